@@ -1,0 +1,1 @@
+"""Reference implementations of the protocols in the specs."""

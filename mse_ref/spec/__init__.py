@@ -1,0 +1,7 @@
+"""The one loader of `specs/`: `load("mse").limits["identity_units_max"]`."""
+
+from mse_ref.spec.errors import InputError
+from mse_ref.spec.loader import Spec, load, spec_root
+from mse_ref.spec.views import Code, Json, Machine, Requirement, Transition
+
+__all__ = ["Code", "InputError", "Json", "Machine", "Requirement", "Spec", "Transition", "load", "spec_root"]

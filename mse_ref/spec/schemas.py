@@ -1,0 +1,141 @@
+"""A protocol's JSON Schemas, resolved locally and filled in from its limits, codes and machines.
+
+A fact lives once, so a schema names it instead of repeating it:
+
+    "x-limits": {"maxLength": "identity_units_max"}    sets those keywords from limits.yaml
+    "x-codes": "error"                                 sets `enum` to the codes of that kind
+    "x-states": "receipt"                              sets `enum` to that machine's states
+
+A schema's name is its file name without `.json`. `NAME#/$defs/PART` names a part of one.
+"""
+
+from __future__ import annotations
+
+import difflib
+import json
+import os
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import jsonschema_rs
+
+from mse_ref.spec.errors import InputError
+from mse_ref.spec.views import Json
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from jsonschema import ValidationError
+
+    from mse_ref.spec.loader import Spec
+    from mse_ref.spec.strict_yaml import Document
+
+_BASE = "https://mse-conform.invalid/"
+_MESSAGE_CHARACTERS = 240
+
+
+class Problem(NamedTuple):
+    location: tuple[str | int, ...]
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{'.'.join(map(str, self.location))}: {self.cause}" if self.location else self.cause
+
+
+def nearest(word: object, choices: Iterable[object]) -> str:
+    """A hint that names the closest valid word, or else all of them when they are few."""
+    names = [str(choice) for choice in choices]
+    if close := difflib.get_close_matches(str(word)[:200], names, n=1):
+        return f"did you mean {close[0]!r}?"
+    return f"use one of: {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}"
+
+
+class Schemas:
+    def __init__(self, spec: Spec) -> None:
+        self._spec = spec
+        self._schemas: dict[str, Json] = {}
+        self._validators: dict[str, Any] = {}
+
+    def names(self) -> list[str]:
+        return self._spec.names("schemas", ".json")
+
+    def get(self, name: str) -> Json:
+        """The schema with every named fact filled in."""
+        if name not in self._schemas:
+            file = os.path.join(self._spec.folder, "schemas", f"{name}.json")
+            try:
+                with open(file, "rb") as stream:
+                    self._schemas[name] = json.loads(stream.read(), object_hook=self._fill)
+            except OSError as error:
+                raise InputError(file, None, error.strerror or "cannot be read") from None
+            except json.JSONDecodeError as error:
+                raise InputError(file, error.lineno, error.msg) from None
+            except KeyError as error:
+                raise InputError(file, None, f"names the unknown limit or kind of code {error}") from None
+        return self._schemas[name]
+
+    def is_valid(self, name: str, value: Any) -> bool:
+        if name not in self._validators:
+            self._validators[name] = jsonschema_rs.Draft202012Validator(_pointer(name), retriever=self._retrieve)
+        try:
+            return bool(self._validators[name].is_valid(value))
+        except ValueError:  # jsonschema-rs cannot hold a lone surrogate, which JSON can.
+            return not self.explain(name, value)
+
+    def problems(self, name: str, value: Any) -> list[Problem]:
+        """Why `value` is invalid; empty when it is valid."""
+        if self.is_valid(name, value):
+            return []
+        return self.explain(name, value) or [Problem((), f"does not match the schema {name}")]
+
+    def require(self, name: str, document: Document) -> None:
+        """Refuse a user's file at the line of its first problem."""
+        if problems := self.problems(name, document.value):
+            raise document.error(problems[0].location, str(problems[0]))
+
+    def explain(self, name: str, value: Any) -> list[Problem]:
+        """The slower validator's opinion, which comes with readable causes."""
+        from jsonschema import Draft202012Validator
+        from referencing import Registry
+        from referencing.jsonschema import DRAFT202012
+
+        registry: Registry[Any] = Registry(retrieve=lambda uri: DRAFT202012.create_resource(self._retrieve(uri)))  # type: ignore[call-arg]
+        errors = Draft202012Validator(_pointer(name), registry=registry).iter_errors(value)
+        # A misspelt key also shows as a missing one, and the misspelling is the better clue.
+        return [_problem(error) for error in sorted(errors, key=lambda e: e.validator != "additionalProperties")]
+
+    def _retrieve(self, uri: str) -> Json:
+        return self.get(uri.removeprefix(_BASE).removesuffix(".json"))
+
+    def _fill(self, node: Json) -> Json:
+        for keyword, limit in node.get("x-limits", {}).items():
+            node[keyword] = self._spec.limits[limit]
+        if "x-codes" in node:
+            node["enum"] = list(self._spec.codes[node["x-codes"]])
+        if "x-states" in node:
+            node["enum"] = list(self._spec.machine(node["x-states"]).states)
+        return node
+
+
+def _pointer(name: str) -> Json:
+    file, mark, part = name.partition("#")
+    return {"$ref": f"{_BASE}{file}.json{mark}{part}"}
+
+
+def _problem(error: ValidationError) -> Problem:
+    from jsonschema.exceptions import best_match
+
+    error = best_match([error]) or error
+    location = tuple(error.absolute_path)
+    schema: Any = error.schema
+    instance: Any = error.instance
+    if error.validator == "additionalProperties" and "patternProperties" not in schema:
+        known = schema.get("properties", {})
+        key = next(key for key in instance if key not in known)
+        return Problem((*location, key), f"unknown key; {nearest(key, known)}" if known else "unknown key")
+    if error.validator == "enum":
+        return Problem(location, f"{instance!r:.60} is not allowed; {nearest(instance, schema['enum'])}")
+    message = error.message
+    if len(message) > _MESSAGE_CHARACTERS:
+        half = _MESSAGE_CHARACTERS // 2
+        message = f"{message[:half]} ... {message[-half:]}"
+    return Problem(location, message)

@@ -1,0 +1,150 @@
+"""YAML as JSON data, with line numbers and without YAML 1.1's surprises.
+
+PyYAML's own loaders read `on` as true, parse dates, keep the last of two equal keys and expand aliases
+without bound. So only its parser is used, and the values are built here.
+"""
+
+import copy
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from mse_ref.spec.errors import InputError
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_DEPTH = 64
+MAX_VALUES = 200_000
+
+Location = tuple[str | int, ...]
+
+_WORDS: dict[str, Any] = {"": None, "~": None} | {
+    spelling: value
+    for word, value in (("null", None), ("true", True), ("false", False))
+    for spelling in (word, word.title(), word.upper())
+}
+_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
+_DECIMAL = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
+
+
+@dataclass(frozen=True)
+class Document:
+    file: str
+    value: Any
+    lines: dict[Location, int]
+
+    def error(self, location: Sequence[str | int], cause: str) -> InputError:
+        """An error on the line of `location`, or of the nearest enclosing value."""
+        place = tuple(location)
+        while place and place not in self.lines:
+            place = place[:-1]
+        return InputError(self.file, self.lines.get(place, 1), cause)
+
+
+def read_bytes(file: object) -> bytes:
+    try:
+        with open(str(file), "rb") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(file, None, error.strerror or "cannot be read") from None
+    if len(content) > MAX_BYTES:
+        raise InputError(file, None, f"larger than the limit of {MAX_BYTES // 2**20} MiB")
+    return content
+
+
+def read(file: object) -> Document:
+    return parse(read_bytes(file), str(file))
+
+
+def parse(content: bytes, file: str) -> Document:
+    builder = _Builder(yaml.parse(content, Loader=yaml.CSafeLoader), file)
+    try:
+        return Document(file, builder.document(), builder.lines)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise InputError(file, line, " ".join(filter(None, (error.problem, error.context)))) from None
+    except yaml.reader.ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        raise InputError(file, line, f"not UTF-8 text ({error.reason})") from None
+
+
+def _scalar(event: yaml.ScalarEvent) -> Any:
+    text = event.value
+    if event.style:
+        return text
+    if text in _WORDS:
+        return _WORDS[text]
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    return float(text) if _DECIMAL.fullmatch(text) else text
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self.events, self.file = events, file
+        self.lines: dict[Location, int] = {}
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.values = 0
+        self.deepest = 0
+
+    def document(self) -> Any:
+        found = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent):
+                value = self.value(event, ())
+                if found is not None and value is not None:
+                    raise self.refuse(event, "a second YAML document starts here; keep one per file")
+                found = found if value is None else value
+        return found
+
+    def refuse(self, event: Any, cause: str) -> InputError:
+        return InputError(self.file, event.start_mark.line + 1, cause)
+
+    def spend(self, event: Any, values: int, depth: int) -> None:
+        self.values += values
+        self.deepest = max(self.deepest, depth)
+        if depth > MAX_DEPTH:
+            raise self.refuse(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        if self.values > MAX_VALUES:
+            raise self.refuse(event, f"more than the limit of {MAX_VALUES:,} values, counting what aliases repeat")
+
+    def value(self, event: Any, at: Location) -> Any:
+        self.lines.setdefault(at, event.start_mark.line + 1)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.refuse(event, f"*{event.anchor} names no finished anchor")
+            value, size, height = self.anchors[event.anchor]
+            self.spend(event, size, len(at) + height)
+            return copy.deepcopy(value)
+        if event.tag is not None:
+            raise self.refuse(event, f"the tag {event.tag} is not supported; quote text that starts with !")
+        values_before, deepest_before, self.deepest = self.values, self.deepest, 0
+        self.spend(event, 1, len(at))
+        if isinstance(event, yaml.ScalarEvent):
+            value = _scalar(event)
+        else:
+            value = self.sequence(at) if isinstance(event, yaml.SequenceStartEvent) else self.mapping(at)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.values - values_before, self.deepest - len(at)
+        self.deepest = max(self.deepest, deepest_before)
+        return value
+
+    def sequence(self, at: Location) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.append(self.value(event, (*at, len(items))))
+        return items
+
+    def mapping(self, at: Location) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        while not isinstance(key := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(key, yaml.ScalarEvent):
+                raise self.refuse(key, "a key must be plain text")
+            place = (*at, key.value)
+            if key.value in fields:
+                raise self.refuse(key, f"the key {key.value!r} was already given on line {self.lines[place]}")
+            self.lines[place] = key.start_mark.line + 1  # type: ignore[union-attr]
+            fields[key.value] = self.value(next(self.events), place)
+        return fields
