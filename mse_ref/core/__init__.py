@@ -1,0 +1,1 @@
+"""The reference MSE learning core."""
