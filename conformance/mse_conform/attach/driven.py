@@ -1,0 +1,127 @@
+"""A subject that speaks the driver protocol."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from mse_conform.attach.channel import Channel, ProcessChannel
+from mse_conform.attach.link import Link
+from mse_conform.attach.process import Process, scratch_environment
+from mse_conform.attach.target import Target
+from mse_conform.runner.case import Case
+from mse_conform.runner.suite import Greeting, Suite
+from mse_conform.runner.trace import Trace
+from mse_conform.runner.trouble import LoadFailed, Trouble
+from mse_ref.spec import Json, load
+from mse_ref.spec.schemas import nearest
+
+_DRIVER = load("driver")
+
+
+class Driven:
+    """One process serves case after case. After any trouble it is stopped, and the next case gets a new one."""
+
+    def __init__(self, suite: Suite, target: Target, command: Sequence[str]) -> None:
+        self.suite, self.target, self.command = suite, target, command
+        self.scratch = Path(tempfile.mkdtemp(prefix="mse-conform-")).resolve()
+        self._channel: Channel | None = None
+        self._hello: Json = {}
+
+    def launch(self) -> Channel:
+        """Override this to speak to something other than a driver process."""
+        (self.scratch / "home").mkdir(exist_ok=True)
+        environment = scratch_environment(self.scratch / "home", dict(self.target.environment))
+        return ProcessChannel(Process(self.command, environment), self.target.timeout)
+
+    def greet(self) -> Greeting:
+        self.channel()
+        about = {"subject": self._hello["name"]} if "name" in self._hello else {}
+        return Greeting(frozenset(self._hello.get("capabilities", ())), about)
+
+    def play(self, case: Case) -> Trace:
+        folder = self.scratch / "case"
+
+        @cache
+        def home() -> Path:
+            folder.mkdir()
+            return folder
+
+        link = Link(self, Trace(self.greet().capabilities, case.setup), home)
+        try:
+            world = self.suite.world(link, case.setup)
+            for link.step, step in enumerate(case.steps, 1):  # noqa: B020
+                world.do(step)
+            link.step = len(case.steps) + 1
+            world.finish()
+            link.stop()
+        except BaseException:
+            self._drop()
+            raise
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+        return link.trace
+
+    def channel(self) -> Channel:
+        if self._channel is None:
+            self._channel = self.launch()
+            try:
+                self._shake_hands(self._channel)
+            except BaseException:
+                self._drop()
+                raise
+        return self._channel
+
+    def release(self, busy: bool) -> None:
+        assert self._channel is not None
+        if (busy and not self._hello.get("stopsWhileBusy")) or _ask(self._channel, "stop", {}).get("exiting"):
+            self._drop()
+
+    def close(self) -> None:
+        self._drop()
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+    def _drop(self) -> None:
+        if self._channel is not None:
+            self._channel.stop()
+        self._channel = None
+
+    def _shake_hands(self, channel: Channel) -> None:
+        version = _DRIVER.limits["protocol_version"]
+        self._hello = _ask(channel, "hello", {"version": version, "role": self.suite.role})
+        for problem in _DRIVER.schemas.problems("hello#/$defs/result", self._hello):
+            raise Trouble(f"the answer to hello is not valid: {problem}")
+        if self._hello["version"] != version:
+            raise Trouble(f"the driver speaks version {self._hello['version']}, and this kit speaks {version}")
+        if self._hello.get("role", self.suite.role) != self.suite.role:
+            raise Trouble(f"the driver serves the role {self._hello['role']}, not {self.suite.role}")
+        known = self.suite.capabilities
+        for name in self._hello.get("capabilities", ()):
+            if name not in known:  # Ignoring a misspelt one would skip its requirements unseen.
+                raise Trouble(f"the driver claims the unknown capability {name!r}; {nearest(name, known)}")
+
+
+def python_subject(suite: Suite, target: Target, binding: str, *arguments: str) -> Driven:
+    return Driven(suite, target, python_command(binding, *arguments))
+
+
+def python_command(binding: str, *arguments: str) -> list[str]:
+    return [sys.executable, "-P", "-m", "mse_conform.child", binding, *arguments]
+
+
+def _ask(channel: Channel, method: str, params: Json) -> Json:
+    """Send one of the two requests that are answered at once, with no calls and no time passing."""
+    try:
+        batch = channel.exchange({"now": _DRIVER.limits["start_time_ms"], "id": 0, "method": method, "params": params})
+    except Trouble as trouble:
+        raise type(trouble)(f"the driver did not answer {method}: {trouble}") from None
+    answer = next((frame for frame in batch if frame.get("id") == 0 and "method" not in frame), None)
+    if answer is None:
+        raise Trouble(f"the driver went idle without answering {method}")
+    if error := answer.get("error"):
+        message = error.get("message", error["code"])
+        raise LoadFailed(message) if error["code"] == "load_failed" else Trouble(message)
+    result = answer["result"]
+    return result if isinstance(result, dict) else {}

@@ -1,0 +1,71 @@
+"""`python -m mse_conform.child BINDING [ARGUMENT...]`: a driver that forks a clean process for every case."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from typing import NoReturn
+
+from mse_conform.child import virtual_clock, virtual_threads
+from mse_conform.child.binding import Binding, Json, Refusal, find
+from mse_conform.child.conversation import CASE_OVER, Conversation, as_error
+from mse_conform.child.scheduler import Scheduler
+
+
+def main(binding_name: str, *arguments: str) -> NoReturn:
+    scheduler = Scheduler(time.time_ns() // 1_000_000)
+    conversation = Conversation(scheduler)
+    request = hello = conversation.read()
+    scheduler.now = hello["now"]
+    start_deferred_threads = virtual_threads.install(scheduler)
+    virtual_clock.install(scheduler)
+    scheduler.on_idle = _alone(scheduler, hello["now"])
+    try:
+        binding: Binding = find(binding_name)(conversation, *arguments)
+    except BaseException as error:
+        conversation.finish(hello, {"error": as_error(error)})
+    gc.freeze()  # A collection in a fork would otherwise copy every page.
+    while True:
+        if not (fork := os.fork()):
+            scheduler.now = request["now"]
+            start_deferred_threads()
+            if request is hello:
+                conversation.finish(hello, _greeting(binding))
+            conversation.serve(binding, request)
+        if (status := os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])) != CASE_OVER:
+            _die_alike(status)
+        request = conversation.read()
+
+
+def _greeting(binding: Binding) -> Json:
+    try:
+        capabilities = binding.capabilities()
+    except BaseException as error:
+        return {"error": as_error(error)}
+    return {"result": {"version": 1, "capabilities": capabilities, "stopsWhileBusy": True}}
+
+
+def _alone(scheduler: Scheduler, began: int) -> Callable[[], None]:
+    """Before the first case no kit moves the clock, so a subject that sleeps while it loads moves it itself."""
+
+    def move_on() -> None:
+        due = scheduler.next_wake()
+        if due is None or due > began + 60_000:
+            raise Refusal("load_failed", "the subject blocks while it loads, and nothing would wake it within 60 s")
+        scheduler.move_to(due)
+
+    return move_on
+
+
+def _die_alike(status: int) -> NoReturn:
+    if status < 0:
+        if -status != signal.SIGKILL:
+            signal.signal(-status, signal.SIG_DFL)
+        os.kill(os.getpid(), -status)
+    os._exit(status)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

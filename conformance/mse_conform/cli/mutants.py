@@ -1,0 +1,52 @@
+"""`mutants`."""
+
+import os
+from fnmatch import fnmatchcase
+from typing import Annotated
+
+import typer
+
+from mse_conform.cli.options import JsonFile, Profile, ProfileOption, Role, Seed
+from mse_conform.runner.trouble import Trouble
+from mse_conform.suites import suite_for
+
+
+def mutants(
+    role: Role,
+    json: JsonFile = None,
+    only: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Mutant names or requirement ids.")] = None,
+    seed: Seed = 0,
+    profile: ProfileOption = Profile.DEFAULT,
+    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to use.")] = min(os.cpu_count() or 1, 8),
+) -> None:
+    """Show that the suite catches broken subjects and spares harmless ones. Exits 1 on a survivor."""
+    from mse_conform.mutants.hunt import hunt, unguarded
+    from mse_conform.mutants.registry import mutants_of
+    from mse_conform.report import files, terminal, text
+    from mse_conform.runner.plan import Options
+
+    suite, console = suite_for(role), terminal.plain_console()
+    chosen = [
+        mutant
+        for mutant in mutants_of(role)
+        if any(fnmatchcase(mutant.name, glob) or fnmatchcase(mutant.requirement or "", glob) for glob in only or "*")
+    ]
+    if not chosen:
+        raise Trouble("--only matches no mutant")
+    fates = []
+    for fate in hunt(role, chosen, Options(profile.value, seed), jobs):
+        fates.append(fate)
+        mutant = fate.mutant
+        word = {"fail": "killed", "warn": "warned", "pass": "passed"}[mutant.expects] if fate.as_expected else "WRONG"
+        told = (fate.check or "") if fate.as_expected else f"expected to {mutant.expects}; {fate.outcome}"
+        line = f"{word:<7} {mutant.name:<44} {mutant.requirement or '':<18} {told}".rstrip()
+        console.print(text.printable(line, one_line=True), style=None if fate.as_expected else "bold red")
+    lacking = [] if only else unguarded(suite, chosen)
+    right = sum(fate.as_expected for fate in fates)
+    console.print(f"\n{right} of {len(fates)} mutants got the status that they expect.")
+    if lacking:
+        console.print(f"No mutant breaks {', '.join(lacking)}.", style="bold red")
+    if json:
+        rows = [fate.to_json() for fate in fates]
+        files.write_json(json, {"version": 1, "role": role, "mutants": rows, "unguarded": lacking})
+    raise typer.Exit(int(right < len(fates) or bool(lacking)))

@@ -1,0 +1,83 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from mse_conform.attach.target import DEFAULT_TIMEOUT, Target
+from mse_conform.runner.trouble import Trouble
+from mse_conform.suites import ROLES
+
+
+class Profile(StrEnum):
+    QUICK = "quick"
+    DEFAULT = "default"
+    THOROUGH = "thorough"
+
+
+Role = Annotated[str, Argument(metavar="ROLE", help=f"One of {', '.join(ROLES)}.", show_default=False)]
+JsonFile = Annotated[Path | None, Option("--json", metavar="FILE", help="Also write the result as JSON.")]
+ProfileOption = Annotated[Profile, Option(help="How many cases to generate.")]
+Seed = Annotated[int, Option(metavar="N", help="The seed of the generated cases.")]
+Verbose = Annotated[bool, Option("--verbose", "-v", help="List every requirement with its status.")]
+
+
+def target_from(
+    command: Annotated[list[str] | None, Argument(metavar="[-- COMMAND...]", help="The subject's command.")] = None,
+    reference: Annotated[bool, Option("--reference", help="Judge the kit's own reference subject.")] = False,
+    python: Annotated[str | None, Option(metavar="MODULE:NAME", help="A Python class or factory.")] = None,
+    node: Annotated[str | None, Option(metavar="FILE[:EXPORT]", help="An ES module, for the Harness² roles.")] = None,
+    hermes: Annotated[str | None, Option(metavar="PLUGIN_DIR", help="An unedited Hermes plugin.")] = None,
+    dsh: Annotated[str | None, Option(metavar="CHECKOUT", help="A checkout with a DSH bridge.")] = None,
+    driver: Annotated[bool, Option("--driver", help="COMMAND speaks the driver protocol (for a core).")] = False,
+    live: Annotated[bool, Option("--live", help="Run the plugin in the real host.")] = False,
+    host: Annotated[str | None, Option(metavar="EXECUTABLE", help="The real host, if it is not on PATH.")] = None,
+    timeout: Annotated[float, Option(min=0.1, help="Real seconds allowed for each answer.")] = DEFAULT_TIMEOUT,
+) -> Target | None:
+    named = {"python": python, "node": node, "hermes": hermes, "dsh": dsh}
+    ways: dict[str, tuple[str, ...]] = {kind: (value,) for kind, value in named.items() if value is not None}
+    if reference:
+        ways["reference"] = ()
+    if command:
+        ways["driver" if driver else "command"] = tuple(command)
+    if len(ways) > 1:
+        raise Trouble(f"name one subject, not {' and '.join(ways)}")
+    if host and not live:
+        raise Trouble("--host is for --live runs")
+    return next((Target(kind, value, live, host, timeout) for kind, value in ways.items()), None)
+
+
+def required(target: Target | None) -> Target:
+    if target is None:
+        raise Trouble("name a subject: --hermes DIR, --dsh DIR, --python MODULE:NAME, --reference, or -- COMMAND")
+    return target
+
+
+def with_options(name: str, build: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command the options of `build`, and hand it what `build` makes of them as its parameter `name`."""
+    shared = inspect.signature(build, eval_str=True).parameters
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @functools.wraps(command)
+        def wrapper(**given: Any) -> None:
+            built = build(**{key: given.pop(key) for key in shared})
+            command(**given, **{name: built})
+
+        own = inspect.signature(command, eval_str=True).parameters.values()
+        groups = (shared.values() if parameter.name == name else [parameter] for parameter in own)
+        parameters = [parameter.replace(kind=parameter.KEYWORD_ONLY) for group in groups for parameter in group]
+        wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return wrapper
+
+    return decorate
+
+
+attaches = with_options("target", target_from)

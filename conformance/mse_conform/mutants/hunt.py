@@ -1,0 +1,82 @@
+"""Running a role's suite on its mutants."""
+
+import multiprocessing
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+
+from mse_conform.mutants.registry import Mutant
+from mse_conform.runner.plan import Options
+from mse_conform.runner.report import Report, Status, Verdict
+from mse_conform.runner.run import report_of
+from mse_conform.runner.suite import Suite
+from mse_conform.suites import suite_for
+from mse_ref.spec import Json
+
+
+@dataclass(frozen=True)
+class Fate:
+    mutant: Mutant
+    as_expected: bool
+    outcome: str
+    """What the suite said, in a line."""
+    check: str | None = None
+    case: str | None = None
+
+    def to_json(self) -> Json:
+        mutant = self.mutant
+        return {
+            "name": mutant.name,
+            "about": mutant.about,
+            "expects": mutant.expects,
+            "requirement": mutant.requirement,
+            "blind": mutant.blind,
+            "asExpected": self.as_expected,
+            "outcome": self.outcome,
+            "check": self.check,
+            "case": self.case,
+        }
+
+
+def hunt(role: str, mutants: Sequence[Mutant], options: Options, jobs: int = 1) -> Iterator[Fate]:
+    try_one = partial(fate_of, role, options)
+    if jobs == 1:
+        yield from map(try_one, mutants)
+        return
+    pool = ProcessPoolExecutor(jobs, mp_context=multiprocessing.get_context("spawn"))
+    try:
+        yield from pool.map(try_one, mutants)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def fate_of(role: str, options: Options, mutant: Mutant) -> Fate:
+    suite, options = suite_for(role), replace(options, shrink=False, fail_fast=True)
+    if mutant.expects == "fail":
+        # One breach settles it. The other two kinds must get through the whole suite without a failure.
+        options = replace(options, only=(str(mutant.requirement),))
+    report = report_of(suite, mutant.target, options)
+    found = next((finding for finding in report.findings if finding.requirement == mutant.requirement), None)
+    if mutant.expects == "pass":
+        quiet = report.verdict is Verdict.CONFORMS and not report.findings
+        return Fate(mutant, quiet, "passes" if quiet else _summary(report))
+    wanted = Verdict.FAILS if mutant.expects == "fail" else Verdict.CONFORMS
+    if found is None or found.status is not Status(mutant.expects) or report.verdict is not wanted:
+        return Fate(mutant, False, _summary(report))
+    checks = ", ".join(check.__name__ for name, check in suite.checks if name == found.requirement)
+    return Fate(mutant, True, found.message, checks or None, found.case.name if found.case else None)
+
+
+def unguarded(suite: Suite, mutants: Sequence[Mutant]) -> list[str]:
+    """The observable MUSTs that no mutant is meant to break."""
+    aimed = {mutant.requirement for mutant in mutants if mutant.expects == "fail"}
+    musts = [row for row in suite.requirements.values() if row.level == "MUST" and not row.unobservable]
+    return [row.id for row in musts if row.id not in aimed]
+
+
+def _summary(report: Report) -> str:
+    said = [f"{finding.requirement}: {finding.message}" for finding in report.findings]
+    idle = [result.id for result in report.requirements if result.status is Status.NOT_EXERCISED]
+    unexercised = [f"not exercised: {', '.join(idle)}"] if idle else []
+    return "; ".join([*said, *report.errors] or unexercised) or "survives"

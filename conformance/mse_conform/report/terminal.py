@@ -1,0 +1,70 @@
+"""Progress and colour on a terminal, plain text in a pipe."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+from mse_conform.report import text
+from mse_conform.runner.events import CaseJudged, Event, Started
+from mse_conform.runner.report import Finding, Report, Status, Verdict
+
+_COLOURS = {Verdict.CONFORMS: "bold green", Verdict.FAILS: "bold red", Verdict.UNDECIDED: "bold yellow"}
+_MOST_IDS_NAMED = 8
+
+
+def plain_console() -> Console:
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def show(events: Iterable[Event], *, verbose: bool = False) -> Report:
+    console = plain_console()
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("starting", total=None)
+        for event in events:
+            if isinstance(event, Started):
+                progress.update(task, total=event.cases, description=event.role)
+            elif isinstance(event, CaseJudged):
+                progress.advance(task)
+            elif isinstance(event, Report):
+                report = event
+    show_report(console, report, verbose=verbose)
+    return report
+
+
+def show_report(console: Console, report: Report, *, verbose: bool = False) -> None:
+    if verbose:
+        for result in report.requirements:
+            note = f"{result.exercised:,} times" if result.status is Status.PASS else result.reason
+            console.print(text.printable(f"{result.status:<14}  {result.id}  {result.title} ({note})", one_line=True))
+        console.print()
+    for finding in report.findings:
+        show_finding(console, finding)
+    for error in report.errors:
+        console.print("ERROR", style="bold yellow")
+        console.print(text.indented(error), end="\n\n")
+    console.print(text.verdict_line(report), style=_COLOURS[report.verdict])
+    if report.cases:
+        console.print(f"  {text.counts_line(report)}")
+        if reached := text.coverage_line(report):
+            console.print(f"  Reached {reached}.")
+        _show_gaps(console, report)
+
+
+def show_finding(console: Console, finding: Finding) -> None:
+    console.print(text.finding_heading(finding), style="bold red" if finding.status is Status.FAIL else "bold yellow")
+    console.print(f"\n{text.finding_body(finding)}\n")
+
+
+def _show_gaps(console: Console, report: Report) -> None:
+    for why in report.left_out:
+        console.print(text.indented(f"Partial: {why}."))
+    gaps: dict[tuple[Status, str], list[str]] = defaultdict(list)
+    for result in report.requirements:
+        if result.status in (Status.NOT_EXERCISED, Status.NOT_APPLICABLE):
+            gaps[result.status, result.reason].append(result.id)
+    for (status, reason), ids in gaps.items():
+        named = ", ".join(ids[:_MOST_IDS_NAMED]) + (", ..." if len(ids) > _MOST_IDS_NAMED else "")
+        console.print(text.indented(f"{status.replace('_', ' ').capitalize()}, as {reason}: {named}"))

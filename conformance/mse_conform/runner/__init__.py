@@ -1,0 +1,1 @@
+"""The role-neutral runner: cases in, traces through checks, events out."""

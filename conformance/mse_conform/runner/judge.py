@@ -1,0 +1,39 @@
+"""Putting one trace through a role's checks."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from mse_conform.runner.case import Case
+from mse_conform.runner.checks import Observation
+from mse_conform.runner.expectations import expectations
+from mse_conform.runner.suite import Suite
+from mse_conform.runner.trace import Trace
+
+
+@dataclass
+class Judgement:
+    exercised: Counter[str] = field(default_factory=Counter)
+    broken: dict[str, Observation] = field(default_factory=dict)
+    """The earliest breach of each requirement."""
+    marks: set[str] = field(default_factory=set)
+
+
+def judge(suite: Suite, trace: Trace, scope: Collection[str], case: Case | None = None) -> Judgement:
+    view = suite.view(trace)
+    judgement = Judgement(marks=set(suite.coverage(view) if suite.coverage else ()))
+
+    def observations() -> Iterator[tuple[str, Observation]]:
+        for requirement, check in suite.checks:
+            if requirement in scope:
+                yield from ((requirement, observation) for observation in check(view))
+        if case is not None:
+            yield from (cited for cited in expectations(case, trace) if cited[0] in scope)
+
+    for requirement, observation in observations():
+        judgement.exercised[requirement] += 1
+        if not observation.held:
+            known = judgement.broken.setdefault(requirement, observation)
+            if known.at and observation.at and observation.at.began < known.at.began:
+                judgement.broken[requirement] = observation
+    return judgement

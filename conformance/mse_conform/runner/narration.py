@@ -1,0 +1,55 @@
+"""A trace as the short story that a finding tells."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mse_conform.runner.trace import Exchange, Kind, Trace
+
+_MOST_LINES = 40
+
+
+@dataclass(frozen=True)
+class Line:
+    source: str
+    target: str
+    text: str
+    detail: str = ""
+    marked: bool = False
+    """The line at which the requirement was broken."""
+
+
+def brief(value: Any, limit: int = 60) -> str:
+    text = json.dumps(value, ensure_ascii=False, separators=(", ", ": "))
+    return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def narrate_plainly(exchange: Exchange) -> Line | None:
+    if exchange.method == "start" and not exchange.error:
+        return None
+    text = f"{exchange.method} {brief(exchange.params)}" if exchange.params else exchange.method
+    if exchange.kind is Kind.NOTE:
+        return Line("kit", "kit", text)
+    answer = (exchange.code or brief(exchange.result)) if exchange.answered else "no answer"
+    ends = ("kit", "subject") if exchange.kind is Kind.EVENT else ("subject", "kit")
+    return Line(*ends, text, answer)
+
+
+def tell(trace: Trace, fault: Exchange | None, narrate: Callable[[Exchange], Line | None]) -> tuple[Line, ...]:
+    """The lines up to the fault, and what happened before it was answered."""
+    lines: list[Line] = []
+    for exchange in trace.exchanges:
+        if exchange is fault:
+            line = narrate(exchange) or narrate_plainly(exchange) or Line("kit", "subject", exchange.method)
+            lines.append(replace(line, marked=True))
+        elif (fault is None or _belongs(exchange, fault)) and (line := narrate(exchange)):
+            lines.append(line)
+    if len(lines) <= _MOST_LINES:
+        return tuple(lines)
+    half = _MOST_LINES // 2
+    return (*lines[:half], Line("kit", "kit", f"({len(lines) - 2 * half} more lines)"), *lines[-half:])
+
+
+def _belongs(exchange: Exchange, fault: Exchange) -> bool:
+    return exchange.began < (fault.ended or fault.began)

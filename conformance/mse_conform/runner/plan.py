@@ -1,0 +1,129 @@
+"""What a run will judge and play. It is fixed before the first case, so nothing can drop out unseen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from mse_conform import data
+from mse_conform.runner.case import Case, read_cases
+from mse_conform.runner.generate import explore
+from mse_conform.runner.report import Status
+from mse_conform.runner.suite import Greeting, Suite
+from mse_conform.runner.trouble import Trouble
+from mse_ref.spec import Requirement
+from mse_ref.spec.schemas import nearest
+
+PROFILES = ("quick", "default", "thorough")
+GENERATED = "generated/"
+_BATCH_CASES = 25
+
+
+@dataclass(frozen=True)
+class Options:
+    profile: str = "default"
+    seed: int = 0
+    only: tuple[str, ...] = ()
+    """Globs over requirement ids and the names of written cases."""
+    fail_fast: bool = False
+    shrink: bool = True
+    cases: tuple[Case, ...] | None = None
+    """Play just these, as `replay` does."""
+    save_to: Path | None = None
+    """The folder for counterexamples."""
+
+
+class Batch(NamedTuple):
+    """The unit by which a run is split."""
+
+    size: int
+    cases: Callable[[], Sequence[Case]]
+
+
+@dataclass(frozen=True)
+class Plan:
+    batches: tuple[Batch, ...]
+    scope: frozenset[str]
+    """The requirements that are judged."""
+    owed: frozenset[str]
+    """The part of the scope that must be exercised for a verdict."""
+    excused: dict[str, tuple[Status, str]]
+    """Every other requirement, with its status and the reason."""
+    left_out: tuple[str, ...]
+    """Why the verdict is partial; empty when it is whole."""
+
+
+def scenarios(suite: Suite) -> list[Case]:
+    files = sorted((data.SCENARIOS / suite.role).glob("*.yaml"))
+    return [case for file in files for case in read_cases(file, suite.spec, suite.role, f"{file.stem}/")]
+
+
+def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
+    has = greeting.capabilities
+    given = options.cases if options.cases is not None else greeting.cases
+    written = list(given) if given is not None else scenarios(suite)
+    if given is None and suite.enumerate:
+        written += suite.enumerate(options.profile, has)
+    chosen_ids, chosen_cases = _select(options.only, list(suite.requirements), written)
+    left_out = [*greeting.left_out, *(why for name, why in suite.narrowing.items() if name not in has)]
+    if options.only:
+        left_out.append(f"only {', '.join(options.only)} was selected")
+    if options.cases is not None:
+        left_out.append("only the given cases were played")
+
+    playable = [case for case in (written if chosen_cases is None else chosen_cases) if has.issuperset(case.needs)]
+    if chosen_ids is not None:  # The cases written for a requirement are the likeliest to break it.
+        playable.sort(key=lambda case: chosen_ids.isdisjoint(case.shows))
+    whole = given is None and chosen_cases is None
+    if not playable and not whole:
+        raise Trouble("none of the selected cases can be played: they need capabilities that the subject lacks")
+    batches = [_fixed(playable[start : start + _BATCH_CASES]) for start in range(0, len(playable), _BATCH_CASES)]
+    excused = {
+        name: excuse for name, row in suite.requirements.items() if (excuse := _excuse(suite, row, has, chosen_ids))
+    }
+    scope = frozenset(suite.requirements) - set(excused)
+    if not scope:
+        raise Trouble("nothing to judge: " + "; ".join(f"{name}: {excused[name][1]}" for name in chosen_ids or ()))
+    owed = scope if whole else scope & {name for case in playable for name in case.shows}
+    if whole:
+        batches += _generated(suite, has, options)
+    return Plan(tuple(batches), scope, owed | (scope & (chosen_ids or set())), excused, tuple(left_out))
+
+
+def _select(globs: Sequence[str], ids: list[str], cases: list[Case]) -> tuple[frozenset[str] | None, list[Case] | None]:
+    names = [case.name for case in cases]
+    for glob in globs:
+        if not any(fnmatchcase(name, glob) for name in (*ids, *names)):
+            raise Trouble(f"--only {glob} matches no requirement and no case; {nearest(glob, [*ids, *names])}")
+    chosen_ids = frozenset(name for name in ids if any(fnmatchcase(name, glob) for glob in globs))
+    case_globs = [glob for glob in globs if not any(fnmatchcase(name, glob) for name in ids)]
+    chosen_cases = [case for case in cases if any(fnmatchcase(case.name, glob) for glob in case_globs)]
+    return chosen_ids or None, chosen_cases or None
+
+
+def _excuse(
+    suite: Suite, requirement: Requirement, has: frozenset[str], chosen: frozenset[str] | None
+) -> tuple[Status, str] | None:
+    lacking = [name for name in requirement.needs if name not in has]
+    if chosen is not None and requirement.id not in chosen:
+        return Status.OUT_OF_SCOPE, "not selected"
+    if requirement.unobservable:
+        return Status.UNOBSERVABLE, requirement.unobservable
+    if optional := [name for name in lacking if name not in suite.narrowing]:
+        return Status.NOT_APPLICABLE, f"the subject lacks the capability {', '.join(optional)}"
+    return (Status.OUT_OF_SCOPE, suite.narrowing[lacking[0]]) if lacking else None
+
+
+def _fixed(cases: list[Case]) -> Batch:
+    return Batch(len(cases), lambda: cases)
+
+
+def _generated(suite: Suite, has: frozenset[str], options: Options) -> list[Batch]:
+    effort = suite.efforts[options.profile]
+    sizes = [min(_BATCH_CASES, effort.cases - start) for start in range(0, effort.cases, _BATCH_CASES)]
+    return [
+        Batch(size, partial(explore, suite, has, f"{GENERATED}{options.seed}/{index}", size, effort.moves))
+        for index, size in enumerate(sizes)
+    ]

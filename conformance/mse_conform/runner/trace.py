@@ -1,0 +1,49 @@
+"""Everything that crossed between the kit and a subject during one case."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from mse_ref.spec import Json
+
+
+class Kind(StrEnum):
+    EVENT = "event"  # The kit asked the subject.
+    CALL = "call"  # The subject asked one of the kit's ports.
+    NOTE = "note"  # Something that the kit did or saw on its own.
+
+
+@dataclass(slots=True, eq=False)
+class Exchange:
+    """A request and its answer. `began` and `ended` are places in one total order; `at` is virtual time."""
+
+    kind: Kind
+    method: str
+    params: Json
+    began: int
+    at: int
+    step: int = 0
+    result: Any = None
+    error: Json | None = None
+    ended: int | None = None
+    ended_at: int | None = None
+    facts: Json = field(default_factory=dict)
+    """What the kit knows and the subject was not told, such as an injected fault."""
+
+    @property
+    def answered(self) -> bool:
+        return self.ended is not None
+
+    @property
+    def code(self) -> str | None:
+        return None if self.error is None else str(self.error["code"])
+
+
+@dataclass(slots=True)
+class Trace:
+    capabilities: frozenset[str]
+    setup: Json
+    exchanges: list[Exchange] = field(default_factory=list)
+
+    def named(self, *methods: str) -> list[Exchange]:
+        return [exchange for exchange in self.exchanges if exchange.method in methods]
