@@ -52,7 +52,7 @@ class Driven:
         link = Link(self, Trace(self.greet().capabilities, case.setup), home)
         try:
             world = self.suite.world(link, case.setup)
-            for link.step, step in enumerate(case.steps, 1):  # noqa: B020
+            for link.step, step in enumerate(case.steps, 1):
                 world.do(step)
             link.step = len(case.steps) + 1
             world.finish()

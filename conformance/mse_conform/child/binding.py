@@ -26,7 +26,7 @@ class Kit(Protocol):
 
 
 class Binding(Protocol):
-    """Made once, with the kit and the target's arguments. The process is then forked for the handshake and each case."""
+    """Made once, with the kit and the target's arguments. The process then forks for the handshake and each case."""
 
     def capabilities(self) -> list[str]: ...
 

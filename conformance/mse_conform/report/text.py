@@ -35,9 +35,8 @@ def finding_body(finding: Finding) -> str:
         ends = f"{line.source:<{source_width}} -> {line.target:<{target_width}}"
         if line.source == line.target:
             ends = line.source.ljust(len(ends))
-        remarks = printable(
-            "  ".join(filter(None, (line.detail, line.marked and f"<-- {finding.message}"))), one_line=True
-        )
+        pointer = f"<-- {finding.message}" if line.marked else ""
+        remarks = printable(f"{line.detail}  {pointer}".strip(), one_line=True)
         rows.append(f"{number:>3}  {ends}  {text}{' ' * (text_width - cell_len(text))}  {remarks}".rstrip())
     if not any(line.marked for line in finding.lines):
         rows += [""] * bool(rows) + [indented(finding.message)]

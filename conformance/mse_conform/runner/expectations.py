@@ -21,12 +21,13 @@ def expectations(case: Case, trace: Trace) -> Iterator[tuple[str, Observation]]:
             times = wanted.get("times")
             shown = {part: wanted[part] for part in _PARTS if part in wanted}
             what = f"{wanted['method']} with {brief(shown, 160)}" if shown else wanted["method"]
+            count = "" if times is None else f"{times} of "
             yield (
                 wanted["requirement"],
                 expect(
                     found if times is None else len(found) == times,
-                    at=(found or named or during or [None])[-1],
-                    otherwise=f"step {number} expects {'' if times is None else f'{times} of '}{what}; saw {len(found)}",
+                    at=next(reversed(found or named or during), None),
+                    otherwise=f"step {number} expects {count}{what}; saw {len(found)}",
                 ),
             )
 

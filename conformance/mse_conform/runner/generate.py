@@ -60,7 +60,7 @@ def explore(suite: Suite, capabilities: frozenset[str], name: str, cases: int, m
         verbosity=hypothesis.Verbosity.quiet,
     )
     with _without_hypothesis_files():
-        stateful.run_state_machine_as_test(hypothesis.seed(name)(Machine), settings=settings)  # type: ignore[no-untyped-call]
+        stateful.run_state_machine_as_test(hypothesis.seed(name)(Machine), settings=settings)
     return [walk.case(f"{name}/{index}") for index, walk in enumerate(walks[:cases]) if walk.steps]
 
 
@@ -77,7 +77,7 @@ def _without_hypothesis_files() -> Iterator[None]:
     """Hypothesis keeps caches in the working folder, which is the user's."""
     from hypothesis import configuration
 
-    before = getattr(configuration, "__hypothesis_home_directory")  # noqa: B009
+    before = getattr(configuration, "__hypothesis_home_directory")
     with tempfile.TemporaryDirectory(prefix="mse-conform-") as scratch:
         configuration.set_hypothesis_home_dir(scratch)
         try:

@@ -41,8 +41,8 @@ def tell(trace: Trace, fault: Exchange | None, narrate: Callable[[Exchange], Lin
     lines: list[Line] = []
     for exchange in trace.exchanges:
         if exchange is fault:
-            line = narrate(exchange) or narrate_plainly(exchange) or Line("kit", "subject", exchange.method)
-            lines.append(replace(line, marked=True))
+            told = narrate(exchange) or narrate_plainly(exchange) or Line("kit", "subject", exchange.method)
+            lines.append(replace(told, marked=True))
         elif (fault is None or _belongs(exchange, fault)) and (line := narrate(exchange)):
             lines.append(line)
     if len(lines) <= _MOST_LINES:
