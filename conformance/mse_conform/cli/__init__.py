@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from mse_conform.cli import explain, mutants, run
+from mse_conform.cli import explain, mutants, mutate_spec, run
 
 app = typer.Typer(
     help="Prove a learning plugin, core or service right. Exit 0: conforms. 1: a MUST is broken. 2: could not judge.",
@@ -16,6 +16,7 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(run.replay)
 app.command()(mutants.mutants)
+app.command()(mutate_spec.mutate_spec)
 app.command()(explain.explain)
 
 
