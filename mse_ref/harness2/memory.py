@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mse_ref.base.atomic import write_atomically
 from mse_ref.base.clock import Clock, system_clock
-from mse_ref.harness2.contract import constant, limit, require
+from mse_ref.harness2.contract import constant, fits, limit, require
 from mse_ref.harness2.hashing import artifact_hash, canonical, copied
 from mse_ref.harness2.ports import Signal
 from mse_ref.spec import InputError, Json
@@ -48,6 +48,6 @@ def _read(file: Path) -> Json:
         record: Json = json.loads(file.read_bytes())
     except ValueError as error:
         raise InputError(file, getattr(error, "lineno", None), "is not JSON") from None
-    if not isinstance(record, dict) or record.get("schema") != constant("tag"):
+    if not fits("memory#/$defs/stored", record) or record["schema"] != constant("tag"):
         raise InputError(file, None, f"is not a {constant('tag')} memory record")
     return record

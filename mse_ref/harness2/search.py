@@ -50,7 +50,8 @@ class Search:
         return Finding(baselines["base1"], selected, _experience(reply))
 
     def _parallel(self, baselines: Trials, steps: range) -> Trials:
-        current, edits = self.brief.baseline, {}
+        current = self.brief.baseline
+        edits: Trials = {}
         for step in steps:
             edits |= self._propose(step, current, baselines)
         return {f"agg{step}": self._compose(f"agg{step}", current, baselines, edits) for step in steps}

@@ -21,4 +21,6 @@ def attach(suite: Suite, target: Target) -> Subject:
     if way not in attachers:
         asked = f"--{target.kind} --live" if target.live else f"--{target.kind}"
         raise Trouble(f"the role {suite.role} cannot be attached with {asked}")
+    if target.sample and not suite.takes_sample:
+        raise Trouble(f"the role {suite.role} takes no --sample")
     return attachers[way](suite, target)

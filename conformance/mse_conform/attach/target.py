@@ -17,11 +17,14 @@ class Target:
     """Real seconds that the subject may take to answer one message."""
     environment: tuple[tuple[str, str], ...] = ()
     """Variables for the subject alone."""
+    sample: str | None = None
+    """A file in which the author tells what the kit cannot guess, for the roles that take one."""
 
     @property
     def arguments(self) -> list[str]:
         """The command-line options that name this subject."""
         options = ["--live"] * self.live + (["--host", self.host] if self.host else [])
+        options += ["--sample", self.sample] if self.sample else []
         opening = {"command": ["--"], "driver": ["--driver", "--"]}.get(self.kind, [f"--{self.kind}"])
         return [*options, *opening, *self.value]
 

@@ -34,6 +34,7 @@ def target_from(
     reference: Annotated[bool, Option("--reference", help="Judge the kit's own reference subject.")] = False,
     python: Annotated[str | None, Option(metavar="MODULE:NAME", help="A Python class or factory.")] = None,
     node: Annotated[str | None, Option(metavar="FILE[:EXPORT]", help="An ES module, for the Harness² roles.")] = None,
+    sample: Annotated[str | None, Option(metavar="FILE", help="A task adapter's job, or a source's session.")] = None,
     hermes: Annotated[str | None, Option(metavar="PLUGIN_DIR", help="An unedited Hermes plugin.")] = None,
     dsh: Annotated[str | None, Option(metavar="CHECKOUT", help="A checkout with a DSH bridge.")] = None,
     driver: Annotated[bool, Option("--driver", help="COMMAND speaks the driver protocol (for a core).")] = False,
@@ -51,7 +52,7 @@ def target_from(
         raise Trouble(f"name one subject, not {' and '.join(ways)}")
     if host and not live:
         raise Trouble("--host is for --live runs")
-    return next((Target(kind, value, live, host, timeout) for kind, value in ways.items()), None)
+    return next((Target(kind, value, live, host, timeout, sample=sample) for kind, value in ways.items()), None)
 
 
 def required(target: Target | None) -> Target:

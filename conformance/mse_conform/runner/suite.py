@@ -96,6 +96,8 @@ class Suite:
     """What a subject breaks by failing to load. Without one, that only stops the run."""
     narrowing: Mapping[str, str] = field(default_factory=dict)
     """Capabilities whose absence makes the verdict partial, each with what to tell the user."""
+    takes_sample: bool = False
+    """Whether its attachers read `Target.sample`."""
 
     @property
     def spec(self) -> Spec:
