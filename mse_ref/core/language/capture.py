@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from mse_ref.core.language.safety import is_safe
+from mse_ref.core.language.sentences import parse
+
+__all__ = ["Correction", "find_correction", "has_replacement_cue"]
 
 
 class Correction(NamedTuple):
@@ -12,12 +14,27 @@ class Correction(NamedTuple):
 
 
 def find_correction(prompt: str) -> Correction | None:
-    """The first rule in `prompt` that is safe to store. The caller checks its specificity."""
-    text = prompt.strip().rstrip("。!！")
-    opens = text.lower().startswith(("from now on", "next time", "以后", "下次", "今后"))
-    return Correction(text) if opens and not text.endswith(("?", "？")) and is_safe(text) else None
+    """The first rule in `prompt` that is safe to store, as it was typed. The caller checks its specificity."""
+    from mse_ref.core.language.markers import MARKERS
+
+    sentences = parse(prompt)
+    # Most prompts end here, before the rest of the analysis is even imported.
+    if not any(clause.has(*MARKERS) for sentence in sentences for clause in sentence):
+        return None
+    from mse_ref.core.language.material import is_material
+    from mse_ref.core.language.preferences import slot_of
+    from mse_ref.core.language.rules import RuleFinder
+    from mse_ref.core.language.safety import is_safe_to_capture
+
+    for start, end in RuleFinder(prompt, sentences).spans():
+        instruction = prompt[start:end].strip().strip("\ufeff").lstrip(",，:： ")
+        if is_safe_to_capture(instruction):
+            if is_material(prompt, sentences):
+                return None
+            return Correction(instruction, *slot_of(instruction) or ())
+    return None
 
 
 def has_replacement_cue(text: str) -> bool:
     """Whether the user words this as a change of mind."""
-    return any(cue in text for cue in ("改用", "改成", "改为", "纠正", "instead"))
+    return any(clause.has("replacement") for sentence in parse(text) for clause in sentence)

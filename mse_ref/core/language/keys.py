@@ -1,47 +1,106 @@
 """What a text is about, as keys that a prompt and a lesson can share."""
 
-import hashlib
-import re
-import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
-_STOP = {"the", "with", "its", "to", "in", "on", "from", "and", "each", "after", "before", "against", "by"}
+from mse_ref.core.language import data
+from mse_ref.core.language.lexicon import GROUP, lexicon
+from mse_ref.core.language.script import fold, is_han
+from mse_ref.core.language.segmentation import content_words
+
+__all__ = ["Keys", "analyse", "sieve", "task_of"]
+
+# Room for every lesson of a full store and the prompts between them. Long texts are prompts, which seldom come back.
+_CACHED_TEXTS, _CACHED_LONG_TEXTS, _LONG = 2048, 8, 1024
 
 
 class Keys(NamedTuple):
-    semantic: tuple[str, ...]
+    text: str
+    semantic: dict[str, str]
+    """Each key with the word that shows it, in the text's order. Shared between callers: do not change it."""
     strong: frozenset[str]
-    weak: frozenset[str]
-    bigrams: tuple[str, ...]
     formats: frozenset[str]
+    bigrams: tuple[str, ...]
 
     def labels(self) -> list[str]:
         """The topics that `diagnose` shows."""
-        return [*self.semantic, *(f"…{pair}…" for pair in self.bigrams)][:6]
+        labels = [*(word.removeprefix(GROUP) for word in self._words()), *(f"…{pair}…" for pair in self.bigrams)]
+        return labels[: data.read("recall")["keys"]["labels_max"]]
 
     def terms(self) -> list[str]:
-        """The hashed keys that a stored lesson carries."""
-        keys = [*self.semantic, *(f"§{pair}" for pair in self.bigrams)][:48]
-        return [hashlib.sha256(key.encode()).hexdigest() for key in keys]
+        """The hashed keys that a stored lesson carries. Matching never reads them."""
+        from hashlib import sha256
+
+        keys = [*self._words(), *(f"§{pair}" for pair in self.bigrams)][: data.limit("stored_terms_max")]
+        return [sha256(key.encode()).hexdigest() for key in keys]
 
     def is_specific(self, kind: str) -> bool:
-        """Whether a lesson of this kind says enough to be recalled."""
-        if kind == "method":
-            return len(self.semantic) >= 2
-        return bool(self.semantic) and len(self.semantic) + len(self.bigrams) >= 2
+        """Whether a `correction` or a `method` with these keys says enough to be stored."""
+        least: dict[str, int] = data.read("recall")["specificity"][kind]
+        return len(self.semantic) >= least["semantic"] and len(self.semantic) + len(self.bigrams) >= least["all"]
+
+    def _words(self) -> list[str]:
+        return sorted(self.semantic.values(), key=lambda word: not word.startswith(GROUP))
 
 
-@lru_cache(maxsize=1024)
 def analyse(text: str) -> Keys:
-    text = unicodedata.normalize("NFKC", text).lower()
-    words = [word for word in re.findall("[a-z]{2,}|[一-鿿]{2}", text) if word not in _STOP]
-    semantic = tuple(dict.fromkeys(words))[:24]
-    bigrams = tuple(dict.fromkeys(re.findall("(?=([一-鿿]{2}))", text)))[:32]
-    return Keys(semantic, frozenset(semantic), frozenset(), bigrams, frozenset())
+    return _analyse_long(text) if len(text) > _LONG else _analyse_short(text)
+
+
+@lru_cache(maxsize=_CACHED_LONG_TEXTS)
+def task_of(prompt: str) -> Keys | None:
+    """The keys of what a prompt asks for, without the story around it. None when it is all request, or none is."""
+    from mse_ref.core.language.requests import request_text
+
+    request = request_text(prompt)
+    return analyse(request) if request else None
 
 
 def sieve(query: Keys) -> Callable[[str], bool]:
-    """A cheap test of a lesson's text: false only when it shares no key with `query`."""
-    return lambda text: bool(query.semantic)
+    """A test of a lesson's text, cheaper than analysing it: false only when `gates.judge` would give None."""
+    task = task_of(query.text)
+    keys = query.semantic | task.semantic if task else query.semantic
+    traces = {trace for key in keys for trace in lexicon().traces(key)}
+    ascii_traces = [trace for trace in traces if trace.isascii()]
+
+    def may_share_a_key(text: str) -> bool:
+        return any(map(fold(text).__contains__, ascii_traces if text.isascii() else traces))
+
+    return may_share_a_key
+
+
+def _analyse(text: str) -> Keys:
+    most, folded = data.read("recall")["keys"], fold(text)
+    semantic: dict[str, str] = {}
+    strong, seen = set(), set()
+    for word in content_words(folded, lexicon()):
+        key, is_strong = _key(word) if len(word) < 64 else lexicon().key(word)
+        semantic.setdefault(key, key if key[0] == GROUP else word)
+        if is_strong:
+            strong.add(key)
+        seen.add(word)
+        if len(seen) == most["words_max"]:
+            break
+    bigrams = () if folded.isascii() else _bigrams(folded, most["bigrams_max"])
+    return Keys(text, semantic, frozenset(strong), lexicon().formats & strong, bigrams)
+
+
+@lru_cache(maxsize=8192)
+def _key(word: str) -> tuple[str, bool]:
+    return lexicon().key(word)
+
+
+def _bigrams(folded: str, most: int) -> tuple[str, ...]:
+    pairs: dict[str, None] = {}
+    for first, second in pairwise(folded):
+        if is_han(first) and is_han(second):
+            pairs[first + second] = None
+            if len(pairs) == most:
+                break
+    return tuple(pairs)
+
+
+_analyse_short = lru_cache(maxsize=_CACHED_TEXTS)(_analyse)
+_analyse_long = lru_cache(maxsize=_CACHED_LONG_TEXTS)(_analyse)

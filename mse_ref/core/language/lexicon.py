@@ -1,0 +1,82 @@
+"""The recall vocabulary: which key a word stands for, and how strong that key is."""
+
+from functools import cache, cached_property
+from threading import Lock
+
+import Stemmer
+
+from mse_ref.core.language import data
+
+GROUP = "@"
+"""Starts the key of a term group, so that it cannot equal a plain word's."""
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_stemming = Lock()  # A stemmer works in a buffer of its own.
+
+
+def stems(words: list[str]) -> list[str]:
+    with _stemming:
+        stemmed: list[str] = _stemmer.stemWords(words)
+    return stemmed
+
+
+class Lexicon:
+    def __init__(self) -> None:
+        terms, words = data.read("terms"), data.read("words")
+        self.groups: dict[str, list[str]] = terms["formats"] | terms["weak"] | terms["strong"]
+        self.group_of = {member: name for name, members in self.groups.items() for member in members}
+        self.group_of.update(zip(self.groups, self.groups, strict=True))
+        self.formats = frozenset(GROUP + name for name in terms["formats"])
+        self.function_words = frozenset(words["function_words"])
+        self.function_characters = frozenset(words["function_characters"])
+        self.weak_words = frozenset(words["weak"])
+        self.weak_groups = frozenset(terms["weak"])
+        self.phrase_openers = frozenset(member.partition(" ")[0] for member in self.group_of if " " in member)
+
+    def knows(self, word: str) -> bool:
+        return word in self.group_of or word in self.weak_words or word in self.function_words
+
+    def key(self, word: str) -> tuple[str, bool]:
+        """The key of `word`, and whether it is strong. A listed spelling outranks one that only shares its stem."""
+        group = self.group_of.get(word)
+        if group is None:
+            stem = stems([word])[0] if word.isascii() else word
+            if word in self.weak_words or word[0].isdigit():
+                return stem, False
+            group = self._group_of_stem.get(stem) if word.isascii() else None
+            if group is None:
+                return stem, not (word.isascii() and stem in self._weak_stems)
+        return GROUP + group, group not in self.weak_groups
+
+    def phrase(self, first: str, second: str) -> str | None:
+        """The listed two-word term that these words spell, such as "pull request" for "pull requests"."""
+        spellings = (f"{first} {second}", f"{first} {second.removesuffix('s')}")
+        return next((spelling for spelling in spellings if spelling in self.group_of), None)
+
+    def traces(self, key: str) -> list[str]:
+        """Strings of which every folded text with this key holds at least one."""
+        if not key.startswith(GROUP):
+            return [_root(key)]
+        members = [member.partition(" ")[0] for member in (key[1:], *self.groups[key[1:]])]
+        return [*map(_root, stems(members))]
+
+    @cached_property
+    def _group_of_stem(self) -> dict[str, str]:
+        members = [member for member in self.group_of if member.isascii()]
+        # The shortest member decides: "accounts" goes with "account", whatever else has that stem.
+        members.sort(key=len, reverse=True)
+        return dict(zip(stems(members), map(self.group_of.__getitem__, members), strict=True))
+
+    @cached_property
+    def _weak_stems(self) -> frozenset[str]:
+        return frozenset(stems([word for word in self.weak_words if word.isascii()]))
+
+
+def _root(stem: str) -> str:
+    """What all words with this stem start with: the stemmer respells endings ("dying" is "die", "ability" "abl")."""
+    return stem.rstrip("eily") or stem[0]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon()

@@ -1,0 +1,87 @@
+"""Cutting folded text into the words that can be keys."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from mse_ref.core.language.lexicon import Lexicon
+from mse_ref.core.language.script import is_han
+
+# A Latin word without its clitic ("customer's"), or a bounded run of any other script.
+_RUN = re.compile(r"([a-z0-9ß-öø-ÿ]+)(?:['’][a-z]{1,2}\b)?|([^\W_a-z0-9]{1,256})")
+_LONGEST_TERM = 8
+
+
+def content_words(folded: str, lexicon: Lexicon) -> Iterator[str]:
+    """In order, without function words, numerals and single characters. Lazy, since callers need only the first."""
+    held = ""
+    for run in _RUN.finditer(folded):
+        word = run[1]
+        if held:
+            phrase = lexicon.phrase(held, word) if word else None
+            if phrase or _is_content(held, lexicon):
+                yield phrase or held
+            held = ""
+            if phrase:
+                continue
+        if not word:
+            yield from (word for word in _segment(run[2], lexicon) if _is_content(word, lexicon))
+        elif word in lexicon.phrase_openers:
+            held = word
+        elif _is_content(word, lexicon):
+            yield word
+    if held and _is_content(held, lexicon):
+        yield held
+
+
+def _is_content(word: str, lexicon: Lexicon) -> bool:
+    if word in lexicon.group_of:
+        return True
+    if len(word) < 2 or word in lexicon.function_words or word.isnumeric():
+        return False
+    return word in lexicon.weak_words or not lexicon.function_characters.issuperset(word)
+
+
+def _segment(run: str, lexicon: Lexicon) -> Iterator[str]:
+    """ICU's words, recut around listed terms. Stray characters side by side are a word that ICU does not know."""
+    stray = ""
+    for piece in _pieces(run, lexicon):
+        if len(piece) == 1 and is_han(piece) and piece not in lexicon.function_characters:
+            stray += piece
+            continue
+        yield from (stray, piece)
+        stray = ""
+    yield stray
+
+
+def _pieces(run: str, lexicon: Lexicon) -> Iterator[str]:
+    if len(run) == 1 or lexicon.knows(run):
+        yield run
+        return
+    from icu4py.breakers import WordBreaker  # Slow to load, and English never needs it.
+
+    cuts = {0, *accumulate(map(len, WordBreaker(run, "zh")))}
+    start = at = 0
+    while at < len(run):
+        end = _term_end(run, at, cuts, lexicon)
+        if start < at and (end or at in cuts):
+            yield run[start:at]
+            start = at
+        if end:
+            yield run[at:end]
+            start = end
+        at = end or at + 1
+    if start < at:
+        yield run[start:]
+
+
+def _term_end(run: str, at: int, cuts: set[int], lexicon: Lexicon) -> int:
+    """Where the longest listed term at `at` ends, or 0. A term that cuts into words on both sides is an accident."""
+    for end in range(min(at + _LONGEST_TERM, len(run)), at + 1, -1):
+        term = run[at:end]
+        if term in lexicon.group_of:
+            if at in cuts or end in cuts:
+                return end
+        elif at in cuts and end in cuts and lexicon.knows(term):
+            return end
+    return 0

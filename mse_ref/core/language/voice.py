@@ -1,0 +1,96 @@
+"""Whether words are meant as the user's own standing order, or are asked, relayed, imagined or just for now."""
+
+from mse_ref.core.language.requests import is_verb
+from mse_ref.core.language.sentences import Clause, Sentence
+
+DURABLE = ("future", "afterwards", "next_time", "lasting")
+_OBLIGATION = ("must", "should", "forbid", "dont", "never", "always", "uniform")
+
+
+def is_question(sentence: Sentence) -> bool:
+    return any(map(_asks, sentence))
+
+
+def _asks(clause: Clause) -> bool:
+    if "?" in clause.closer or "？" in clause.closer or clause.has("question"):
+        return True
+    last = len(clause.words) - 1
+    if clause[last].is_a("question_particle") and not clause[last - 1].is_a(*DURABLE):
+        return True
+    if clause.has("asking"):
+        at = clause.find("asking")
+        is_free_choice = clause.find("free_choice", "telling") < at or clause[at + 1].is_a("universal")
+        return not is_free_choice
+    at = clause.skip(0, "filler", *DURABLE)
+    opener, following = clause[at], clause[at + 1]
+    if opener.is_a("wh_or_condition"):
+        return following.is_a("auxiliary", "question")
+    if opener.is_a("auxiliary") and not opener.is_a("soft"):
+        # "Must use tabs" has lost its subject; "must the letter be signed" has it behind the auxiliary.
+        is_order = opener.is_a("must", "should") and (
+            is_verb(clause, at + 1) or following.is_a(*_OBLIGATION, "directive")
+        )
+        return not is_order
+    return opener.is_a("wh") or (opener.is_a("request") and opener.text.endswith(" you"))
+
+
+def relay_at(clause: Clause) -> int:
+    """The position of the word that makes what follows someone else's, or else the clause's length."""
+    if clause.has("hearsay", "speech", "report"):
+        condition = clause.find("condition", "whenever", "wh_or_condition")
+        for at in range(condition):
+            if _relays(clause, at):
+                return at
+    return len(clause.words)
+
+
+def _relays(clause: Clause, at: int) -> bool:
+    word, before, after = clause[at], clause[at - 1], clause[at + 1]
+    if word.is_a("hearsay"):
+        return not before.is_a("speaker")
+    if not word.is_a("speech", "report"):
+        return False
+    subject = next((clause[back] for back in range(at - 1, at - 5, -1) if _is_subject(clause, back)), None)
+    if subject and not subject.is_a("party") and not clause[at - 2].is_a("party"):
+        return False
+    if word.is_a("speech"):
+        return not before.is_a("stop", "dont", "forbid", "no_more") and not after.is_a("frame_close")
+    if clause.introduces and at == len(clause.words) - 1:
+        return not word.is_a("heading")
+    is_noun = before.is_a("genitive") or after.is_a("must", "should", "uniform", "frame_close", "universal")
+    return subject is not None and not is_noun and at > 0 and not clause[0].is_a("disposal")
+
+
+def _is_subject(clause: Clause, at: int) -> bool:
+    """A party, or the user or the assistant. "My boss" and "我妈" are parties."""
+    return clause[at].is_a("party", "speaker", "group", "intent") or clause[at].text in ("you", "你")
+
+
+def attributes(clause: Clause) -> bool:
+    """Whether the clause names the source of what came before it: "..., says my boss", "……，这是老板说的"."""
+    at = relay_at(clause)
+    if at == len(clause.words):
+        return False
+    closes = clause.skip(at + 1, "particle", "speaker", "anaphor") >= len(clause.words)
+    return closes or clause[at].is_a("hearsay") or (at == 0 and not clause.is_chinese)
+
+
+def adopts(clause: Clause) -> bool:
+    """Whether the user takes over from someone who was quoted: "..., so from now on", "但我们以后"."""
+    return clause[0].is_a("adoption") and clause.has(*DURABLE, "uniform", "always", "never", "remember")
+
+
+def is_for_now(clause: Clause) -> bool:
+    """Whether the clause limits itself to one occasion. Future wording that comes first outweighs "temporary"."""
+    if clause.has("until") and clause[clause.find("until") + 1].is_a("day", "dated"):
+        return True
+    return clause.has("once") and clause.find(*DURABLE) > clause.find("once")
+
+
+def is_imagined(clause: Clause, rest: Sentence) -> bool:
+    """Whether the clause opens a supposition: "suppose ...", or "if ..." with a "would" in the sentence."""
+    if clause.find("supposing") < clause.find(*DURABLE, "remember", *_OBLIGATION):
+        # "Assume metric units from now on" is an order; "assume from now on we ship free" is not.
+        return not (clause[len(clause.words) - 1].is_a("future") and clause[clause.head].is_a("supposing"))
+    supposes = clause[clause.head].is_a("condition") and clause.has(*DURABLE, *_OBLIGATION, "restate")
+    return supposes and (not rest or any(part.has("would", "hedge", "prediction") for part in (clause, *rest)))

@@ -1,0 +1,142 @@
+# The word classes that clause analysis reads. They are matched together with markers.yaml.
+version: 1
+phrases:
+  # Skipped at the head of a clause, and left out of a lesson.
+  filler: [
+    ok, okay, alright, so, and, but, also, oh, ugh, hey, hi, btw, by the way, actually, anyway, however, though, yeah,
+    yes, nope, seriously, honestly, lol, haha, hmm, um, fyi, again, one more thing, therefore, thanks, thank you, thx,
+    cheers,
+    好的, 好吧, 嗯, 哦, 噢, 唉, 哎, 对了, 另外, 还有, 此外, 而且, 并且, 但, 但是, 不过, 可是, 所以, 因此, 那, 那么,
+    然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托,
+  ]
+  # Skipped at the head of a clause, but kept.
+  soft: [
+    please, pls, plz, kindly, just, really, simply, then, now, you, we, let's, i want you to, i'd like you to,
+    i need you to, try to, do,
+    请, 麻烦, 你, 您, 你们, 我们, 咱们, 咱, 大家, 先, 就, 那就, 也, 再, 还是, 千万, 现在, 我希望, 我希望你, 希望你,
+    我要你, 我要求,
+  ]
+  # Said at the end of a clause without adding to it.
+  particle: [吧, 啊, 呀, 哈, 哦, 啦, 嘛, 哟, 喔, 了, 的]
+  listener: [you, you'll, you're, your, 你, 您, 你们]
+  group: [we, we'll, we're, 我们, 咱们, 咱]
+  speaker: [i, i've, i'd, 我, 俺]
+  # The user's own plans.
+  intent: [
+    i'll, i will, i'm, i am, i won't, i shall, i plan, i promise, 我会, 我要, 我想, 我就, 我再, 我一定, 我得, 我也,
+    我准备, 我争取, 我不会, 我请,
+  ]
+  wish: [
+    i want, i'd like, i would like, i expect, i need, i prefer, i'd prefer, i don't want, i like, 我要看, 我想要,
+    我想看, 我只要, 我只看, 我希望, 我希望你, 希望你, 我要你, 我要求,
+  ]
+  # Subjects that a rule does not have.
+  bystander: [
+    he, she, they, it, there, that, this, someone, somebody, something, he's, she's, it's, that's, 他, 她, 它, 他们,
+    她们, 这, 那,
+  ]
+  # Points at the matter at hand.
+  pointer: [
+    this, these, those, here, it, above, below, attached, following,
+    这个, 这些, 这份, 这段, 这张, 这篇, 这条, 这句, 这里, 这儿, 这边, 这行, 这页, 这封, 这批, 这家, 这道, 这首, 这本,
+    这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 第, 一下,
+    试试, 看看, 刚才,
+  ]
+  # Stands for something said elsewhere.
+  anaphor: [
+    that, this, it, so, like this, like that, this way, that way, the same, 这, 这样, 那样, 这么, 这个, 这点, 这一点,
+    这条, 如此, 照此, 照这样, 照这个, 按这个, 按这样, 这件事, 一件事,
+  ]
+  # Verbs that say nothing without an object.
+  light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞]
+  definite: [the, my, your, his, her, their, our]
+  indefinite: [
+    a, an, me, some, 个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下,
+  ]
+  universal: [
+    all, every, each, any, everything, everyone, everywhere, 都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页,
+    每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需, 均应,
+  ]
+  # Gives an order without a verb.
+  directive: [
+    no, not, only, please, pls, 要, 得, 需要, 请, 先, 就用, 只, 不用, 不必, 最多, 最少, 至少, 不超过, 不少于, 以内,
+    为准, 尽量, 直接, 一点, 点儿, 优先, 少, 多,
+  ]
+  # Opens or closes a clause that says when a rule applies.
+  condition: [if, unless, when, whenever, once, 如果, 要是, 若, 万一, 一旦, 当, 遇到, 碰到]
+  frame_open: [for, in, on, at, with, before, after, during, while, within, 对于, 对, 关于, 针对, 在, 给, 至于]
+  frame_close: [时, 的时候, 前, 之前, 后, 之后, 里, 中, 上, 的话, 方面]
+  would: [would, wouldn't, were, we'd, 会, 就好了, 岂不]
+  prediction: [will, won't, going to, gonna, 会, 将, 将会, 越来越, 肯定, 就能, 就可以]
+  copula: [is, are, was, were, isn't, aren't, has, looks, sounds, feels, 是, 定在, 改到, 约在, 安排在, 推迟到, 提前到]
+  past: [
+    was, were, had, did, didn't, wasn't, used to, yesterday, ago, last time, last night, last week,
+    昨天, 前天, 上次, 上回, 刚才, 刚刚, 已经, 曾经, 以前, 当时, 小时候, 原来, 本来, 结果, 居然, 竟然, 被, 发现, 才,
+  ]
+  # How things are or feel, which nobody orders.
+  state: [
+    down, broken, wrong, tired, busy, nice, hard, tough, late, crazy, stuck, asleep, sick, hungry, expensive, done,
+    ready, fine, lost, slow,
+    很久, 半天, 好久, 好烦, 很烦, 太慢, 很慢, 好慢, 很卡, 好累, 很累, 好难, 很难, 不见, 打不开, 用不了, 不了, 不上,
+    崩溃, 闪退,
+  ]
+  genitive: [的]
+  finished: [了, 啦]
+  # Ends the description of an event, so that a following 以后 means "after".
+  event_end: [完, 了, 好, 过, 到, 点, 天, 年, 月, 周, 岁, 分钟, 小时, 秒, 号, 日]
+  unit: [年, 个月, 天, 周, 几年, 十年, 三年, 五年, 两年, 一年, 半年, 一段时间, 几天, 几个月]
+  # Opens a question; the second kind only before an auxiliary.
+  wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether]
+  wh_or_condition: [when, where]
+  auxiliary: [
+    is, are, was, were, does, did, can, could, should, would, will, shall, must, may, has, isn't, aren't, doesn't,
+    didn't, can't, couldn't, shouldn't, wouldn't, won't, do,
+  ]
+  # Verbs that, with "a", commission a piece of work.
+  compose: [
+    write, draft, make, create, build, generate, design, compose, prepare, plan, find, book, add, implement, give, send,
+    写, 做, 画, 生成, 起草, 拟, 出, 设计, 编, 建, 订, 找, 查, 列, 搭, 弄, 整, 来, 加, 发, 排, 拉, 起, 想, 算,
+  ]
+  # Takes the text that follows as its material.
+  quoting: [
+    translate, proofread, rewrite, rephrase, reword, paraphrase, summarise, summarize, polish, classify, explain,
+    analyse, analyze, edit, 翻译, 翻成, 译成, 润色, 改写, 校对, 总结, 分析, 解释, 分类, 扩写, 续写, 仿写,
+  ]
+  disposal: [把, 将, 给]
+  use: [use, 用, 使用, 采用]
+  # Verbs of things that an assistant can be told to do.
+  action: [
+    abbreviate, accept, add, address, adjust, align, allow, alphabetise, alphabetize, analyse, analyze, annotate,
+    answer, append, apply, approve, archive, arrange, ask, assign, attach, avoid, back, base, bcc, be, begin, bill,
+    block, bold, book, break, bring, build, bump, bundle, calculate, call, cancel, cap, capitalise, capitalize, carry,
+    cc, center, centre, change, charge, check, choose, cite, classify, clean, clear, close, collect, combine, comment,
+    commit, compare, compile, compose, compress, compute, confirm, contact, convert, copy, count, cover, create, credit,
+    crop, cut, date, default, define, delete, deliver, deploy, describe, design, disable, display, do, document, double,
+    download, draft, draw, drop, edit, email, embed, enable, encode, encrypt, end, enter, escalate, escape, estimate,
+    exclude, expand, explain, export, expose, express, extract, fetch, file, fill, filter, find, finish, fix, flag,
+    follow, force, format, forward, generate, get, give, go, greet, group, guess, handle, hardcode, hard, hide,
+    highlight, hold, ignore, implement, import, include, indent, inform, insert, install, invent, invite, invoice,
+    italicise, italicize, keep, label, lead, leave, let, limit, link, lint, list, load, lock, log, look, lowercase,
+    mail, make, mark, mask, match, measure, mention, merge, message, mix, mock, modify, move, name, normalise,
+    normalize, note, notify, number, offer, omit, open, order, organise, organize, outline, output, overwrite, pack,
+    pad, paraphrase, parse, pass, paste, pay, phrase, pick, pin, ping, place, plan, plot, point, polish, post, prefer,
+    prefix, prepare, present, preserve, price, print, prioritise, prioritize, promise, proofread, provide, publish,
+    pull, push, put, query, quote, raise, rank, read, rebase, recommend, record, redact, redo, reduce, refer, reference,
+    reformat, refund, reject, release, remind, remove, rename, reorder, repeat, rephrase, replace, reply, report,
+    request, require, resend, reserve, reset, resize, respond, restart, retry, return, reuse, reveal, review, reword,
+    rewrite, round, run, sanitise, sanitize, save, say, scan, schedule, search, select, send, separate, serve, set,
+    share, ship, shorten, show, sign, skip, sort, speak, specify, spell, split, squash, stamp, start, state, stay,
+    stick, store, strip, submit, suggest, summarise, summarize, swap, switch, sync, tag, take, talk, tell, test, text,
+    throw, tidy, total, touch, track, translate, treat, trim, truncate, trust, turn, type, underline, update, upgrade,
+    upload, uppercase, use, validate, verify, wait, warn, watermark, weigh, work, wrap, write, zip,
+    用, 使用, 采用, 写, 写成, 写上, 写明, 写清, 写清楚, 加, 加上, 添加, 加粗, 带, 带上, 附, 附上, 附带, 放, 放在, 放到,
+    发, 发送, 发给, 抄送, 按, 按照, 保留, 保持, 保存, 存, 存成, 标, 标注, 标明, 标出, 标记, 注明, 备注, 说明, 列, 列出,
+    排, 排序, 排除, 改, 修改, 换, 删, 删除, 删掉, 去掉, 隐藏, 显示, 展示, 输出, 导出, 导入, 打印, 生成, 创建, 提交,
+    推送, 合并, 部署, 发布, 上传, 下载, 备份, 压缩, 加密, 脱敏, 检查, 核对, 校验, 验证, 确认, 测试, 运行, 跑, 执行,
+    调用, 返回, 记录, 登记, 填, 填写, 选, 选择, 叫, 称呼, 命名, 翻译, 翻成, 转, 转成, 转换, 回复, 回答, 告诉, 问, 通知,
+    提醒, 控制, 限制, 设, 设置, 设为, 取, 算, 计算, 统计, 汇总, 整理, 总结, 分析, 解释, 画, 做, 给, 给出, 提供, 包含,
+    包括, 出现, 引用, 缩进, 对齐, 居中, 换行, 分, 分开, 拆, 拆分, 区分, 签, 签字, 盖章, 审批, 审核, 报销, 结算, 计价,
+    订, 预订, 安排, 留, 预留, 省略, 跳过, 覆盖, 更新, 同步, 清理, 关闭, 开启, 处理, 遵守, 遵循, 走, 经过, 通过, 补,
+    补充, 拍照, 归档, 编, 编造, 猜, 动, 推荐, 介绍, 起草, 拟, 设计, 查, 找, 润色, 改写, 校对, 调整, 优化, 修复, 实现,
+    写入, 当成, 视为, 打, 贴, 配, 注释, 精确到, 四舍五入, 以,
+  ]

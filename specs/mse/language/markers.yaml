@@ -1,0 +1,248 @@
+# Wording that makes a clause a standing rule, or takes that standing away. docs/language.md explains how it is read.
+# The longest phrase at each place wins, across this file and grammar.yaml. Case and apostrophes do not matter.
+version: 1
+phrases:
+  # From here on, wherever it stands in the clause.
+  future: [
+    from now on, from now onwards, from now onward, going forward, going forwards, moving forward, in future,
+    henceforth, hereafter, from here on, from here on out, from here on in, from here out, from this point on,
+    from this point forward, from this day on, from today, from today on, from today onwards, from tomorrow on,
+    from now, starting now, starting today, starting from today, starting from now, starting tomorrow,
+    starting next week, starting next month, as of now, as of today, effective immediately, effective today,
+    for all future, in all future, on all future, for future, for any future, all future, for the future, now on,
+    今后, 从今以后, 从今往后, 从此以后, 从现在起, 从现在开始, 现在起, 从今天起, 从今天开始, 今天起, 即日起, 自即日起,
+    从明天起, 从明天开始, 从下周起, 从下周开始, 下周起, 从下个月起, 从下个月开始, 下个月起, 从下次起, 从下次开始,
+    从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後,
+  ]
+  # "From now on" at the head of a clause, but "after" behind an event.
+  afterwards: [以后, 日后]
+  # Also names a date, so the sentence must give an order.
+  next_time: [
+    next time, the next time, next time around, next time round, for next time, in the future, 下次, 下回, 下一次,
+  ]
+  # A rule only together with a word such as "all".
+  later: [之后, 后续, 后面, 接下来, 将来, 未来]
+  # Says that what it accompanies is here to stay.
+  lasting: [
+    for good, permanently, as a rule, as a standing rule, as a general rule, standing rule, as standard,
+    across the board, no exceptions, without exception, at all times, not just this time, not just this once,
+    not just today, not only this time, stick with that, stick to that, stick with it, keep it that way,
+    that's the rule, that's permanent, that's our standard, that's the standard, the new default, the new standard,
+    that everywhere, it everywhere, this everywhere,
+    长期有效, 一直有效, 永久有效, 永久生效, 长期执行, 长期如此, 一直这么, 一直这样, 固定下来, 作为惯例, 作为规范,
+    作为标准, 定为规范, 不只是这次, 不止这次, 不只这次, 不光这次, 不仅这次, 不是临时的,
+  ]
+  # A request to remember. It opens the clause and is left out of the lesson.
+  remember: [
+    remember, remember that, remember to, remember this, always remember, always remember to, always remember that,
+    keep in mind, keep in mind that, keep that in mind, keep this in mind, bear in mind, bear in mind that,
+    bear that in mind, don't forget, don't forget to, don't forget that, do not forget, do not forget to,
+    do not forget that, never forget to, make a note, make a note that, make a note of this, make a note of that,
+    make note that, take note, take note that, note this down, note down that, memorize, memorise, for the record,
+    for future reference, note for the future, note for next time, note for later, i want you to remember,
+    i need you to remember, commit this to memory, save this preference,
+    记住, 记住了, 记住啦, 记好, 记好了, 记牢, 记牢了, 记着, 记一下, 记下, 记下来, 记一笔, 牢记, 切记, 谨记, 帮我记住,
+    帮我记一下, 帮我记下, 帮我记着, 给我记住, 给我记住了, 给我记好, 给我记好了, 要记住, 一定要记住, 务必记住, 记住一点,
+    别忘了, 不要忘了, 不要忘记, 别忘记, 纠正一下, 更正一下, 纠正下, 更正下, 纠正你一下, 記住,
+  ]
+  # As `remember`, but just as often about the matter at hand.
+  notice: [
+    note that, be aware that, 注意, 注意一下, 注意下, 要注意, 特别注意, 记得, 要记得, 提醒一下, 强调一下, 再强调一遍,
+    再说一遍, 说明一下,
+  ]
+  # As `remember`, when it is a clause of its own.
+  heading: [
+    correction, quick correction, small correction, one correction, a correction, to correct you, note, important,
+    reminder, a reminder, rule, new rule, house rule, ground rule, one rule, general rule, rule of thumb, policy,
+    new policy, convention, standing instruction, standing order, preference, my preference,
+    纠正, 更正, 规则, 新规则, 规矩, 新规矩, 定个规矩, 立个规矩, 约定, 约定一下, 原则, 重要,
+  ]
+  always: [always, only ever]
+  never: [never, never ever, never again, don't ever, do not ever, don't you ever, no longer]
+  # Every case alike.
+  uniform: [一律, 一概, 统一, 永远, 始终, 一贯, 每次都, 每回都, 固定]
+  whenever: [
+    whenever, every time, each time, any time, anytime, by default, 每次, 每回, 每当, 每逢, 凡是, 但凡, 只要, 默认,
+  ]
+  forbid: [
+    under no circumstances, is not allowed, are not allowed, is forbidden, are forbidden, is banned, are banned,
+    不要再, 别再, 不能再, 不可以再, 不许再, 不准再, 不用再, 不必再, 再也不要, 再也别, 不许, 不准, 不得, 不允许, 禁止,
+    严禁, 切勿, 请勿, 千万别, 千万不要, 绝不能, 绝对不能, 绝对不要, 别老, 别老是, 别总, 别总是, 不要总是, 不要老是,
+    不要每次, 别每次, 别动不动,
+  ]
+  # Followed by a verb in -ing.
+  stop: [stop, quit, cease, avoid, refrain from, enough with]
+  no_more: [no more]
+  dont: [don't, do not, 不要, 别, 不能, 不可以, 避免, 不再]
+  again: [again, anymore, any more, any longer, ever]
+  must: [
+    must, mustn't, shall, is required to, are required to, 必须, 必需, 务必, 一定要, 一定得, 只能, 只准, 只许, 必須,
+  ]
+  should: [
+    should, shouldn't, ought to, has to, have to, need to, needs to, needs, need, requires, has got to, is to be,
+    are to be, is supposed to, are supposed to, 应该, 应当, 不应该, 不应, 都要, 都得, 都需要, 均需, 均应, 须, 需,
+  ]
+  ensure: [make sure, be sure to, ensure, 确保, 保证]
+  # A restatement that the protocol takes as a rule by itself.
+  restate: [
+    改成, 改为, 换成, 换为, 改用, 换用, 纠正为, 更正为, 调整为, 变更为, 修改为, 修改成, 改回, 换回, 改叫, 改按, 定为,
+  ]
+  # A change that is a rule only when it concerns a standard.
+  change: [change, switch, set, make, update, move, replace, raise, lower, rename, bump]
+  now_is: [
+    is now, are now, we now, now use, now uses, we've switched, we've moved, we switched, we have switched,
+    we have moved, has changed to,
+  ]
+  contrast: [instead, instead of, rather than, 而不是, 而非]
+  standard: [
+    default, defaults, standard, usual, official, house style, convention, template, everywhere, 默认, 标准, 口径, 规范,
+  ]
+  preference: [i prefer, i'd prefer, we prefer, i always want, i never want]
+
+  # This occasion only. It mutes its clause and what follows.
+  once: [
+    this time, this once, just once, this one time, one time only, one off, for now, for the moment, for the time being,
+    temporarily, temporary change, just for, only for this, for this one, for this, this run, in this case,
+    on this occasion, as an exception, for today, today only, for tonight, for the next, for the rest of, for a while,
+    for a bit, for a sec, for a minute, for the demo, in the meantime, meanwhile, until further notice,
+    这次, 这一次, 此次, 本次, 这回, 这一回, 仅这次, 就这次, 仅此一次, 只此一次, 就一次, 下不为例, 暂时, 暂且, 临时,
+    暂不, 姑且, 眼下, 目前先, 现在先, 先别, 先不要, 先不, 先这样, 破例, 本轮, 这一轮, 这轮, 这一版, 这版先, 这一单,
+    這次, 暫時,
+  ]
+  # A date or deadline. Only future wording outweighs it.
+  dated: [
+    today, today's, tonight, tomorrow, tomorrow's, this morning, this afternoon, this evening, this week, this week's,
+    this weekend, this month, this sprint, next week, next month, right now, right away, asap, yet, later, by monday,
+    by tuesday, by wednesday, by thursday, by friday, by noon, soon, by now, for a day, for a week, for an hour,
+    on the way,
+    今天, 今日, 今晚, 今早, 明天, 明早, 明晚, 后天, 这周, 本周, 这个月, 本月, 下周, 下个月, 这两天, 这几天, 马上, 立刻,
+    赶紧, 尽快, 待会, 待会儿, 一会儿, 等会, 等下, 稍后, 期间, 今年,
+  ]
+  until: [until, till, til, through, 直到, 截至, 截止到]
+  day: [
+    monday, tuesday, wednesday, thursday, friday, saturday, sunday, noon, midnight, the end of, i'm back, i say, i tell,
+    周一, 周二, 周三, 周四, 周五, 周六, 周日, 月底, 年底,
+  ]
+
+  # An example anywhere in a prompt makes all of it material.
+  example: [for example, for instance, e g, eg, 例如, 比如, 譬如, 假设, 举例, 举个例子, 举个栗子, 打个比方, 比方说]
+  # As `example`, at the head of a clause or before a colon.
+  sample: [example, sample input, example input, 示例, 例子, 例句, 样例]
+  # What follows is imagined or mentioned, not meant.
+  supposing: [
+    suppose, supposing, imagine, assume, assuming, pretend, hypothetically, hypothetical, let's say, say that, say a,
+    say we, say i, what if, in theory, things like, something like, phrases like, sentences like, rules like, would be,
+    could be, the phrase, the sentence, the saying, the slogan, the motto, the lyrics, role play, roleplay,
+    假如, 假定, 假使, 设想, 试想, 想象, 假装, 扮演, 就好比, 好比, 这句话, 这种话, 这类话, 这样的话术, 这个词, 俗话,
+    歌词, 台词, 口头禅,
+  ]
+  # Someone else's words follow, unless the subject is the user.
+  speech: [
+    said, says, saying, told, tells, telling, mentioned, wrote, writes, asked, asks, insists, insisted, suggested,
+    suggests, recommends, recommended, advised, advises, announced, claimed, warned, warns, reckons, thinks, wants,
+    wanted, demanded, demands, emailed, texted, messaged, replied, explained, decided, argued, keeps saying,
+    likes to say, used to say,
+    说, 说过, 说道, 表示, 提到, 提过, 写道, 写着, 告诉我, 告诉我们, 声称, 宣布, 交代, 叮嘱, 嘱咐, 吩咐, 发话, 认为,
+    让我, 让我们, 叫我, 叫我们,
+  ]
+  # Someone else's words, whatever the subject.
+  hearsay: [
+    according to, apparently, supposedly, reportedly, allegedly, i heard, i hear, i've heard, we heard, i read,
+    i was told, we were told, i've been told, we've been told, word is, rumour has it, rumor has it, exact words,
+    in his words, in her words, in their words, quoting, quote from, fwd, forwarded, forwarding, passing on,
+    passing along, relaying, message from, email from, note from, memo from, feedback from, they say, people say,
+    据说, 听说, 据传, 据悉, 传闻, 转述, 转达, 转告, 转发一下, 原话, 的意思是, 的意见是, 的说法是, 的要求是, 发消息,
+    发来, 来信, 留言,
+  ]
+  # Speech only behind a `party` or before a colon; otherwise a noun or an order.
+  report: [
+    say, reports, states, notes, reads, shows, prints, complains, requested, claims, error, warning, output, log,
+    要求, 通知, 建议, 规定, 强调, 提醒, 提示, 显示, 报错, 警告, 错误, 讲, 称, 反馈, 希望, 让, 回复, 觉得, 提出, 指出,
+  ]
+  party: [
+    boss, manager, client, clients, customer, customers, colleague, colleagues, people, lawyer, legal, hr, finance,
+    team, doctor, teacher, docs, guide, console, terminal, page, app, screen, compiler, linter, he, she, they, it,
+    老板, 领导, 经理, 主管, 总监, 总, 组长, 主任, 同事, 客户, 甲方, 对方, 用户, 老师, 导师, 教练, 医生, 律师, 法务,
+    财务, 人事, 行政, 运维, 产品, 房东, 物业, 公司, 学校, 部门, 总部, 上面, 上级, 官方, 朋友, 妈, 爸, 有人, 别人, 人家,
+    他, 她, 他们, 她们, 群里, 会上, 文档里, 邮件里, 页面, 系统, 终端, 控制台, 编译器, 平台, 那边,
+  ]
+  # The user makes what was relayed their own.
+  adoption: [so, but, therefore, 所以, 因此, 那, 那么, 那就, 但, 但是, 不过]
+  agreement: [
+    i agree, agreed, good point, is right, was right, 我同意, 我赞成, 我也同意, 有道理, 说得对, 说的对, 说得没错,
+    说的没错, 说得有道理, 说的有道理, 讲得对, 讲得有道理, 说得好,
+  ]
+
+  # Anywhere in a sentence, these make it a question.
+  question: [
+    should i, should we, do i, do we, don't we, don't i, do you, do they, did i, did we, did you, can i, can we,
+    could i, could we, shall i, shall we, must i, must we, will i, will we, am i, are we, is it true, is that right,
+    is that ok, is that okay, i wonder, wondering, any idea, any ideas, any thoughts, anyone know, not sure if,
+    not sure whether, not sure why, curious if, curious whether, curious why, how come, tell me why, tell me whether,
+    tell me if, explain why,
+    为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧, 对不对,
+    好不好, 行不行, 可不可以, 能否, 可否, 為什麼, 怎麼,
+  ]
+  # A question at the end of a clause.
+  question_particle: [吗, 呢, 么, 嗎, or not, or what]
+  # A question unless it is free choice ("whoever") or the object of a verb in `telling`.
+  asking: [
+    什么, 啥, 哪, 哪个, 哪些, 哪里, 哪儿, 哪天, 哪种, 谁, 多少, 多久, 多长, 多大, 几点, 几个, 几天, 几次, 几号, 几位,
+    是不是, 要不要, 能不能, 有没有, 用不用, 需不需要, 该不该, 应不应该, 还是说,
+  ]
+  free_choice: [不管, 无论, 不论, 任何]
+  telling: [写明, 写清, 写清楚, 注明, 标明, 标注, 说明, 说清, 说清楚, 列出, 检查, 确认, 核对, 记录, 告诉我, 问我, 解释]
+  # Doubt, a plan or a wish for the world: not an order.
+  hedge: [
+    maybe, perhaps, probably, possibly, might, hopefully, i hope, i guess, i doubt, i bet, i wish, who knows, we'll see,
+    seems,
+    可能, 也许, 或许, 大概, 估计, 恐怕, 说不定, 说不准, 不一定, 好像, 似乎, 打算, 但愿, 有机会, 有空, 再说吧, 再聊,
+    再看吧, 再议, 再约, 不知道, 不确定, 考虑一下,
+  ]
+  # The protocol's openers of a work request. They mute their sentence.
+  errand: [帮我, 请帮, 请帮我, 帮忙, 看一下, 写一个, 重构]
+  # Other openers of a work request.
+  request: [
+    help me, can you, could you, would you, will you, i need a, i need an, i need help, i want a, i'd like a, give me,
+    show me, tell me, remind me, find me, get me, let's, refactor, debug, take a look, look at, look into, figure out,
+    work out, come up with, put together,
+    帮, 麻烦帮我, 给我, 替我, 看看, 看下, 查一下, 查查, 想要, 我需要, 顺便, 提醒我,
+  ]
+  # Words that frame what follows as the content of some piece of work.
+  embedding: [
+    that, saying, about, called, titled, named, where, which, reminding, explaining, announcing, telling, stating,
+    asking, 提醒, 关于, 告诉, 内容是, 主题是, 题目是,
+  ]
+  # A change of mind, which lets one preference replace another.
+  replacement: [
+    instead, instead of, rather than, switch, switch to, change to, correction, quick correction, no longer, is now,
+    are now, we now, we've switched, changed my mind, scratch that,
+    改成, 改为, 换成, 换为, 改用, 换用, 改回, 换回, 改按, 纠正, 更正, 纠正为, 更正为, 纠正一下, 更正一下, 纠正下,
+    更正下, 调整为, 变更为, 修改为, 修改成, 而不是, 不再, 改主意,
+  ]
+
+  # Longer phrases that only look like a marker, or that would hide the start of the next one.
+  plain: [
+    never mind, never say never, a must, must have been, must be joking, must be kidding, must read, must see,
+    must admit, should have been, should be fine, should be ok, should be okay, should be good, should be able,
+    should be enough, should work, should do, don't worry, don't know, don't think, don't care, don't understand,
+    don't get, don't mind, don't see, don't remember, don't have, don't bother, don't panic, do not disturb,
+    see you next time, until next time, till next time, better luck next time, next time slot, as always, remember me,
+    remember that time, remember the time, future of, in future versions, in future releases, years from now,
+    months from now, weeks from now, days from now, hours from now, minutes from now, what i want, what i mean,
+    what i meant, what i need, this project, this repo, this codebase, this team, this company, for this project,
+    for this repo, for this codebase, for this team, for this client, this kind, this type, this sort, error message,
+    error messages,
+    可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
+    记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
+    特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,
+    别提, 必须的, 必需品, 应该是, 应该会, 应该能, 应该可以, 应该没, 应该不会, 应该不是, 应该还, 应该就, 应该有, 应该快,
+    应该够, 应该差不多, 应该算, 需求, 无需, 按需, 所需, 须知, 下次见, 下次一定, 下回见, 以后见, 往后退, 往后推, 往后挪,
+    往后移, 往后延, 往后翻, 往后拖, 往后排, 往后靠, 临时文件, 临时表, 临时目录, 临时工, 临时变量, 临时密码, 临时用户,
+    临时分支, 统一社会信用代码, 不统一, 没统一, 固定资产, 小说, 来说, 说话, 说法, 说实话, 说真的, 话说, 就是说, 虽说,
+    不用说, 别说, 说白了, 解说, 学说, 演说, 说好, 说服, 说错, 表示法, 名称, 昵称, 简称, 全称, 称呼, 职称, 总结, 总是,
+    总计, 总额, 总数, 汇总, 总共, 讲解, 演讲, 讲义, 什么的, 没什么, 哪怕, 多么, 这么, 要么, 会议, 开会, 周会, 例会,
+    年会, 会员, 会计, 会话, 机会, 社会, 其他, 其它, 这个项目, 这个仓库, 这个团队, 这种, 这类, 那种, 那类, 假设检验,
+    代码示例, 示例代码, 把握, 把关, 了解, 为了, 除了, 目的, 的确, 主要, 重要的, 摘要, 纪要, 概要, 不要改成, 不要换成,
+    别改成,
+  ]

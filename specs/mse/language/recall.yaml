@@ -1,0 +1,17 @@
+# How shared keys are weighed, and the gates that a lesson must pass to be recalled.
+version: 1
+keys:
+  words_max: 24  # distinct words read from one text
+  bigrams_max: 32
+  labels_max: 6  # topics shown by `diagnose`
+# The least that a lesson must say: semantic keys, and keys counting bigrams.
+specificity:
+  correction: {semantic: 1, all: 2}
+  method: {semantic: 2, all: 2}
+weights: {strong: 2, weak: 1, bigram: 1}
+gates:
+  keys_min: 2  # this many shared keys, or
+  bigrams_min: 2  # this many shared bigrams
+  weight_min: 4
+  query_coverage_min: 0.45
+  lesson_coverage_min: 0.2
