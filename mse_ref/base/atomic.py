@@ -1,6 +1,7 @@
 """Replacing a file so that a crash leaves the old content or the new."""
 
 import os
+from contextlib import suppress
 
 from mse_ref.base.ids import random_id
 
@@ -29,3 +30,11 @@ def sync_folder(folder: str | os.PathLike[str]) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def remove_staging_files(folder: str) -> None:
+    """Clear what killed writers left behind. Call it only while no one else may write to `folder`."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            if name.startswith(".mse-") and name.endswith(".tmp"):
+                os.unlink(os.path.join(folder, name))

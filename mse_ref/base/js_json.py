@@ -6,10 +6,13 @@ import math
 import re
 from typing import Any
 
+_BOM = b"\xef\xbb\xbf"
 _LONE_SURROGATE = "[\ud800-\udfff]"
 _LARGEST_EXACT_INTEGER = 2**53
 _LARGEST_ARRAY_INDEX = 2**32 - 2
+_SPACES = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
 _quote = json.encoder.encode_basestring
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":")).encode
 
 
 def utf16_length(text: str) -> int:
@@ -60,3 +63,45 @@ def stringify(value: Any) -> str:
 def _property_order(key: str) -> int:
     is_index = key.isascii() and key.isdigit() and len(key) <= 10 and str(int(key)) == key
     return min(int(key), _LARGEST_ARRAY_INDEX + 1) if is_index else _LARGEST_ARRAY_INDEX + 1
+
+
+def trim(text: str) -> str:
+    """`String.prototype.trim`, whose idea of a space is not Python's."""
+    return text.strip(_SPACES)
+
+
+def parse(content: bytes) -> Any:
+    """A stored file's value, with whole numbers as `int`. Raises ValueError or RecursionError."""
+    return json.loads(content.removeprefix(_BOM).decode(), parse_float=_finite_double, parse_constant=_not_json)
+
+
+def parse_message(content: bytes) -> Any:
+    """`JSON.parse` of bytes as Node reads them: every number is a double, and bad UTF-8 becomes U+FFFD."""
+    text = content.removeprefix(_BOM).decode(errors="replace")
+    return json.loads(text, parse_float=_double, parse_int=_double, parse_constant=_not_json)
+
+
+def dump(value: Any) -> bytes:
+    """Compact UTF-8 JSON. Faster than `stringify`, but a fraction may be spelt differently, so not for hashing."""
+    # The only characters that UTF-8 cannot hold are lone surrogates, and their backslash form is their JSON escape.
+    return _encode(value).encode(errors="backslashreplace")
+
+
+def whole_if_possible(value: float) -> int | float:
+    """JavaScript has one kind of number, and prints 1.0 as 1."""
+    return int(value) if value.is_integer() and abs(value) < _LARGEST_EXACT_INTEGER else value
+
+
+def _double(text: str) -> int | float:
+    value = float(text)
+    return value if value == 0 and text.startswith("-") else whole_if_possible(value)
+
+
+def _finite_double(text: str) -> int | float:
+    if not math.isfinite(value := _double(text)):
+        raise ValueError(f"{text:.20} could not be written back")
+    return value
+
+
+def _not_json(word: str) -> None:
+    raise ValueError(f"{word} is not JSON")

@@ -5,6 +5,10 @@ limits:
     value: 65536
     unit: bytes
     meaning: Largest request that a transport reads.
+  request_depth_max:
+    value: 64
+    unit: levels
+    meaning: Deepest nesting of objects and lists in a request that a transport reads.
   identity_units_max:
     value: 512
     unit: UTF-16 units

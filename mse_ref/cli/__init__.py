@@ -1,0 +1,59 @@
+"""The `mse-ref` command. A bridge starts it for every call, so it imports as little as it can."""
+
+import gc
+import os
+import sys
+
+USAGE = """\
+usage: mse-ref [serve | env]
+
+The reference MSE learning core.
+
+  mse-ref         Read one {"config", "op", "input"} request from stdin and write one JSON reply.
+                  Exits 0 when the reply has "ok": true, and 1 when it has an error code.
+  mse-ref serve   The same requests and replies as JSON Lines, until stdin ends.
+                  A request may carry "now", the time in epoch milliseconds.
+  mse-ref env     Print, as JSON, the variables that make a Hermes bridge use this core.
+
+MSE_NOW_MS freezes the clock, in epoch milliseconds. MSE_SPEC_DIR names another copy of the specs.
+"""
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if arguments in (["--help"], ["-h"]):
+        sys.stdout.write(USAGE)
+        return 0
+    if arguments == ["env"]:
+        return _print_environment()
+    if arguments not in ([], ["serve"]):
+        sys.stderr.write(f"mse-ref: unknown arguments {' '.join(arguments)!r}\n\n{USAGE}")
+        return 2
+    frozen = os.environ.get("MSE_NOW_MS")
+    if frozen and not (frozen.isascii() and frozen.isdigit() and len(frozen) < 16):
+        sys.stderr.write(f"mse-ref: MSE_NOW_MS must be a time in epoch milliseconds, not {frozen!r}\n")
+        return 2
+    if not arguments:
+        gc.disable()  # One request makes no garbage worth the time of finding it.
+    from mse_ref.cli.transport import Transport
+
+    transport = Transport(sys.stdin.buffer, sys.stdout.buffer, int(frozen) if frozen else None)
+    try:
+        status = transport.serve() if arguments else transport.answer_once()
+    except BrokenPipeError:
+        status = 1
+    except KeyboardInterrupt:
+        status = 130
+    # Everything is flushed and durable, and tearing the interpreter down would take a tenth of a one-shot call.
+    sys.stderr.flush()
+    os._exit(status)
+
+
+def _print_environment() -> int:
+    import json
+
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    script = os.path.join(package, "__main__.py")
+    variables = {"MSE_NODE_EXECUTABLE": sys.executable, "MSE_LEARN_CLI": script, "MSE_REF_PACKAGE": package}
+    print(json.dumps(variables, indent=2))
+    return 0

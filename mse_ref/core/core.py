@@ -1,0 +1,140 @@
+"""The edge of the engine: it gives each operation a config, a store, a time and fresh ids."""
+
+from __future__ import annotations
+
+from _thread import RLock
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from mse_ref.base.clock import Clock
+from mse_ref.base.ids import IdSource
+from mse_ref.base.machine import ForbiddenTransition
+from mse_ref.core import receipts
+from mse_ref.core.config import Config
+from mse_ref.core.errors import MseError, declared
+from mse_ref.core.state import State, last
+from mse_ref.core.store import Store, validation
+from mse_ref.spec import InputError, Json, load
+
+# An operation's module is imported on first use, so that a one-shot process loads only its own.
+OPERATIONS = {
+    "prepare": "prepare.prepare",
+    "accept": "settlement.accept",
+    "cancel": "settlement.cancel",
+    "complete": "settlement.complete",
+    "record": "record.record",
+    "exportLesson": "packets.export_lesson",
+    "importLesson": "packets.import_lesson",
+    "status": "views.status",
+    "list": "views.list_lessons",
+    "history": "views.history",
+    "diagnose": "views.diagnose",
+    "inspect": "views.inspect",
+    "suspend": "governance.suspend",
+    "rollback": "governance.suspend",
+    "resume": "governance.resume",
+    "migrate": "governance.migrate",
+    "evaluate": "evaluation.evaluate",
+    "evaluateRegistered": "evaluation.evaluate_registered",
+    "checkArtifact": "evaluation.check_artifact",
+    "evaluationRequest": "evaluation_tickets.request_ticket",
+    "evaluationCancel": "evaluation_tickets.cancel_ticket",
+    "reflectionRequest": "reflection.request_ticket",
+    "reflectionResult": "reflection.take_result",
+    "reflectionCancel": "reflection.cancel_ticket",
+}
+
+
+class Core:
+    store: Store
+
+    def __init__(self, config: Json, *, in_memory: bool, clock: Clock, ids: IdSource) -> None:
+        with only_declared_errors():
+            if not isinstance(config, dict):
+                raise MseError("invalid_input", "config must be an object")
+            self.spec = load("mse")
+            self.limits = self.spec.limits
+            self.config = Config(config, self.limits)
+            if in_memory:
+                from mse_ref.core.store.memory import MemoryStore
+
+                self.store = MemoryStore(self.config.owner, self.spec)
+            else:
+                from mse_ref.core.store.files import FileStore
+
+                self.store = FileStore(config.get("stateRoot"), self.config.owner, self.spec)
+        self.clock, self._ids = clock, ids
+        self._one_call_at_a_time = RLock()
+
+    def call(self, op: str, request: Json | None) -> Json:
+        with self._one_call_at_a_time, only_declared_errors():
+            if not isinstance(op, str) or op not in OPERATIONS:
+                raise MseError("invalid_request", f"op must be one of {', '.join(OPERATIONS)}")
+            if not isinstance(request, dict | None):
+                raise MseError("invalid_input", "input must be an object")
+            return {"ok": True, **_copied(_operation(op)(self, request or {}))}
+
+    def read(self, *, any_schema: bool = False) -> State:
+        state = State(self.store.load(), self.clock(), self.config, self.spec, self._ids)
+        if state.schema == 1 and not any_schema:
+            raise MseError("migration_required")
+        return state
+
+    @contextmanager
+    def write(self, *, migrating: bool = False) -> Iterator[State]:
+        """One transaction. An exception leaves the store as it was."""
+        with self.store.locked():
+            state = self.read(any_schema=migrating)
+            if not migrating:
+                _drop_what_has_expired(state)
+            yield state
+            document = state.next_document()
+            validation.check_changes(document, state.written, self.spec)
+            self.store.save(document, state.written)
+
+
+@contextmanager
+def only_declared_errors() -> Iterator[None]:
+    """Whatever goes wrong inside comes out as an MseError whose code the spec lists."""
+    try:
+        yield
+    except MseError as error:
+        if error.code != "spec_mismatch":
+            with only_declared_errors():
+                declared(load("mse"), "error", error.code)
+        raise
+    except (InputError, ForbiddenTransition) as error:
+        raise MseError("spec_mismatch", str(error)) from error
+    except Exception as error:
+        raise MseError("internal_error", repr(error)) from error
+
+
+@cache
+def _operation(op: str) -> Callable[[Core, Json], Json]:
+    module, function = OPERATIONS[op].split(".")
+    home = __import__(f"mse_ref.core.operations.{module}", fromlist=[function])
+    operation: Callable[[Core, Json], Json] = getattr(home, function)
+    return operation
+
+
+def _drop_what_has_expired(state: State) -> None:
+    for receipt in [receipt for receipt in state.receipts if receipt["expiresAt"] <= state.now]:
+        receipts.close(state, receipt, "expire")
+    state.jobs = [
+        job
+        for job in state.jobs
+        if job["expiresAt"] > state.now or not state.closes("evaluation_ticket", "open", "expire")
+    ]
+    state.spends = state.spends_today()
+    since = state.now - state.limits["event_ttl_ms"]
+    # One place is kept free for the event that this operation may add.
+    state.events = last([event for event in state.events if event["at"] > since], state.limits["events_max"] - 1)
+
+
+def _copied(value: Any) -> Any:
+    """A reply must not share a list with the store, or its reader could change the store."""
+    if type(value) is dict:
+        return {key: _copied(item) for key, item in value.items()}
+    return [_copied(item) for item in value] if type(value) is list else value

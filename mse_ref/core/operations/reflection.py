@@ -1,0 +1,119 @@
+"""Asking a model what a finished turn teaches. The adapter makes the call; the core budgets it and vets the answer."""
+
+from mse_ref.base.js_json import stringify, trim, utf16_length
+from mse_ref.core import fields, hashes, registered
+from mse_ref.core.core import Core
+from mse_ref.core.errors import MseError, declared
+from mse_ref.core.language.safety import is_sensitive
+from mse_ref.core.learning import Proposal, learn
+from mse_ref.core.operations.record import lesson_text, require_specific
+from mse_ref.core.state import State, find
+from mse_ref.spec import Json
+
+_MACHINE = "reflection_ticket"
+
+
+def request_ticket(core: Core, request: Json) -> Json:
+    limits = core.limits
+    turn, scope = fields.turn(request, limits), core.config.scope(request)
+    environment = fields.environment(request, limits)
+    outcome = fields.choice(request, "outcome", "failed", "supported", "verified")
+    task = _summary(request, "taskSummary", limits["task_summary_units_max"])
+    result = _summary(request, "resultSummary", limits["result_summary_units_max"])
+    if is_sensitive(task) or is_sensitive(result):
+        return {"skipped": declared(core.spec, "skip", "sensitive_summary")}
+    if min(utf16_length(trim(task)), utf16_length(trim(result))) < limits["summary_units_min"]:
+        return {"skipped": declared(core.spec, "skip", "insufficient_summary")}
+    event_id = hashes.of_text(f"reflection:{turn}")
+    with core.write() as state:
+        if find(state.events, "id", event_id):
+            return state.skipped("duplicate")
+        earlier = [spend["at"] for spend in state.spends_today("reflection")]
+        too_soon = any(state.now - at < limits["reflection_gap_ms"] for at in earlier)
+        if too_soon or len(earlier) >= limits["reflections_per_day_max"]:
+            return state.skipped("reflection_budget")
+        ticket = state.new_id()
+        fingerprint = hashes.of_json([scope, environment, task, result, outcome])
+        place = {"scope": scope, "environment": environment}
+        state.add_event(event_id, fingerprint, reflection=True, **place, ticket=ticket, settled=False, sourceTurn=turn)
+        state.add(state.spends, {"kind": "reflection", "at": state.now, "tokens": 0})
+        text = stringify({"task": task, "result": result, "evidence": outcome})
+        call = {"maxTokens": limits["reflection_tokens_max"], "system": _system_prompt(core), "text": text}
+        return {"ticket": ticket, "environment": environment, "request": call}
+
+
+def take_result(core: Core, request: Json) -> Json:
+    lesson = _read_result(core, request.get("result"))
+    with core.write() as state:
+        if (event := _open_ticket(state, request.get("ticket"))) is None:
+            raise MseError("reflection_expired")
+        state.update(state.events, event, settled=state.closes(_MACHINE, "open", "settle"))
+        if lesson is None:
+            return state.skipped("abstained")
+        require_specific(lesson["instruction"], "method")
+        environment = event.get("environment", hashes.DEFAULT_ENVIRONMENT)
+        proposal = Proposal(
+            event_id=hashes.of_text(f"reflection-result:{event['ticket']}"),
+            fingerprint=hashes.of_text(lesson["instruction"]),
+            scope=event["scope"],
+            environment=environment,
+            kind="method",
+            hypothesis=hashes.of_json([lesson["instruction"], environment]),
+            source_turn=event.get("sourceTurn"),
+            **lesson,
+        )
+        learned = learn(state, proposal)
+        return {**learned, **_evaluation(state, learned)} if proposal.method_id else learned
+
+
+def cancel_ticket(core: Core, request: Json) -> Json:
+    with core.write() as state:
+        if event := find(state.events, "ticket", request.get("ticket")):
+            state.update(state.events, event, settled=event.get("settled") or state.closes(_MACHINE, "open", "cancel"))
+        return {}
+
+
+def _summary(request: Json, key: str, units_max: int) -> str:
+    if not fields.is_text(text := request.get(key), units_max):
+        raise MseError("invalid_reflection", f"{key} must be text of at most {units_max} UTF-16 units")
+    return text
+
+
+def _system_prompt(core: Core) -> str:
+    methods = [f"{name}: {method['instruction']}" for name, method in registered.methods(core.spec).items()]
+    return "\n".join([core.spec.data("texts")["reflection"]["system"], *methods])
+
+
+def _read_result(core: Core, result: object) -> Json | None:
+    """The proposal's own fields, or None when the model abstained."""
+    if not (
+        isinstance(result, dict)
+        and result.keys() - {"methodId"} == {"instruction"}
+        and isinstance(result["instruction"], str | None)
+    ):
+        raise MseError("invalid_reflection", "result must have an instruction, text or null, and at most a methodId")
+    method = registered.method(core.spec, result["methodId"]) if "methodId" in result else None
+    if result["instruction"] is None:
+        return None
+    if method is None:
+        return {"instruction": lesson_text(result["instruction"])}
+    texts = {key: method[key] for key in ("instruction", "applicability", "exclusions")}
+    return {"method_id": result["methodId"], **texts}
+
+
+def _open_ticket(state: State, ticket: object) -> Json | None:
+    event = find(state.events, "ticket", ticket)
+    if event is None or event.get("settled"):
+        return None
+    is_late = state.now - event["at"] > state.limits["reflection_ticket_ttl_ms"]
+    return None if is_late and state.closes(_MACHINE, "open", "expire") else event
+
+
+def _evaluation(state: State, learned: Json) -> Json:
+    lesson = state.lesson(learned.get("id"))
+    if lesson is None or lesson["status"] != "candidate" or state.is_expired(lesson):
+        return {"evaluation": "inconclusive"}
+    from mse_ref.core.operations.evaluation import evaluate_at_once
+
+    verdict = evaluate_at_once(state, lesson)
+    return {"evaluation": verdict["decision"], "status": verdict["status"], "version": verdict["version"]}

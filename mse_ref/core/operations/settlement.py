@@ -1,0 +1,131 @@
+"""The rest of a turn: adopting or giving up its receipt, and crediting its lessons."""
+
+from mse_ref.core import fields, hashes, lifecycle, receipts
+from mse_ref.core.core import Core
+from mse_ref.core.errors import MseError
+from mse_ref.core.registered import check_id
+from mse_ref.core.state import State, find, last
+from mse_ref.spec import Json
+
+
+def accept(core: Core, request: Json) -> Json:
+    ids = request.get("lessonIds")
+    if not isinstance(ids, list) or not ids or not _are_distinct_texts(ids):
+        raise MseError("invalid_input", "lessonIds must be a list of distinct lesson ids, and not empty")
+    with core.write() as state:
+        receipt = find(state.receipts, "id", request.get("receipt"))
+        if receipt is None or not set(ids) <= {offer["id"] for offer in receipt["selected"]}:
+            raise MseError("receipt_rejected")
+        if receipts.is_stale(state, receipt):
+            raise MseError("receipt_stale")
+        before, guards = receipts.phase(receipt), {"same_lessons"} if ids == receipt["accepted"] else set()
+        if state.spec.machine("receipt").target(before, "accept", guards) != "accepted":
+            raise MseError("receipt_rejected", "the receipt cannot be accepted with these lessons now")
+        if before == "accepted":
+            return {"duplicate": True}
+        state.update(state.receipts, receipt, accepted=list(ids))
+        for lesson in [row for row in state.lessons if row["id"] in ids]:
+            state.update(state.lessons, lesson, adopted=lesson["adopted"] + 1)
+        return {}
+
+
+def cancel(core: Core, request: Json) -> Json:
+    with core.write() as state:
+        if receipt := find(state.receipts, "id", request.get("receipt")):
+            receipts.close(state, receipt, "cancel")
+        return {}
+
+
+def complete(core: Core, request: Json) -> Json:
+    turn, scope = fields.turn(request, core.limits), core.config.scope(request)
+    outcome = fields.choice(request, "outcome", "verified", "failed", "unknown", "cancelled")
+    evidence = request.get("evidence")
+    if outcome == "verified" and not _is_trusted(evidence):
+        raise MseError("verification_required")
+    event_id = hashes.of_text(f"complete:{turn}")
+    fingerprint, content = hashes.of_json([scope, outcome, evidence]), hashes.of_content([scope, outcome, evidence])
+    with core.write() as state:
+        if event := find(state.events, "id", event_id):
+            if fingerprint != event["fingerprint"] and content != event.get("contentHash"):
+                raise MseError("event_conflict")
+            return {"duplicate": True, "outcome": outcome, "attributed": event.get("attributed", 0)}
+        issued = [receipt for receipt in state.receipts if receipt["turn"] == turn]
+        own = [receipt for receipt in issued if receipt["scope"] == scope]
+        adopted = {offer["id"]: offer for each in own for offer in each["selected"] if offer["id"] in each["accepted"]}
+        checks = _checks(state, evidence, outcome, list(adopted))
+        if issued and not own:
+            raise MseError("turn_scope_mismatch")
+        attributed = 0
+        for offer in adopted.values() if outcome != "cancelled" else ():
+            if lesson := receipts.unchanged_lesson(state, offer):
+                attributed += 1
+                _credit(state, lesson, find(checks, "lessonId", lesson["id"]), hashes.of_text(request["sessionId"]))
+        for receipt in issued:
+            receipts.close(state, receipt, "complete")
+        settled = {"outcome": outcome, "evidenceHash": None if evidence is None else hashes.of_json(evidence)}
+        if content != fingerprint:
+            settled["contentHash"] = content
+        state.add_event(event_id, fingerprint, **settled, attributed=attributed)
+        return {"attributed": attributed, "outcome": outcome}
+
+
+def _is_trusted(evidence: object) -> bool:
+    if not isinstance(evidence, dict) or evidence.get("source") != "host_verifier":
+        return False
+    return isinstance(evidence.get("checkId"), str) and evidence["checkId"] != ""
+
+
+def _checks(state: State, evidence: object, outcome: str, adopted: list[str]) -> list[Json]:
+    """What the evidence says about single lessons."""
+    if not isinstance(evidence, dict):
+        return []
+    if "checks" in evidence:
+        checks: list[Json] = evidence["checks"]
+        if not _is_trusted(evidence) or not _are_checks(checks, state.limits["lessons_per_turn_max"]):
+            raise MseError("invalid_evidence")
+        named = [check["lessonId"] for check in checks]
+    elif _is_trusted(evidence):
+        named = evidence["lessonIds"] if evidence.get("lessonIds") is not None else adopted
+        if not isinstance(named, list):
+            raise MseError("invalid_evidence", "lessonIds must be a list")
+        # The unversioned contract covers one lesson, and an unknown outcome says nothing about it.
+        binds = len(named) == 1 and outcome != "unknown"
+        checks = [{"lessonId": named[0], "passed": outcome == "verified"}] if binds else []
+    else:
+        return []
+    if any(lesson_id not in adopted for lesson_id in named):
+        raise MseError("evidence_not_adopted")
+    return checks
+
+
+def _are_checks(checks: object, most: int) -> bool:
+    return (
+        isinstance(checks, list)
+        and len(checks) <= most
+        and all(isinstance(check, dict) and isinstance(check.get("passed"), bool) for check in checks)
+        and _are_distinct_texts([check.get("lessonId") for check in checks])
+    )
+
+
+def _are_distinct_texts(values: list[object]) -> bool:
+    return all(isinstance(value, str) for value in values) and len(set(values)) == len(values)
+
+
+def _credit(state: State, lesson: Json, check: Json | None, session: str) -> None:
+    if check is None or not _applies(state, check, lesson):
+        state.update(state.lessons, lesson, inconclusive=lesson["inconclusive"] + 1)
+    elif check["passed"]:
+        sessions = list(dict.fromkeys([*lesson["verifiedSessions"], session]))
+        sessions = last(sessions, state.limits["verified_sessions_max"])
+        state.update(state.lessons, lesson, verified=lesson["verified"] + 1, verifiedSessions=sessions)
+    else:
+        lesson = state.update(state.lessons, lesson, failed=lesson["failed"] + 1)
+        if lesson["kind"] == "method":
+            lifecycle.withdraw(state, lesson, "regression")
+
+
+def _applies(state: State, check: Json, lesson: Json) -> bool:
+    if "version" not in check:
+        return bool(lesson["kind"] == "correction")
+    is_current = fields.is_number(check["version"]) and check["version"] == lesson["version"]
+    return is_current and check_id(state.spec, lesson["methodId"]) in (None, check.get("checkId"))

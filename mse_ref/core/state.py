@@ -1,0 +1,100 @@
+"""A store's content at one moment, as an operation sees and changes it.
+
+Rows stay in their stored form, because fields that this engine does not know must survive it. A row is never changed
+in place: `update` puts a copy in its slot. So dropping a `State` undoes everything that was done to it.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from mse_ref.base.ids import IdSource
+from mse_ref.base.machine import step
+from mse_ref.core import fields
+from mse_ref.core.config import Config
+from mse_ref.core.errors import MseError, declared
+from mse_ref.spec import Json, Spec
+
+_LISTS = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
+
+
+class State:
+    def __init__(self, document: Json, now: int, config: Config, spec: Spec, new_id: IdSource) -> None:
+        self._document = document
+        self.now, self.config, self.spec, self.limits, self.new_id = now, config, spec, spec.limits, new_id
+        self.schema: int = document["schema"]
+        self.revision: int = document["revision"]
+        lists: list[list[Json]] = [list(document.get(name, ())) for name in _LISTS]
+        self.lessons, self.receipts, self.events, self.sessions, self.experiments, self.jobs, self.spends = lists
+        self.written: list[Json] = []
+        """The rows that are new or changed."""
+        generation = spec.machine("generation")
+        lapses = generation.target(generation.initial, "expire") not in (None, generation.initial)
+        self.lapsed_by = now if lapses else float("-inf")
+        """A lesson has expired when its `expiresAt` is at or before this."""
+
+    def next_document(self) -> Json:
+        lists = {name: getattr(self, name) for name in _LISTS}
+        return {**self._document, "schema": self.schema, "revision": self.revision + 1, **lists}
+
+    def add(self, rows: list[Json], row: Json) -> Json:
+        rows.append(row)
+        self.written.append(row)
+        return row
+
+    def update(self, rows: list[Json], row: Json, **changes: Any) -> Json:
+        changed = {**row, **changes}
+        rows[rows.index(row)] = changed
+        self.written.append(changed)
+        return changed
+
+    def add_event(self, event_id: str, fingerprint: str, **details: Any) -> None:
+        self.add(self.events, {"id": event_id, "fingerprint": fingerprint, "at": self.now, **details})
+
+    def add_experiment(self, experiment: Json) -> None:
+        self.add(self.experiments, experiment)
+        self.experiments = last(self.experiments, self.limits["experiments_max"])
+
+    def closes(self, machine_name: str, state: str, event: str, **guards: bool) -> bool:
+        """Whether `event` ends the life of a receipt or ticket that is in `state`."""
+        machine = self.spec.machine(machine_name)
+        return step(machine, state, event, **guards) in machine.final
+
+    def skipped(self, code: str, **details: Any) -> Json:
+        return {"skipped": declared(self.spec, "skip", code), **details}
+
+    def is_expired(self, lesson: Json) -> bool:
+        return bool(lesson["expiresAt"] <= self.lapsed_by)
+
+    def is_active(self, lesson: Json) -> bool:
+        return lesson["status"] != "suspended" and not self.is_expired(lesson)
+
+    def lesson(self, lesson_id: object) -> Json | None:
+        return find(self.lessons, "id", lesson_id)
+
+    def look_up(self, request: Json) -> Json:
+        """The lesson that a request names, provided that it is as the caller believes."""
+        scope, lesson = self.config.scope(request), self.lesson(request.get("lessonId"))
+        if lesson is None or lesson["scope"] != scope or self.is_expired(lesson):
+            raise MseError("lesson_unavailable")
+        if "environmentId" in request and fields.environment(request, self.limits) != lesson.get("environment"):
+            raise MseError("environment_mismatch")
+        expected = request.get("expectedVersion", lesson["version"])
+        if not fields.is_number(expected) or expected != lesson["version"]:
+            raise MseError("stale_version", f"the lesson is at version {lesson['version']}")
+        return lesson
+
+    def spends_today(self, kind: str | None = None) -> list[Json]:
+        since = self.now - self.limits["budget_window_ms"]
+        return [spend for spend in self.spends if spend["at"] > since and kind in (None, spend["kind"])]
+
+
+def find(rows: Iterable[Json], key: str, value: object) -> Json | None:
+    if isinstance(value, str):
+        for row in rows:
+            if row.get(key) == value:
+                return row
+    return None
+
+
+def last(rows: list[Any], count: int) -> list[Any]:
+    return rows[max(0, len(rows) - count) :]
