@@ -21,6 +21,7 @@ class Force(IntEnum):
     """Future wording, or a request to remember."""
 
 
+_HEADING_WORDS = 6
 _TIME = ("future", "afterwards", "next_time", "later")
 _REMEMBER = ("remember", "notice", "heading")
 _ORDER = ("must", "should", "dont", "forbid", "never", "always", "uniform", "stop", "no_more", "ensure", "wish")
@@ -42,6 +43,9 @@ def force(clause: Clause, rest: Sentence) -> Force:
     """`rest` is the next few clauses of the sentence."""
     if not clause.has(*MARKERS) or clause.has("hedge"):
         return Force.NONE
+    first = clause.find(*MARKERS)
+    if clause[first - 1].is_a("embedding") and first > clause.head + 1 and not is_imperative(clause):
+        return Force.NONE
     if _looks_ahead(clause, rest) or (clause.has("lasting") and _makes_lasting(clause)):
         return Force.EXPLICIT
     if clause.has("dated") and not (clause[clause.head].is_a("remember") and clause.has("universal")):
@@ -56,7 +60,9 @@ def force(clause: Clause, rest: Sentence) -> Force:
 
 def lead_end(clause: Clause) -> int:
     """The position behind the fillers and the request to remember that open a clause."""
-    if clause[clause.head].is_a("remember", "notice") or _is_heading(clause):
+    if _is_heading(clause):
+        return len(clause.words)
+    if clause[clause.head].is_a("remember", "notice"):
         return clause.head + 1
     return clause.skip(0, "filler")
 
@@ -64,7 +70,7 @@ def lead_end(clause: Clause) -> int:
 def is_bare(clause: Clause) -> bool:
     """Whether the clause has no content of its own: "remember that", "以后都这样", "just this once"."""
     empty = (*MARKERS, "filler", "soft", "particle", "anaphor", "light", "universal", "once", "again", "directive")
-    return clause.skip(0, *empty) >= len(clause.words)
+    return clause.skip(0, *empty) >= len(clause.words) or _is_heading(clause)
 
 
 def _looks_ahead(clause: Clause, rest: Sentence) -> bool:
@@ -108,7 +114,7 @@ def _narrates(clause: Clause, at: int) -> bool:
     if clause.has("must", "dont", "forbid", "never", "uniform", "restate", "directive", "wish", "condition"):
         return False
     if clause.is_chinese:
-        ends_finished = clause[len(clause.words) - 1].is_a("finished") and not clause.has("action")
+        ends_finished = clause.last.is_a("finished") and not clause.has("action")
         return ends_finished or clause.has("state") or (clause.has("prediction") and not clause.has("action"))
     return clause.find("past") < at and not is_imperative(clause)
 
@@ -125,7 +131,7 @@ def _orders(clause: Clause, at: int) -> bool:
         return clause.has_from(at, "action", "directive", "universal")
     # "Next time you book a hotel pick a quiet one" has its order behind a clause of time.
     has_second_verb = clause[at].is_a("speaker", "condition", "wh_or_condition") and clause.has_from(at + 3, "action")
-    return has_second_verb or clause[at].is_a("directive") or clause[len(clause.words) - 1].is_a("directive")
+    return has_second_verb or clause[at].is_a("directive") or clause.last.is_a("directive")
 
 
 def _makes_lasting(clause: Clause) -> bool:
@@ -133,7 +139,13 @@ def _makes_lasting(clause: Clause) -> bool:
 
 
 def _is_heading(clause: Clause) -> bool:
-    return clause[clause.head].is_a("heading") and clause.head == len(clause.words) - 1
+    """ "New rule:", or a longer lead such as "one more thing to remember:"."""
+    if not clause.last.is_a("heading", "remember"):
+        return False
+    if clause.head == len(clause.words) - 1:
+        return clause.last.is_a("heading")
+    is_plain = not clause.has("past", "party", "bystander", "intent")
+    return clause.introduces and is_plain and len(clause.words) <= _HEADING_WORDS
 
 
 def _asks_to_remember(clause: Clause, rest: Sentence) -> bool:
@@ -155,7 +167,7 @@ def _asks_to_remember(clause: Clause, rest: Sentence) -> bool:
 
 
 def _generalises(clause: Clause, rest: Sentence) -> Force:
-    if clause.has("state") or clause[clause.head].is_a("bystander"):
+    if (clause.has("state") and not _is_order(clause, clause.head)) or clause[clause.head].is_a("bystander"):
         return Force.NONE
     if clause[clause.head].is_a("preference"):
         return Force.IMPLIED
@@ -183,7 +195,7 @@ def _is_uniform(clause: Clause) -> bool:
     at = clause.find("uniform")
     if clause[at - 1].is_a("speaker", "bystander", "listener") or clause[at + 1].is_a("copula", "genitive"):
         return False
-    if clause[len(clause.words) - 1].is_a("finished") and not clause.has("dont", "forbid"):
+    if clause.last.is_a("finished") and not clause.has("dont", "forbid"):
         return False
     after = clause[at + 1]
     is_literal = after.text.startswith(LITERAL) or (after.text.isascii() and bool(after.text))
@@ -238,12 +250,13 @@ def _obliges(clause: Clause) -> Force:
     modal, subject = clause[at], clause[clause.head]
     if not modal.text or subject.is_a("speaker", "intent", "bystander") or clause[at - 1].is_a("speaker", "bystander"):
         return Force.NONE
-    if clause.has_from(at, "state") or (is_imperative(clause) and at > clause.head + 3 and not clause.is_chinese):
+    is_state = clause.has_from(at, "state") if clause.is_chinese else clause[at + 2].is_a("state")
+    if is_state or (is_imperative(clause) and at > clause.head + 3 and not clause.is_chinese):
         return Force.NONE
     is_universal = clause.has("universal", "always", "never", "whenever")
     if clause.is_chinese:
         acts = clause.has_from(at + 1, "action", "restate", "copula", "directive") or modal.is_a("must")
-        is_vague = clause[len(clause.words) - 1].is_a("particle") or (modal.text == "需" and not is_universal)
+        is_vague = clause.last.is_a("particle") or (modal.text == "需" and not is_universal)
         return Force.IMPLIED if acts and not is_vague and len(clause.words) > at + 1 else Force.NONE
     verb = clause[at + 1]
     guesses = verb.text == "have" and clause[at + 2].text.endswith(("ed", "en", "ot"))
@@ -262,7 +275,7 @@ def _restates(clause: Clause, rest: Sentence) -> Force:
     if clause[clause.head].is_a("speaker", "intent", "bystander"):
         return Force.NONE
     if clause.has("restate"):
-        is_done = clause[len(clause.words) - 1].is_a("finished") or clause.has("state")
+        is_done = clause.last.is_a("finished") or clause.has("state")
         return Force.NONE if is_done or clause[clause.find("restate") + 1].is_a("indefinite") else Force.IMPLIED
     is_standard = clause.has("standard")
     contrasts = clause.has("contrast") or any(part[0].text == "not" for part in rest[:1])

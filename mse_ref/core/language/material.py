@@ -14,7 +14,7 @@ def is_material(prompt: str, sentences: list[Sentence]) -> bool:
     """Whether the prompt holds code, a quoted block, a transcript or an example, so that none of it is captured."""
     for sentence in sentences:
         for clause in sentence:
-            labelled = clause.introduces and clause[len(clause.words) - 1].is_a("sample")
+            labelled = clause.introduces and clause.last.is_a("sample")
             if clause.has("example") or labelled or (clause[0].is_a("sample") and len(clause.words) == 1):
                 return True
     return any(pattern.search(prompt) for pattern in _patterns("prompt"))

@@ -34,6 +34,8 @@ def is_commission(clause: Clause) -> bool:
         return True
     if clause[head].is_a("compose") and clause[head + 1].is_a("indefinite"):
         return True
+    if clause[head].text == "给" and _composes(clause) and not clause.has("genitive", "frame_close"):
+        return True
     return is_imperative(clause) and (clause.has("pointer") or clause[head].is_a("quoting"))
 
 
@@ -58,7 +60,11 @@ def _asks(clause: Clause) -> bool:
     if clause.has("past") and not is_commission(clause):
         return False
     if is_imperative(clause):
-        return not clause[len(clause.words) - 1].is_a("finished") or clause[clause.head].is_a("disposal")
+        return not clause.last.is_a("finished") or clause[clause.head].is_a("disposal")
+    return _composes(clause)
+
+
+def _composes(clause: Clause) -> bool:
     return any(
         is_han(clause[at].text) and is_verb(clause, at) and clause[at + 1].is_a("indefinite")
         for at in range(min(len(clause.words), _TOPIC_WORDS))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mse_ref.core.language import voice
 from mse_ref.core.language.markers import MARKERS, Force, force, is_bare, lead_end
 from mse_ref.core.language.material import is_pasted
+from mse_ref.core.language.questions import is_question
 from mse_ref.core.language.requests import is_commission, is_imperative
 from mse_ref.core.language.sentences import Clause, Sentence
 
@@ -31,7 +32,7 @@ class RuleFinder:
         for number, sentence in enumerate(self._sentences):
             following = self._sentences[number + 1] if number + 1 < len(self._sentences) else []
             announced, self._announced = self._announced, False
-            if voice.is_question(sentence):
+            if is_question(sentence):
                 self._pass_over(sentence)
                 previous = []
                 continue
@@ -60,7 +61,7 @@ class RuleFinder:
             relayed = (relayed and not voice.adopts(clause) and not clause.has("agreement")) or _relays(clause)
             if voice.is_imagined(clause, rest):
                 self._muted_until = len(self._prompt)
-            elif relayed or is_errand or _commissions(clause):
+            elif relayed or is_errand or _commissions(clause) or voice.presents(clause):
                 self._needed, needed = max(self._needed, Force.GENERAL), Force.EXPLICIT
                 if clause.introduces or (clause.has("embedding") and not relayed):
                     self._mute_after(clause)
@@ -83,7 +84,7 @@ class RuleFinder:
             scoped = previous is not None and voice.is_for_now(previous) and len(previous.words) <= 3
             remembers = clause[clause.head].is_a("remember") and (clause[0].is_a("adoption") or not scoped)
             generalises = clause.has("uniform", "always", "never") and (previous is None or not is_bare(previous))
-            settled = previous is not None and previous[len(previous.words) - 1].text.endswith("这样")
+            settled = previous is not None and previous.last.text.endswith("这样")
             self._for_now = not (
                 clause.has(*voice.DURABLE)
                 or remembers
@@ -157,7 +158,8 @@ def _is_taken_back(sentence: Sentence, at: int, following: Sentence) -> bool:
     """Whether what comes next gives the rule to someone else, or limits it to this occasion."""
     is_durable = sentence[at].has(*voice.DURABLE)
     for clause in (*sentence[at + 1 :], *following[: len(following) == 1]):
-        limits = voice.is_for_now(clause) and len(clause.words) <= 4 and not clause.has("action")
+        is_aside = not clause.has("action") or (clause[clause.head].is_a("once") and not clause.is_chinese)
+        limits = voice.is_for_now(clause) and len(clause.words) <= 4 and is_aside
         if voice.attributes(clause) or (limits and not is_durable):
             return True
     return False
@@ -169,6 +171,8 @@ def _leaves_rule(clause: Clause) -> bool:
         return True
     if clause[0].text in ("now", "现在") or clause[1].text == "now" or clause[clause.head].is_a("errand"):
         return True
+    if clause.is_chinese and clause[clause.head].is_a("pointer") and not clause.has("universal", *MARKERS):
+        return True
     return (clause.has("dated") or (is_commission(clause) and clause.has("pointer"))) and not clause.has(
         "anaphor", *MARKERS
     )
@@ -176,10 +180,10 @@ def _leaves_rule(clause: Clause) -> bool:
 
 def _frames(clause: Clause, rule: Clause) -> bool:
     """Whether the clause says when or to what the next one applies: "When exporting, ...", "导出时，……"."""
-    if clause.has("past", "state", "agreement") or clause[len(clause.words) - 1].is_a("finished", "particle"):
+    if clause.has("past", "state", "agreement") or clause.last.is_a("finished", "particle"):
         return False
     opens = clause[clause.head].is_a("condition", "wh_or_condition", "frame_open", "whenever")
-    if opens or clause[len(clause.words) - 1].is_a("frame_close"):
+    if opens or clause.last.is_a("frame_close"):
         return True
     # An order whose marker trails it: "use tabs, never spaces", "改用 pnpm，以后都这么装".
     return rule.has("anaphor", "lasting") and not clause.has("pointer", "listener") and not is_bare(clause)

@@ -52,6 +52,10 @@ class Clause:
         return self.has(*tags) and any(word.is_a(*tags) for word in self.words[at:])
 
     @property
+    def last(self) -> Word:
+        return self.words[-1]
+
+    @property
     def is_chinese(self) -> bool:
         return any(is_han(word.text) for word in self.words)
 

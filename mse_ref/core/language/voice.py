@@ -1,37 +1,10 @@
-"""Whether words are meant as the user's own standing order, or are asked, relayed, imagined or just for now."""
+"""Whether words are meant as the user's own standing order, or are relayed, imagined or just for now."""
 
-from mse_ref.core.language.requests import is_verb
+from mse_ref.core.language.script import is_han
 from mse_ref.core.language.sentences import Clause, Sentence
 
 DURABLE = ("future", "afterwards", "next_time", "lasting")
 _OBLIGATION = ("must", "should", "forbid", "dont", "never", "always", "uniform")
-
-
-def is_question(sentence: Sentence) -> bool:
-    return any(map(_asks, sentence))
-
-
-def _asks(clause: Clause) -> bool:
-    if "?" in clause.closer or "？" in clause.closer or clause.has("question"):
-        return True
-    last = len(clause.words) - 1
-    if clause[last].is_a("question_particle") and not clause[last - 1].is_a(*DURABLE):
-        return True
-    if clause.has("asking"):
-        at = clause.find("asking")
-        is_free_choice = clause.find("free_choice", "telling") < at or clause[at + 1].is_a("universal")
-        return not is_free_choice
-    at = clause.skip(0, "filler", *DURABLE)
-    opener, following = clause[at], clause[at + 1]
-    if opener.is_a("wh_or_condition"):
-        return following.is_a("auxiliary", "question")
-    if opener.is_a("auxiliary") and not opener.is_a("soft"):
-        # "Must use tabs" has lost its subject; "must the letter be signed" has it behind the auxiliary.
-        is_order = opener.is_a("must", "should") and (
-            is_verb(clause, at + 1) or following.is_a(*_OBLIGATION, "directive")
-        )
-        return not is_order
-    return opener.is_a("wh") or (opener.is_a("request") and opener.text.endswith(" you"))
 
 
 def relay_at(clause: Clause) -> int:
@@ -54,7 +27,12 @@ def _relays(clause: Clause, at: int) -> bool:
     if subject and not subject.is_a("party") and not clause[at - 2].is_a("party"):
         return False
     if word.is_a("speech"):
-        return not before.is_a("stop", "dont", "forbid", "no_more") and not after.is_a("frame_close")
+        # Chinese leaves out "I": 说了多少遍了.
+        is_own = is_han(word.text) and at <= clause.head
+        return not (is_own or before.is_a("stop", "dont", "forbid", "no_more") or after.is_a("frame_close"))
+    if word.is_a("demand") and at > clause.head and not before.is_a("genitive"):
+        if clause[clause.skip(at + 1, "soft", "particle")].is_a(*DURABLE, "dont", "forbid", "universal"):
+            return True
     if clause.introduces and at == len(clause.words) - 1:
         return not word.is_a("heading")
     is_noun = before.is_a("genitive") or after.is_a("must", "should", "uniform", "frame_close", "universal")
@@ -75,6 +53,15 @@ def attributes(clause: Clause) -> bool:
     return closes or clause[at].is_a("hearsay") or (at == 0 and not clause.is_chinese)
 
 
+def presents(clause: Clause) -> bool:
+    """Whether the clause puts a text on show behind its colon: "the build output:", "my old boss had a rule:"."""
+    if not clause.introduces or clause[clause.head].is_a("frame_open") or clause.has("listener", *DURABLE):
+        return False
+    if clause.find("remember", "notice", *_OBLIGATION) < len(clause.words):
+        return False
+    return clause.has("source", "sample", "party") or (clause.has("past") and not clause.has("speaker", "state"))
+
+
 def adopts(clause: Clause) -> bool:
     """Whether the user takes over from someone who was quoted: "..., so from now on", "但我们以后"."""
     return clause[0].is_a("adoption") and clause.has(*DURABLE, "uniform", "always", "never", "remember")
@@ -91,6 +78,6 @@ def is_imagined(clause: Clause, rest: Sentence) -> bool:
     """Whether the clause opens a supposition: "suppose ...", or "if ..." with a "would" in the sentence."""
     if clause.find("supposing") < clause.find(*DURABLE, "remember", *_OBLIGATION):
         # "Assume metric units from now on" is an order; "assume from now on we ship free" is not.
-        return not (clause[len(clause.words) - 1].is_a("future") and clause[clause.head].is_a("supposing"))
+        return not (clause.last.is_a("future") and clause[clause.head].is_a("supposing"))
     supposes = clause[clause.head].is_a("condition") and clause.has(*DURABLE, *_OBLIGATION, "restate")
     return supposes and (not rest or any(part.has("would", "hedge", "prediction") for part in (clause, *rest)))

@@ -39,13 +39,15 @@ phrases:
   pointer: [
     this, these, those, here, it, above, below, attached, following,
     这个, 这些, 这份, 这段, 这张, 这篇, 这条, 这句, 这里, 这儿, 这边, 这行, 这页, 这封, 这批, 这家, 这道, 这首, 这本,
-    这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 第, 一下,
-    试试, 看看, 刚才,
+    这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 一下, 试试,
+    看看, 刚才, 第一页, 第二页, 第三页, 第二段, 第三段, 第二张, 第三张, 这单, 这笔, 这场, 这题, 这周的, 这组, 这套,
+    这幅, 这处, 这列, 上面这, 当前这,
   ]
   # Stands for something said elsewhere.
   anaphor: [
-    that, this, it, so, like this, like that, this way, that way, the same, 这, 这样, 那样, 这么, 这个, 这点, 这一点,
-    这条, 如此, 照此, 照这样, 照这个, 按这个, 按这样, 这件事, 一件事,
+    that, this, it, so, like this, like that, this way, that way, the same,
+    这, 这样, 那样, 这么, 这个, 这点, 这一点, 这条, 如此, 照此, 照这样, 照这个, 按这个, 按这样, 这件事, 一件事, 就这样,
+    就这么, 这么定了, 就这么定了,
   ]
   # Verbs that say nothing without an object.
   light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞]
@@ -76,15 +78,18 @@ phrases:
   # How things are or feel, which nobody orders.
   state: [
     down, broken, wrong, tired, busy, nice, hard, tough, late, crazy, stuck, asleep, sick, hungry, expensive, done,
-    ready, fine, lost, slow,
+    ready, fine, lost, slow, left,
     很久, 半天, 好久, 好烦, 很烦, 太慢, 很慢, 好慢, 很卡, 好累, 很累, 好难, 很难, 不见, 打不开, 用不了, 不了, 不上,
-    崩溃, 闪退,
+    崩溃, 闪退, 忙, 不难, 挺好, 不错, 卡住, 变慢, 变卡, 特别卡, 太贵, 很贵, 没反应, 失效, 坏了, 挂了,
   ]
   genitive: [的]
   finished: [了, 啦]
   # Ends the description of an event, so that a following 以后 means "after".
   event_end: [完, 了, 好, 过, 到, 点, 天, 年, 月, 周, 岁, 分钟, 小时, 秒, 号, 日]
-  unit: [年, 个月, 天, 周, 几年, 十年, 三年, 五年, 两年, 一年, 半年, 一段时间, 几天, 几个月]
+  unit: [
+    十年, 三年, 五年, 两年, 一年, 半年, 一段时间, 三天, 两天, 一周, 两周, 一个月, 两个月, 三个月, 六个月, 的日子, 的路,
+    的事, 的生活, 的发展,
+  ]
   # Opens a question; the second kind only before an auxiliary.
   wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether]
   wh_or_condition: [when, where]
@@ -92,6 +97,10 @@ phrases:
     is, are, was, were, does, did, can, could, should, would, will, shall, must, may, has, isn't, aren't, doesn't,
     didn't, can't, couldn't, shouldn't, wouldn't, won't, do,
   ]
+  # "Or" between alternatives, and "still" before an order.
+  or_still: [还是]
+  # A question when it is the last clause by itself.
+  tag: [right, correct, eh, huh]
   # Verbs that, with "a", commission a piece of work.
   compose: [
     write, draft, make, create, build, generate, design, compose, prepare, plan, find, book, add, implement, give, send,
@@ -106,29 +115,35 @@ phrases:
   use: [use, 用, 使用, 采用]
   # Verbs of things that an assistant can be told to do.
   action: [
-    abbreviate, accept, add, address, adjust, align, allow, alphabetise, alphabetize, analyse, analyze, annotate,
-    answer, append, apply, approve, archive, arrange, ask, assign, attach, avoid, back, base, bcc, be, begin, bill,
-    block, bold, book, break, bring, build, bump, bundle, calculate, call, cancel, cap, capitalise, capitalize, carry,
-    cc, center, centre, change, charge, check, choose, cite, classify, clean, clear, close, collect, combine, comment,
-    commit, compare, compile, compose, compress, compute, confirm, contact, convert, copy, count, cover, create, credit,
-    crop, cut, date, default, define, delete, deliver, deploy, describe, design, disable, display, do, document, double,
-    download, draft, draw, drop, edit, email, embed, enable, encode, encrypt, end, enter, escalate, escape, estimate,
-    exclude, expand, explain, export, expose, express, extract, fetch, file, fill, filter, find, finish, fix, flag,
-    follow, force, format, forward, generate, get, give, go, greet, group, guess, handle, hardcode, hard, hide,
-    highlight, hold, ignore, implement, import, include, indent, inform, insert, install, invent, invite, invoice,
-    italicise, italicize, keep, label, lead, leave, let, limit, link, lint, list, load, lock, log, look, lowercase,
-    mail, make, mark, mask, match, measure, mention, merge, message, mix, mock, modify, move, name, normalise,
-    normalize, note, notify, number, offer, omit, open, order, organise, organize, outline, output, overwrite, pack,
-    pad, paraphrase, parse, pass, paste, pay, phrase, pick, pin, ping, place, plan, plot, point, polish, post, prefer,
-    prefix, prepare, present, preserve, price, print, prioritise, prioritize, promise, proofread, provide, publish,
-    pull, push, put, query, quote, raise, rank, read, rebase, recommend, record, redact, redo, reduce, refer, reference,
-    reformat, refund, reject, release, remind, remove, rename, reorder, repeat, rephrase, replace, reply, report,
-    request, require, resend, reserve, reset, resize, respond, restart, retry, return, reuse, reveal, review, reword,
-    rewrite, round, run, sanitise, sanitize, save, say, scan, schedule, search, select, send, separate, serve, set,
-    share, ship, shorten, show, sign, skip, sort, speak, specify, spell, split, squash, stamp, start, state, stay,
-    stick, store, strip, submit, suggest, summarise, summarize, swap, switch, sync, tag, take, talk, tell, test, text,
-    throw, tidy, total, touch, track, translate, treat, trim, truncate, trust, turn, type, underline, update, upgrade,
-    upload, uppercase, use, validate, verify, wait, warn, watermark, weigh, work, wrap, write, zip,
+    abbreviate, accept, add, address, adjust, adopt, alert, align, allow, alphabetise, alphabetize, analyse, analyze,
+    annotate, anonymise, anonymize, answer, append, apply, approve, archive, arrange, ask, assign, assume, attach,
+    avoid, back, base, bcc, be, begin, bill, block, bold, book, break, bring, budget, build, bump, bundle, cache,
+    calculate, call, cancel, cap, capitalise, capitalize, capture, carry, catch, cc, center, centre, change, charge,
+    check, choose, cite, clarify, classify, clean, clear, close, code, collect, color, colour, combine, comment, commit,
+    compare, compile, compose, compress, compute, configure, confirm, consult, contact, convert, cook, copy, count,
+    cover, create, credit, crop, cut, date, dedupe, deduplicate, default, define, delete, deliver, deploy, describe,
+    design, disable, display, divide, do, document, double, download, draft, draw, drop, dump, edit, email, embed,
+    emphasise, emphasize, enable, enclose, encode, encrypt, end, enter, escalate, escape, estimate, exclude, expand,
+    explain, export, expose, express, extract, fail, favor, favour, fetch, file, fill, filter, find, finish, fix, flag,
+    follow, force, format, forward, frame, freeze, generate, get, give, go, grade, greet, group, guess, handle, hard,
+    hardcode, hide, highlight, hold, hyphenate, ignore, implement, import, include, indent, index, inform, initial,
+    inline, insert, install, interrupt, invent, invite, invoice, italicise, italicize, join, keep, label, lay, lead,
+    leak, leave, let, limit, link, lint, list, load, localise, localize, lock, log, look, lowercase, mail, make, mark,
+    mask, match, measure, mention, merge, message, minify, mirror, mix, mock, modify, move, multiply, mute, name, nest,
+    normalise, normalize, note, notify, number, offer, omit, open, opt, order, organise, organize, outline, output,
+    override, overwrite, pack, pad, paginate, paraphrase, park, parse, pass, paste, pause, pay, phrase, pick, pin, ping,
+    place, plan, plot, pluralize, point, polish, post, prefer, prefix, prepare, present, preserve, preview, price,
+    print, prioritise, prioritize, promise, prompt, proofread, propose, provide, publish, pull, purge, push, put, query,
+    quote, raise, rank, read, rebase, recap, recommend, record, redact, redo, reduce, refer, reference, reformat,
+    refresh, refund, register, reject, release, remind, remove, rename, render, reorder, repeat, rephrase, replace,
+    reply, report, request, require, rerun, resend, reserve, reset, resize, resolve, respond, restart, restore, retry,
+    return, reuse, reveal, revert, review, reword, rewrite, rotate, round, route, run, sanitise, sanitize, save, say,
+    scale, scan, schedule, score, search, seat, select, send, separate, serve, set, shade, share, ship, shorten, show,
+    sign, simplify, size, skip, sort, source, space, speak, specify, spell, split, squash, stage, stamp, start, state,
+    stay, stick, store, strip, submit, substitute, subtract, suffix, suggest, summarise, summarize, surface, swallow,
+    swap, switch, sync, tag, take, talk, tell, test, text, throw, tidy, title, total, touch, track, transcribe,
+    translate, treat, trigger, trim, truncate, trust, turn, type, underline, unwrap, update, upgrade, upload, uppercase,
+    use, validate, verify, version, view, wait, warn, watermark, weigh, weight, work, wrap, write, zip,
     用, 使用, 采用, 写, 写成, 写上, 写明, 写清, 写清楚, 加, 加上, 添加, 加粗, 带, 带上, 附, 附上, 附带, 放, 放在, 放到,
     发, 发送, 发给, 抄送, 按, 按照, 保留, 保持, 保存, 存, 存成, 标, 标注, 标明, 标出, 标记, 注明, 备注, 说明, 列, 列出,
     排, 排序, 排除, 改, 修改, 换, 删, 删除, 删掉, 去掉, 隐藏, 显示, 展示, 输出, 导出, 导入, 打印, 生成, 创建, 提交,
@@ -138,5 +153,10 @@ phrases:
     包括, 出现, 引用, 缩进, 对齐, 居中, 换行, 分, 分开, 拆, 拆分, 区分, 签, 签字, 盖章, 审批, 审核, 报销, 结算, 计价,
     订, 预订, 安排, 留, 预留, 省略, 跳过, 覆盖, 更新, 同步, 清理, 关闭, 开启, 处理, 遵守, 遵循, 走, 经过, 通过, 补,
     补充, 拍照, 归档, 编, 编造, 猜, 动, 推荐, 介绍, 起草, 拟, 设计, 查, 找, 润色, 改写, 校对, 调整, 优化, 修复, 实现,
-    写入, 当成, 视为, 打, 贴, 配, 注释, 精确到, 四舍五入, 以,
+    写入, 当成, 视为, 打, 贴, 配, 注释, 精确到, 四舍五入, 以, 开始, 开头, 结尾, 置顶, 加载, 缓存, 重试, 重启, 回滚, 抛,
+    抛出, 捕获, 声明, 定义, 封装, 继承, 引入, 安装, 升级, 锁定, 绑定, 关联, 校准, 消毒, 佩戴, 冷藏, 称重, 清点, 盘点,
+    复核, 核实, 评审, 报备, 上报, 汇报, 申请, 批准, 签名, 署名, 落款, 扫描, 装订, 编号, 分组, 分类, 分页, 筛选, 过滤,
+    去重, 取整, 换算, 折算, 扣除, 剔除, 计入, 大写, 小写, 斜体, 标红, 高亮, 体现, 突出, 区别, 遮挡, 打码, 匿名, 转发,
+    转给, 交给, 提前, 避开, 优先, 沿用, 参照, 参考, 对照, 符合, 满足, 达到, 一致, 说清, 讲清, 写在, 存放, 存到, 录入,
+    收取, 支付, 开具, 邀请, 联系, 告知, 询问, 征得, 表示, 呈现, 描述, 排版, 排列, 缩写, 替换, 传, 交, 留下, 省掉,
   ]

@@ -10,9 +10,14 @@ phrases:
     from now, starting now, starting today, starting from today, starting from now, starting tomorrow,
     starting next week, starting next month, as of now, as of today, effective immediately, effective today,
     for all future, in all future, on all future, for future, for any future, all future, for the future, now on,
+    starting monday, starting on monday, starting this week, from monday on, from next week, from next month,
+    from now forward, here on out, in all future work, for subsequent, all subsequent, from this moment on,
+    from this point,
     今后, 从今以后, 从今往后, 从此以后, 从现在起, 从现在开始, 现在起, 从今天起, 从今天开始, 今天起, 即日起, 自即日起,
     从明天起, 从明天开始, 从下周起, 从下周开始, 下周起, 从下个月起, 从下个月开始, 下个月起, 从下次起, 从下次开始,
-    从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後,
+    从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後, 从下周一开始, 从下周一起, 从本周起, 从这周起, 从这周开始,
+    从本月起, 从这个月起, 从这个月开始, 下个月开始, 下周开始, 明天起, 今天开始, 现在开始, 打今天起, 从此, 自今日起,
+    从今日起, 从今儿起, 此后,
   ]
   # "From now on" at the head of a clause, but "after" behind an event.
   afterwards: [以后, 日后]
@@ -28,9 +33,9 @@ phrases:
     across the board, no exceptions, without exception, at all times, not just this time, not just this once,
     not just today, not only this time, stick with that, stick to that, stick with it, keep it that way,
     that's the rule, that's permanent, that's our standard, that's the standard, the new default, the new standard,
-    that everywhere, it everywhere, this everywhere,
+    that everywhere, it everywhere, this everywhere, as the default, new normal, is the rule, for keeps,
     长期有效, 一直有效, 永久有效, 永久生效, 长期执行, 长期如此, 一直这么, 一直这样, 固定下来, 作为惯例, 作为规范,
-    作为标准, 定为规范, 不只是这次, 不止这次, 不只这次, 不光这次, 不仅这次, 不是临时的,
+    作为标准, 定为规范, 不只是这次, 不止这次, 不只这次, 不光这次, 不仅这次, 不是临时的, 常态化, 形成惯例, 定下来,
   ]
   # A request to remember. It opens the clause and is left out of the lesson.
   remember: [
@@ -40,10 +45,12 @@ phrases:
     do not forget that, never forget to, make a note, make a note that, make a note of this, make a note of that,
     make note that, take note, take note that, note this down, note down that, memorize, memorise, for the record,
     for future reference, note for the future, note for next time, note for later, i want you to remember,
-    i need you to remember, commit this to memory, save this preference,
+    i need you to remember, commit this to memory, save this preference, remember please, note for future,
+    note for future reference, keep note, take a note, lock this in, get this straight, don't ever forget,
     记住, 记住了, 记住啦, 记好, 记好了, 记牢, 记牢了, 记着, 记一下, 记下, 记下来, 记一笔, 牢记, 切记, 谨记, 帮我记住,
     帮我记一下, 帮我记下, 帮我记着, 给我记住, 给我记住了, 给我记好, 给我记好了, 要记住, 一定要记住, 务必记住, 记住一点,
-    别忘了, 不要忘了, 不要忘记, 别忘记, 纠正一下, 更正一下, 纠正下, 更正下, 纠正你一下, 記住,
+    别忘了, 不要忘了, 不要忘记, 别忘记, 纠正一下, 更正一下, 纠正下, 更正下, 纠正你一下, 記住, 记着点, 记一下哈, 记心里,
+    记在心里, 记清楚, 记清楚了, 帮我记着点, 长点记性, 再纠正一下, 纠正一点, 纠正一个地方, 请记下,
   ]
   # As `remember`, but just as often about the matter at hand.
   notice: [
@@ -54,8 +61,9 @@ phrases:
   heading: [
     correction, quick correction, small correction, one correction, a correction, to correct you, note, important,
     reminder, a reminder, rule, new rule, house rule, ground rule, one rule, general rule, rule of thumb, policy,
-    new policy, convention, standing instruction, standing order, preference, my preference,
-    纠正, 更正, 规则, 新规则, 规矩, 新规矩, 定个规矩, 立个规矩, 约定, 约定一下, 原则, 重要,
+    new policy, convention, standing instruction, standing order, preference, my preference, one request, a request,
+    纠正, 更正, 规则, 新规则, 规矩, 新规矩, 定个规矩, 立个规矩, 约定, 约定一下, 原则, 重要, 提个要求, 一个要求,
+    有个要求, 备忘,
   ]
   always: [always, only ever]
   never: [never, never ever, never again, don't ever, do not ever, don't you ever, no longer]
@@ -80,12 +88,14 @@ phrases:
   ]
   should: [
     should, shouldn't, ought to, has to, have to, need to, needs to, needs, need, requires, has got to, is to be,
-    are to be, is supposed to, are supposed to, 应该, 应当, 不应该, 不应, 都要, 都得, 都需要, 均需, 均应, 须, 需,
+    are to be, is supposed to, are supposed to, require,
+    应该, 应当, 不应该, 不应, 都要, 都得, 都需要, 均需, 均应, 须, 需,
   ]
   ensure: [make sure, be sure to, ensure, 确保, 保证]
   # A restatement that the protocol takes as a rule by itself.
   restate: [
     改成, 改为, 换成, 换为, 改用, 换用, 纠正为, 更正为, 调整为, 变更为, 修改为, 修改成, 改回, 换回, 改叫, 改按, 定为,
+    统一成,
   ]
   # A change that is a rule only when it concerns a standard.
   change: [change, switch, set, make, update, move, replace, raise, lower, rename, bump]
@@ -104,10 +114,13 @@ phrases:
     this time, this once, just once, this one time, one time only, one off, for now, for the moment, for the time being,
     temporarily, temporary change, just for, only for this, for this one, for this, this run, in this case,
     on this occasion, as an exception, for today, today only, for tonight, for the next, for the rest of, for a while,
-    for a bit, for a sec, for a minute, for the demo, in the meantime, meanwhile, until further notice,
+    for a bit, for a sec, for a minute, for the demo, in the meantime, meanwhile, until further notice, this one only,
+    only this once, only this time, only today, just today, just this one, this week only, for once, for the day,
+    for the weekend, as a one off, make an exception, while i'm, while we're,
     这次, 这一次, 此次, 本次, 这回, 这一回, 仅这次, 就这次, 仅此一次, 只此一次, 就一次, 下不为例, 暂时, 暂且, 临时,
     暂不, 姑且, 眼下, 目前先, 现在先, 先别, 先不要, 先不, 先这样, 破例, 本轮, 这一轮, 这轮, 这一版, 这版先, 这一单,
-    這次, 暫時,
+    這次, 暫時, 就这, 仅这, 只这, 只有这, 只针对这, 仅限这, 仅限本, 只限这, 仅本, 今天先, 这周先, 这两天先, 先临时,
+    先凑合, 权宜, 特例, 例外一次, 这期, 这趟, 这一把, 这把,
   ]
   # A date or deadline. Only future wording outweighs it.
   dated: [
@@ -132,18 +145,23 @@ phrases:
   supposing: [
     suppose, supposing, imagine, assume, assuming, pretend, hypothetically, hypothetical, let's say, say that, say a,
     say we, say i, what if, in theory, things like, something like, phrases like, sentences like, rules like, would be,
-    could be, the phrase, the sentence, the saying, the slogan, the motto, the lyrics, role play, roleplay,
+    could be, the phrase, the sentence, the saying, the slogan, the motto, the lyrics, role play, roleplay, if only,
+    say you, say someone, say the, picture this, picture a, consider a, consider the case, a rule like, a sentence like,
+    a phrase like, in a world where, thought experiment,
     假如, 假定, 假使, 设想, 试想, 想象, 假装, 扮演, 就好比, 好比, 这句话, 这种话, 这类话, 这样的话术, 这个词, 俗话,
-    歌词, 台词, 口头禅,
+    歌词, 台词, 口头禅, 造句, 造个句, 反例, 要是能, 这样的句子, 这类句子, 这种句子, 之类的话, 这种说法,
   ]
   # Someone else's words follow, unless the subject is the user.
   speech: [
     said, says, saying, told, tells, telling, mentioned, wrote, writes, asked, asks, insists, insisted, suggested,
     suggests, recommends, recommended, advised, advises, announced, claimed, warned, warns, reckons, thinks, wants,
     wanted, demanded, demands, emailed, texted, messaged, replied, explained, decided, argued, keeps saying,
-    likes to say, used to say,
-    说, 说过, 说道, 表示, 提到, 提过, 写道, 写着, 告诉我, 告诉我们, 声称, 宣布, 交代, 叮嘱, 嘱咐, 吩咐, 发话, 认为,
-    让我, 让我们, 叫我, 叫我们,
+    likes to say, used to say, believes, swears, stressed, emphasised, emphasized, noted, stated, commented, proposed,
+    proposes, instructed, ordered us, taught, reminded, reminds, preaches, yelled, tweeted, promised, ruled, mandates,
+    mandated, expects, prefers,
+    说, 说过, 说道, 提到, 提过, 写道, 写着, 告诉我, 告诉我们, 声称, 宣布, 交代, 叮嘱, 嘱咐, 吩咐, 发话, 认为, 让我,
+    让我们, 叫我, 叫我们, 觉得, 强调, 提出, 指出, 讲过, 提议, 主张, 念叨, 唠叨, 嚷嚷, 抱怨, 吐槽, 劝我, 教我, 答应,
+    发誓, 下令, 放话,
   ]
   # Someone else's words, whatever the subject.
   hearsay: [
@@ -151,20 +169,35 @@ phrases:
     i was told, we were told, i've been told, we've been told, word is, rumour has it, rumor has it, exact words,
     in his words, in her words, in their words, quoting, quote from, fwd, forwarded, forwarding, passing on,
     passing along, relaying, message from, email from, note from, memo from, feedback from, they say, people say,
+    as per, turns out, rumor is, i saw that, heard that, read somewhere,
     据说, 听说, 据传, 据悉, 传闻, 转述, 转达, 转告, 转发一下, 原话, 的意思是, 的意见是, 的说法是, 的要求是, 发消息,
-    发来, 来信, 留言,
+    发来, 来信, 留言, 说是, 的说法, 的原话, 的口头禅, 听人说, 传言, 有消息称, 新规, 传达,
   ]
   # Speech only behind a `party` or before a colon; otherwise a noun or an order.
   report: [
     say, reports, states, notes, reads, shows, prints, complains, requested, claims, error, warning, output, log,
-    要求, 通知, 建议, 规定, 强调, 提醒, 提示, 显示, 报错, 警告, 错误, 讲, 称, 反馈, 希望, 让, 回复, 觉得, 提出, 指出,
+    要求, 通知, 建议, 规定, 提醒, 提示, 显示, 报错, 警告, 错误, 讲, 称, 反馈, 希望, 让, 回复, 表示, 承诺, 坚持, 写的是,
+    弹出, 弹出来, 公告, 声明,
   ]
+  # As `report`, and speech behind any subject when a rule's marker follows.
+  demand: [要求, 建议, 规定, 希望, 提示, 表示, 讲, 让, 弹出, 弹出来]
   party: [
     boss, manager, client, clients, customer, customers, colleague, colleagues, people, lawyer, legal, hr, finance,
     team, doctor, teacher, docs, guide, console, terminal, page, app, screen, compiler, linter, he, she, they, it,
+    vendor, supplier, landlord, professor, coach, trainer, dentist, accountant, auditor, editor, reviewer, designer,
+    ceo, cto, pm, ops, security, compliance, management, handbook, manual, readme, article, book, sign, mom, mum, dad,
+    wife, husband, friend, coworker,
     老板, 领导, 经理, 主管, 总监, 总, 组长, 主任, 同事, 客户, 甲方, 对方, 用户, 老师, 导师, 教练, 医生, 律师, 法务,
     财务, 人事, 行政, 运维, 产品, 房东, 物业, 公司, 学校, 部门, 总部, 上面, 上级, 官方, 朋友, 妈, 爸, 有人, 别人, 人家,
-    他, 她, 他们, 她们, 群里, 会上, 文档里, 邮件里, 页面, 系统, 终端, 控制台, 编译器, 平台, 那边,
+    他, 她, 他们, 她们, 群里, 会上, 文档里, 邮件里, 页面, 系统, 终端, 控制台, 编译器, 平台, 那边, 运营, 供应商, 厂家,
+    师傅, 教授, 校长, 班主任, 家长, 护士, 专家, 会计, 审计, 银行, 政府, 税务局, 网上, 书上, 新闻, 手册, 老婆, 老公, 姐,
+    哥, 前辈, 董事长, 架构师, 设计师, 编辑, 店长, 客服,
+  ]
+  # Before a colon, names the text that is pasted behind it.
+  source: [
+    output, message, text, prompt, sign, banner, quote, line, lines, comment, log, logs, email, post, tweet, review,
+    snippet, excerpt, transcript, response, reply, error, stderr, stdout, lyrics, slogan, headline,
+    输出, 日志, 弹窗, 原文, 内容, 如下, 文本, 消息, 短信, 评论, 标语, 横幅, 片段, 摘录, 返回, 报错, 信息, 记录,
   ]
   # The user makes what was relayed their own.
   adoption: [so, but, therefore, 所以, 因此, 那, 那么, 那就, 但, 但是, 不过]
@@ -179,16 +212,19 @@ phrases:
     could i, could we, shall i, shall we, must i, must we, will i, will we, am i, are we, is it true, is that right,
     is that ok, is that okay, i wonder, wondering, any idea, any ideas, any thoughts, anyone know, not sure if,
     not sure whether, not sure why, curious if, curious whether, curious why, how come, tell me why, tell me whether,
-    tell me if, explain why,
-    为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧, 对不对,
-    好不好, 行不行, 可不可以, 能否, 可否, 為什麼, 怎麼,
+    tell me if, explain why, any reason, any way to, any chance, anyone remember, anybody know, does anyone,
+    no idea why, no idea if, no idea whether, don't understand why, don't get why, don't know if, don't know whether,
+    don't know why, isn't it, is it ok, is it okay, is there a reason, have we, have you, am i right, just asking,
+    just curious, i forget whether, remind me why, remind me if, remind me whether, explain whether, explain how,
+    为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧,
+    可不可以, 能否, 可否, 為什麼, 怎麼, 有何, 求问, 想问下, 请教, 咋办, 没搞懂, 搞不懂, 不明白,
   ]
   # A question at the end of a clause.
-  question_particle: [吗, 呢, 么, 嗎, or not, or what]
+  question_particle: [or not, or what, 吗, 呢, 么, 嗎, 不, 没, 没有, 来着]
   # A question unless it is free choice ("whoever") or the object of a verb in `telling`.
   asking: [
-    什么, 啥, 哪, 哪个, 哪些, 哪里, 哪儿, 哪天, 哪种, 谁, 多少, 多久, 多长, 多大, 几点, 几个, 几天, 几次, 几号, 几位,
-    是不是, 要不要, 能不能, 有没有, 用不用, 需不需要, 该不该, 应不应该, 还是说,
+    什么, 啥, 哪, 哪个, 哪些, 哪里, 哪儿, 哪天, 哪种, 谁, 多少, 多久, 多长, 多大, 还是说, 几, 多高, 多远, 多重, 多宽,
+    何时, 何处,
   ]
   free_choice: [不管, 无论, 不论, 任何]
   telling: [写明, 写清, 写清楚, 注明, 标明, 标注, 说明, 说清, 说清楚, 列出, 检查, 确认, 核对, 记录, 告诉我, 问我, 解释]
@@ -205,8 +241,8 @@ phrases:
   request: [
     help me, can you, could you, would you, will you, i need a, i need an, i need help, i want a, i'd like a, give me,
     show me, tell me, remind me, find me, get me, let's, refactor, debug, take a look, look at, look into, figure out,
-    work out, come up with, put together,
-    帮, 麻烦帮我, 给我, 替我, 看看, 看下, 查一下, 查查, 想要, 我需要, 顺便, 提醒我,
+    work out, come up with, put together, help with,
+    帮, 麻烦帮我, 给我, 替我, 看看, 看下, 查一下, 查查, 想要, 我需要, 顺便, 提醒我, 请你帮,
   ]
   # Words that frame what follows as the content of some piece of work.
   embedding: [
@@ -232,7 +268,7 @@ phrases:
     months from now, weeks from now, days from now, hours from now, minutes from now, what i want, what i mean,
     what i meant, what i need, this project, this repo, this codebase, this team, this company, for this project,
     for this repo, for this codebase, for this team, for this client, this kind, this type, this sort, error message,
-    error messages,
+    error messages, told you,
     可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
     记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
     特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,
@@ -244,5 +280,8 @@ phrases:
     总计, 总额, 总数, 汇总, 总共, 讲解, 演讲, 讲义, 什么的, 没什么, 哪怕, 多么, 这么, 要么, 会议, 开会, 周会, 例会,
     年会, 会员, 会计, 会话, 机会, 社会, 其他, 其它, 这个项目, 这个仓库, 这个团队, 这种, 这类, 那种, 那类, 假设检验,
     代码示例, 示例代码, 把握, 把关, 了解, 为了, 除了, 目的, 的确, 主要, 重要的, 摘要, 纪要, 概要, 不要改成, 不要换成,
-    别改成,
+    别改成, 几乎, 十几, 几十, 几百, 好几, 前几, 后几, 那几, 茶几, 几何, 时不时, 动不动, 不不, 周报, 年报, 日报, 月报,
+    人称, 对称, 称谓, 统称, 被动, 被告, 被子, 人才, 才能, 帮助, 辨别, 甄别, 鉴别, 派别, 别致, 别扭, 刚需, 供需, 急需,
+    需方, 胡须, 说明书, 传说, 说辞, 说唱, 脱口秀, 固定电话, 固定成本, 固定费用, 临时会议, 临时访客, 永远的, 始终如一,
+    不得已, 禁止标志, 注意点,
   ]
