@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mse_ref.core.language import data
 from mse_ref.core.language.keys import Keys, task_of
+from mse_ref.core.language.lexicon import lexicon
 
 __all__ = ["Match", "judge"]
 
@@ -38,7 +39,10 @@ def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
     if not shared:
         return None
     weights, gates = _rules()
-    strong = len(shared & lesson.strong & (query.strong | task.strong))
+    topics = shared & lesson.strong & (query.strong | task.strong)
+    # To upload and share a song is not to upload and share a contract.
+    is_other_object = topics <= lexicon().actions and not (lesson.strong <= lexicon().actions)
+    strong = 0 if is_other_object and len(topics) > 1 else len(topics)
     pairs = len({*query.bigrams, *task.bigrams}.intersection(lesson.bigrams)) if lesson.bigrams else 0
     weight = weights["strong"] * strong + weights["weak"] * (len(shared) - strong) + weights["bigram"] * pairs
     formats = query.formats | task.formats

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mse_ref.core.language import data
 from mse_ref.core.language.lexicon import GROUP, lexicon
-from mse_ref.core.language.script import fold, is_han
+from mse_ref.core.language.script import HAN_FIRST, HAN_LAST, fold
 from mse_ref.core.language.segmentation import content_words
 
 __all__ = ["Keys", "analyse", "sieve", "task_of"]
@@ -75,8 +75,12 @@ def _analyse(text: str) -> Keys:
     most, folded = data.read("recall")["keys"], fold(text)
     semantic: dict[str, str] = {}
     strong, seen = set(), set()
-    for word in content_words(folded, lexicon()):
-        key, is_strong = _key(word) if len(word) < 64 else lexicon().key(word)
+    known, topic = lexicon(), ""
+    for word in content_words(folded, known):
+        key, is_strong = _key(word) if len(word) < 64 else known.key(word)
+        # A filler noun names a thing once a topic qualifies it: "guest list", "release notes".
+        is_strong = is_strong or (word in known.compound_heads and bool(topic) and f"{topic} {word}" in folded)
+        topic = word if is_strong else ""
         semantic.setdefault(key, key if key[0] == GROUP else word)
         if is_strong:
             strong.add(key)
@@ -84,7 +88,7 @@ def _analyse(text: str) -> Keys:
         if len(seen) == most["words_max"]:
             break
     bigrams = () if folded.isascii() else _bigrams(folded, most["bigrams_max"])
-    return Keys(text, semantic, frozenset(strong), lexicon().formats & strong, bigrams)
+    return Keys(text, semantic, frozenset(strong), known.formats & strong, bigrams)
 
 
 @lru_cache(maxsize=8192)
@@ -95,7 +99,7 @@ def _key(word: str) -> tuple[str, bool]:
 def _bigrams(folded: str, most: int) -> tuple[str, ...]:
     pairs: dict[str, None] = {}
     for first, second in pairwise(folded):
-        if is_han(first) and is_han(second):
+        if HAN_FIRST <= first <= HAN_LAST and HAN_FIRST <= second <= HAN_LAST:
             pairs[first + second] = None
             if len(pairs) == most:
                 break

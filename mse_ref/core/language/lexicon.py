@@ -1,7 +1,7 @@
 """The recall vocabulary: which key a word stands for, and how strong that key is."""
 
+from _thread import allocate_lock  # `threading` takes a millisecond to import.
 from functools import cache, cached_property
-from threading import Lock
 
 import Stemmer
 
@@ -11,7 +11,7 @@ GROUP = "@"
 """Starts the key of a term group, so that it cannot equal a plain word's."""
 
 _stemmer = Stemmer.Stemmer("english", 0)
-_stemming = Lock()  # A stemmer works in a buffer of its own.
+_stemming = allocate_lock()  # A stemmer works in a buffer of its own.
 
 
 def stems(words: list[str]) -> list[str]:
@@ -23,7 +23,7 @@ def stems(words: list[str]) -> list[str]:
 class Lexicon:
     def __init__(self) -> None:
         terms, words = data.read("terms"), data.read("words")
-        self.groups: dict[str, list[str]] = terms["formats"] | terms["weak"] | terms["strong"]
+        self.groups: dict[str, list[str]] = terms["formats"] | terms["weak"] | terms["actions"] | terms["strong"]
         self.group_of = {member: name for name, members in self.groups.items() for member in members}
         self.group_of.update(zip(self.groups, self.groups, strict=True))
         self.formats = frozenset(GROUP + name for name in terms["formats"])
@@ -31,6 +31,8 @@ class Lexicon:
         self.function_characters = frozenset(words["function_characters"])
         self.weak_words = frozenset(words["weak"])
         self.weak_groups = frozenset(terms["weak"])
+        self.actions = frozenset(GROUP + name for name in terms["actions"])
+        self.compound_heads = frozenset(words["compound_heads"])
         self.phrase_openers = frozenset(member.partition(" ")[0] for member in self.group_of if " " in member)
 
     def knows(self, word: str) -> bool:
@@ -59,6 +61,11 @@ class Lexicon:
             return [_root(key)]
         members = [member.partition(" ")[0] for member in (key[1:], *self.groups[key[1:]])]
         return [*map(_root, stems(members))]
+
+    @cached_property
+    def term_openers(self) -> frozenset[str]:
+        """The first two characters of every listed word."""
+        return frozenset([word[:2] for word in (*self.group_of, *self.weak_words, *self.function_words)])
 
     @cached_property
     def _group_of_stem(self) -> dict[str, str]:

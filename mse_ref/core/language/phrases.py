@@ -5,6 +5,7 @@ phrase hides a shorter one, so that 注意力 is never read as 注意.
 """
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -22,39 +23,51 @@ class Word(NamedTuple):
     text: str
     start: int
     end: int
-    tags: tuple[str, ...]
+    tags: frozenset[str]
 
     def is_a(self, *tags: str) -> bool:
-        return any(tag in self.tags for tag in tags)
+        return bool(self.tags) and not self.tags.isdisjoint(tags)
 
 
 class Phrases:
+    """Built with set operations alone, because a one-shot core builds it for every prompt."""
+
     def __init__(self, classes: Iterable[Mapping[str, list[str]]]) -> None:
-        self._tags: dict[str, tuple[str, ...]] = {}
-        self._reach: dict[str, int] = {}
-        """For each first token, the length of the longest phrase that it starts."""
-        for table in classes:
-            for tag, phrases in table.items():
-                for phrase in _plain("\n".join(phrases)).splitlines():
-                    self._tags[phrase] = (*self._tags.get(phrase, ()), tag)
-        for phrase in sorted(self._tags, key=len):
-            self._reach[phrase.partition(" ")[0] if phrase.isascii() else phrase[0]] = len(phrase)
+        self._classes = [
+            (tag, frozenset(_plain("\n".join(phrases)).splitlines()))
+            for table in classes
+            for tag, phrases in table.items()
+        ]
+        self._listed = frozenset[str]().union(*(phrases for _, phrases in self._classes))
+        self._sorted = sorted(self._listed)
+        self._tags: dict[str, frozenset[str]] = {}
 
     def words(self, text: str, start: int, end: int) -> list[Word]:
         tokens = [(_plain(token[0]), *token.span()) for token in _TOKEN.finditer(text, start, end)]
         words, first = [], 0
         while first < len(tokens):
             phrase, last = tokens[first][0], first
-            spelling, reach = phrase, self._reach.get(phrase, 0)
+            spelling = phrase
             for at in range(first + 1, len(tokens)):
-                if len(spelling) >= reach:
-                    break
                 spelling += tokens[at][0] if is_han(spelling) else " " + tokens[at][0]
-                if spelling in self._tags:
+                if spelling in self._listed:
                     phrase, last = spelling, at
-            words.append(Word(phrase, tokens[first][1], tokens[last][2], self._tags.get(phrase, ())))
+                elif not self._starts_a_phrase(spelling):
+                    break
+            words.append(Word(phrase, tokens[first][1], tokens[last][2], self._tags_of(phrase)))
             first = last + 1
         return words
+
+    def _starts_a_phrase(self, spelling: str) -> bool:
+        at = bisect(self._sorted, spelling)
+        return at < len(self._sorted) and self._sorted[at].startswith(spelling)
+
+    def _tags_of(self, phrase: str) -> frozenset[str]:
+        if phrase not in self._listed:
+            return frozenset()
+        if phrase not in self._tags:
+            self._tags[phrase] = frozenset(tag for tag, phrases in self._classes if phrase in phrases)
+        return self._tags[phrase]
 
 
 def _plain(text: str) -> str:

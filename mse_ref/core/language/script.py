@@ -2,6 +2,7 @@
 
 # Normalising a long run of combining marks takes quadratic time, so long texts go through in slices.
 _SLICE = 512
+HAN_FIRST, HAN_LAST = "\u3400", "\u9fff"
 
 
 def fold(text: str) -> str:
@@ -15,4 +16,4 @@ def fold(text: str) -> str:
 
 def is_han(text: str) -> bool:
     """Whether `text` starts with a Chinese character. A regular expression for this is slow to compile."""
-    return "\u3400" <= text < "\ua000"
+    return HAN_FIRST <= text[:1] <= HAN_LAST

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate
 
 from mse_ref.core.language.lexicon import Lexicon
@@ -25,7 +26,7 @@ def content_words(folded: str, lexicon: Lexicon) -> Iterator[str]:
             if phrase:
                 continue
         if not word:
-            yield from (word for word in _segment(run[2], lexicon) if _is_content(word, lexicon))
+            yield from _words_of_run(run[2], lexicon)
         elif word in lexicon.phrase_openers:
             held = word
         elif _is_content(word, lexicon):
@@ -40,6 +41,11 @@ def _is_content(word: str, lexicon: Lexicon) -> bool:
     if len(word) < 2 or word in lexicon.function_words or word.isnumeric():
         return False
     return word in lexicon.weak_words or not lexicon.function_characters.issuperset(word)
+
+
+@lru_cache(maxsize=1024)
+def _words_of_run(run: str, lexicon: Lexicon) -> list[str]:
+    return [word for word in _segment(run, lexicon) if _is_content(word, lexicon)]
 
 
 def _segment(run: str, lexicon: Lexicon) -> Iterator[str]:
@@ -63,7 +69,7 @@ def _pieces(run: str, lexicon: Lexicon) -> Iterator[str]:
     cuts = {0, *accumulate(map(len, WordBreaker(run, "zh")))}
     start = at = 0
     while at < len(run):
-        end = _term_end(run, at, cuts, lexicon)
+        end = _term_end(run, at, cuts, lexicon) if run[at : at + 2] in lexicon.term_openers else 0
         if start < at and (end or at in cuts):
             yield run[start:at]
             start = at

@@ -15,7 +15,7 @@ _QUOTED = (
 )
 _BREAK = re.compile(r"[\n\r。！？!?]+|\.+(?!\S)|[，；：;…—]+|,(?!\d)|(?<!\d),|:(?![\d/])| [-–]+ |(?<! ) +(?=[^ -~])")
 _ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
-_NOTHING = Word("", 0, 0, ())
+_NOTHING = Word("", 0, 0, frozenset())
 
 
 class Clause:

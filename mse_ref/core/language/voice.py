@@ -30,9 +30,9 @@ def _relays(clause: Clause, at: int) -> bool:
         # Chinese leaves out "I": 说了多少遍了.
         is_own = is_han(word.text) and at <= clause.head
         return not (is_own or before.is_a("stop", "dont", "forbid", "no_more") or after.is_a("frame_close"))
-    if word.is_a("demand") and at > clause.head and not before.is_a("genitive"):
-        if clause[clause.skip(at + 1, "soft", "particle")].is_a(*DURABLE, "dont", "forbid", "universal"):
-            return True
+    demands = word.is_a("demand") and at > clause.head and not before.is_a("genitive")
+    if demands and clause[clause.skip(at + 1, "soft", "particle")].is_a(*DURABLE, "dont", "forbid", "universal"):
+        return True
     if clause.introduces and at == len(clause.words) - 1:
         return not word.is_a("heading")
     is_noun = before.is_a("genitive") or after.is_a("must", "should", "uniform", "frame_close", "universal")

@@ -48,3 +48,5 @@ weak: [
   对应, 一样, 不同, 左右, 以上, 以下, 以内, 超过, 至少, 最多, 开头, 结尾, 末尾, 里边, 几项, 要求, 解读, 看下, 出来,
   起来, 上去, 下来, 过来, 一遍,
 ]
+# Weak alone, but a topic directly behind another: "guest list", "floor plan".
+compound_heads: [list, lists, plan, plans, note, notes, case, cases, question, questions, result, results, item, items]
