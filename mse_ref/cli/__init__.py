@@ -35,17 +35,17 @@ def main() -> int:
         return 2
     if not arguments:
         gc.disable()  # One request makes no garbage worth the time of finding it.
-    from mse_ref.cli.transport import Transport
+    from mse_ref.base.clock import VirtualClock, system_clock
+    from mse_ref.cli import transport
 
-    transport = Transport(sys.stdin.buffer, sys.stdout.buffer, int(frozen) if frozen else None)
+    clock = VirtualClock(int(frozen)) if frozen else system_clock
     try:
-        status = transport.serve() if arguments else transport.answer_once()
+        status = transport.run(sys.stdin.buffer, sys.stdout.buffer, clock, serving=bool(arguments))
     except BrokenPipeError:
         status = 1
     except KeyboardInterrupt:
         status = 130
     # Everything is flushed and durable, and tearing the interpreter down would take a tenth of a one-shot call.
-    sys.stderr.flush()
     os._exit(status)
 
 
@@ -54,6 +54,6 @@ def _print_environment() -> int:
 
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     script = os.path.join(package, "__main__.py")
-    variables = {"MSE_NODE_EXECUTABLE": sys.executable, "MSE_LEARN_CLI": script, "MSE_REF_PACKAGE": package}
+    variables = {"MSE_NODE_EXECUTABLE": sys.executable, "MSE_LEARN_CLI": script}
     print(json.dumps(variables, indent=2))
     return 0

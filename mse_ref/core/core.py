@@ -39,12 +39,14 @@ OPERATIONS = {
     "evaluate": "evaluation.evaluate",
     "evaluateRegistered": "evaluation.evaluate_registered",
     "checkArtifact": "evaluation.check_artifact",
+    "applyMethod": "evaluation.apply_method",
     "evaluationRequest": "evaluation_tickets.request_ticket",
     "evaluationCancel": "evaluation_tickets.cancel_ticket",
     "reflectionRequest": "reflection.request_ticket",
     "reflectionResult": "reflection.take_result",
     "reflectionCancel": "reflection.cancel_ticket",
 }
+LIBRARY_ONLY = ("inspect", "applyMethod")
 
 
 class Core:

@@ -44,6 +44,13 @@ def check_artifact(core: Core, request: Json) -> Json:
     return {**report, "lessonId": lesson["id"], "version": lesson["version"]}
 
 
+def apply_method(core: Core, request: Json) -> Json:
+    source, artifact = request.get("source"), request.get("artifact")
+    report, rows = algorithms.check_and_repair(core.spec, request.get("methodId"), source, artifact)
+    status = {"pass": "unchanged", "fail": "applied"}.get(report["status"], "not_applicable")
+    return {"status": status, "reason": report["reason"], "artifact": rows}
+
+
 def _read(spec: Spec, request: Json) -> Json:
     """Refuse a malformed request, and return its policy."""
     if not isinstance(request.get("eventId"), str) or not isinstance(request.get("suiteId"), str):
