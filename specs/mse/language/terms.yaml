@@ -243,7 +243,7 @@ strong:
 
   # Money and trade
   advert: [ad, ads, advertisement, advertising, 广告]
-  amount: [total, sum, 金额, 数额, 总额, 款额, 总价]
+  amount: [金额, 数额, 款额]
   audit: [审计]
   balance: [余额]
   bank: [银行]
@@ -300,6 +300,7 @@ strong:
   shop: [store, 门店, 店铺, 商店]
   supplier: [vendor, 供应商, 供货商, 厂商]
   tax: [vat, 税费, 税额, 含税, 税率, 税]
+  total: [sum, subtotal, 总额, 总价, 合计, 总计, 总数]
   usd: [dollar, 美元, 美金]
   warehouse: [仓库, 库房]
   warranty: [guarantee, 质保, 保修]
