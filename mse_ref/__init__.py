@@ -2,12 +2,53 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from mse_ref.core.engine import Engine
+    from mse_ref.core.api.engine import Engine
+    from mse_ref.core.api.results import (
+        Arm,
+        ArtifactReport,
+        Case,
+        Change,
+        Check,
+        Evaluation,
+        Guarded,
+        Learned,
+        Lesson,
+        Offer,
+        Prepared,
+        Repair,
+        Run,
+        RunResult,
+        Settlement,
+        Status,
+        Ticket,
+        Trial,
+    )
     from mse_ref.core.errors import MseError
 
-__all__ = ["Engine", "MseError"]
+__all__ = [
+    "Arm",
+    "ArtifactReport",
+    "Case",
+    "Change",
+    "Check",
+    "Engine",
+    "Evaluation",
+    "Guarded",
+    "Learned",
+    "Lesson",
+    "MseError",
+    "Offer",
+    "Prepared",
+    "Repair",
+    "Run",
+    "RunResult",
+    "Settlement",
+    "Status",
+    "Ticket",
+    "Trial",
+]
 
-_HOMES = {"Engine": "engine", "MseError": "errors"}
+_HOMES = {"Engine": "api.engine", "MseError": "errors"}
 
 if not TYPE_CHECKING:
 
@@ -15,4 +56,7 @@ if not TYPE_CHECKING:
         # Lazy, because every part of the package is imported through here, the one-shot core included.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(__import__(f"mse_ref.core.{_HOMES.get(name, 'results')}", fromlist=[name]), name)
+        return getattr(__import__(f"mse_ref.core.{_HOMES.get(name, 'api.results')}", fromlist=[name]), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

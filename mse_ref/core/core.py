@@ -67,7 +67,7 @@ class Core:
                 from mse_ref.core.store.files import FileStore
 
                 self.store = FileStore(config.get("stateRoot"), self.config.owner, self.spec)
-        self.clock, self._ids = clock, ids
+        self.clock, self.ids = clock, ids
         self._one_call_at_a_time = RLock()
 
     def call(self, op: str, request: Json | None) -> Json:
@@ -79,7 +79,7 @@ class Core:
             return {"ok": True, **_copied(_operation(op)(self, request or {}))}
 
     def read(self, *, any_schema: bool = False) -> State:
-        state = State(self.store.load(), self.clock(), self.config, self.spec, self._ids)
+        state = State(self.store.load(), self.clock(), self.config, self.spec, self.ids)
         if state.schema == 1 and not any_schema:
             raise MseError("migration_required")
         return state
