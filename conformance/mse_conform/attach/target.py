@@ -1,9 +1,14 @@
 """Which subject to judge, as plain data that can be sent to another process."""
 
 import shlex
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mse_conform.runner.trouble import Trouble
+
 DEFAULT_TIMEOUT = 20.0
+UNNAMED = ""
+"""The kind of a target that only adjusts the one in the settings."""
 
 
 @dataclass(frozen=True)
@@ -31,3 +36,28 @@ class Target:
     @property
     def label(self) -> str:
         return shlex.join(self.value) or self.kind
+
+
+def target_of(
+    command: Sequence[str] | None = None,
+    reference: bool = False,
+    driver: bool = False,
+    live: bool = False,
+    host: str | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    sample: str | None = None,
+    **named: str | None,
+) -> Target | None:
+    """From options or settings. `named` holds the ways to attach that take one value, such as `hermes`."""
+    ways: dict[str, tuple[str, ...]] = {kind: (value,) for kind, value in named.items() if value is not None}
+    if reference:
+        ways["reference"] = ()
+    if command:
+        ways["driver" if driver else "command"] = tuple(command)
+    if len(ways) > 1:
+        raise Trouble(f"name one subject, not {' and '.join(ways)}")
+    if host and not live:
+        raise Trouble("--host is for --live runs")
+    kind, value = next(iter(ways.items()), (UNNAMED, ()))
+    target = Target(kind, value, live, host, timeout, sample=sample)
+    return None if target == Target(UNNAMED) else target

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
@@ -15,9 +16,27 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(run.replay)
+app.command()(run.merge)
 app.command()(mutants.mutants)
 app.command()(mutate_spec.mutate_spec)
 app.command()(explain.explain)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        typer.echo(f"mse-conform {metadata.version('mse-conform')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

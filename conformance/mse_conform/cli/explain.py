@@ -11,7 +11,15 @@ from mse_conform.suites import suite_for
 _PROTOCOLS = ("mse", "harness2", "evolution")
 
 
-def explain(name: Annotated[str, typer.Argument(metavar="ID", help="A requirement id.")]) -> None:
+def _complete_id(incomplete: str) -> list[str]:
+    from mse_ref.spec import load
+
+    return [name for protocol in _PROTOCOLS for name in load(protocol).requirements if name.startswith(incomplete)]
+
+
+def explain(
+    name: Annotated[str, typer.Argument(metavar="ID", help="A requirement id.", autocompletion=_complete_id)],
+) -> None:
     """Say what a requirement asks, where it comes from, and how it is tested."""
     from mse_conform.mutants.registry import mutants_of
     from mse_conform.runner.plan import scenarios

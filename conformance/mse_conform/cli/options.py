@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from mse_conform.attach.target import DEFAULT_TIMEOUT, Target
+from mse_conform.attach.target import DEFAULT_TIMEOUT, UNNAMED, Target, target_of
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import ROLES
 
@@ -22,7 +22,11 @@ class Profile(StrEnum):
     THOROUGH = "thorough"
 
 
-Role = Annotated[str, Argument(metavar="ROLE", help=f"One of {', '.join(ROLES)}.", show_default=False)]
+def complete_role(incomplete: str) -> list[str]:
+    return [role for role in ROLES if role.startswith(incomplete)]
+
+
+Role = Annotated[str, Argument(metavar="ROLE", help=f"One of {', '.join(ROLES)}.", autocompletion=complete_role)]
 JsonFile = Annotated[Path | None, Option("--json", metavar="FILE", help="Also write the result as JSON.")]
 ProfileOption = Annotated[Profile, Option(help="How many cases to generate.")]
 Seed = Annotated[int, Option(metavar="N", help="The seed of the generated cases.")]
@@ -42,21 +46,11 @@ def target_from(
     host: Annotated[str | None, Option(metavar="EXECUTABLE", help="The real host, if it is not on PATH.")] = None,
     timeout: Annotated[float, Option(min=0.1, help="Real seconds allowed for each answer.")] = DEFAULT_TIMEOUT,
 ) -> Target | None:
-    named = {"python": python, "node": node, "hermes": hermes, "dsh": dsh}
-    ways: dict[str, tuple[str, ...]] = {kind: (value,) for kind, value in named.items() if value is not None}
-    if reference:
-        ways["reference"] = ()
-    if command:
-        ways["driver" if driver else "command"] = tuple(command)
-    if len(ways) > 1:
-        raise Trouble(f"name one subject, not {' and '.join(ways)}")
-    if host and not live:
-        raise Trouble("--host is for --live runs")
-    return next((Target(kind, value, live, host, timeout, sample=sample) for kind, value in ways.items()), None)
+    return target_of(**locals())
 
 
 def required(target: Target | None) -> Target:
-    if target is None:
+    if target is None or target.kind == UNNAMED:
         raise Trouble("name a subject: --hermes DIR, --dsh DIR, --python MODULE:NAME, --reference, or -- COMMAND")
     return target
 

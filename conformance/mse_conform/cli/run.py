@@ -1,60 +1,77 @@
-"""`run` and `replay`."""
+"""`run`, `replay` and `merge`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, Any
 
 import typer
 
 from mse_conform.attach.target import Target
-from mse_conform.cli.options import JsonFile, Profile, ProfileOption, Role, Seed, Verbose, attaches, required
-from mse_conform.suites import suite_for
+from mse_conform.cli import judging
+from mse_conform.cli.judging import BaselineFile, Reporting, WriteBaseline, reports, selects
+from mse_conform.cli.options import Profile, attaches, complete_role
+from mse_conform.runner.trouble import Trouble
+from mse_conform.suites import ROLES, suite_for
 
-if TYPE_CHECKING:
-    from mse_conform.runner.plan import Options
-    from mse_conform.runner.suite import Suite
-
-COUNTEREXAMPLES = Path(".mse-conform")
+_ROLE_HELP = f"One of {', '.join(ROLES)}. Default: the settings' role."
 
 
 @attaches
+@reports
+@selects
 def run(
-    role: Role,
+    *,
+    role: Annotated[str | None, typer.Argument(metavar="[ROLE]", help=_ROLE_HELP, autocompletion=complete_role)] = None,
     target: Target | None,
-    json: JsonFile = None,
-    only: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Requirement ids or case names.")] = None,
-    fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at the first failure.")] = False,
-    seed: Seed = 0,
-    profile: ProfileOption = Profile.DEFAULT,
-    verbose: Verbose = False,
+    selection: dict[str, Any],
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The seed of the generated cases. Default: 0.")] = None,
+    profile: Annotated[Profile | None, typer.Option(help="How many cases to generate.")] = None,
+    reporting: Reporting,
 ) -> None:
-    """Judge a subject in one role."""
-    from mse_conform.runner.plan import Options
+    """Judge a subject in one role. Options that are left out come from mse-conform.yaml or pyproject.toml."""
+    from mse_conform.request import options_for, subject_of
 
-    options = Options(profile.value, seed, tuple(only or ()), fail_fast, save_to=COUNTEREXAMPLES)
-    _judge(suite_for(role), required(target), options, json, verbose)
+    standing = judging.settings()
+    if (role := standing.get("role", role)) is None:
+        raise Trouble(f"name a role ({', '.join(ROLES)}), or put one in mse-conform.yaml; `init` writes a starter")
+    suite, settings = suite_for(role), standing.narrowed(role, target)
+    options = options_for(suite, settings, seed=seed, profile=profile, **selection)
+    judging.judge([(suite, subject_of(settings), options)], reporting.over(settings))
 
 
 @attaches
+@reports
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A saved counterexample, or cases that you wrote.")],
     target: Target | None,
-    json: JsonFile = None,
-    verbose: Verbose = False,
+    reporting: Reporting,
 ) -> None:
     """Play the cases of a file on a subject."""
+    from mse_conform.request import subject_of
     from mse_conform.runner.case import read_cases, role_of
     from mse_conform.runner.plan import Options
 
     suite = suite_for(role_of(file))
-    cases = tuple(read_cases(file, suite.spec, suite.role))
-    _judge(suite, required(target), Options(cases=cases, shrink=False), json, verbose)
+    options = Options(cases=tuple(read_cases(file, suite.spec, suite.role)), shrink=False)
+    judging.judge([(suite, subject_of(judging.settings().narrowed(suite.role, target)), options)], reporting)
 
 
-def _judge(suite: "Suite", target: Target, options: "Options", json: Path | None, verbose: bool) -> NoReturn:
-    from mse_conform.report import files, terminal
-    from mse_conform.runner import run
+@reports
+def merge(
+    *,
+    shards: Annotated[list[Path], typer.Argument(metavar="FILE...", help="The JSON report of every shard.")],
+    baseline: BaselineFile = None,
+    write_baseline: WriteBaseline = None,
+    reporting: Reporting,
+) -> None:
+    """Judge what the shards of one run covered together."""
+    from mse_conform.report import terminal
+    from mse_conform.request import COUNTEREXAMPLES, baseline_for
+    from mse_conform.runner import merge
 
-    report = terminal.show(run.run(suite, target, options), verbose=verbose)
-    if json:
-        files.write_json(json, report.to_json())
-    raise typer.Exit(report.verdict.exit_code)
+    reporting = reporting.over(judging.settings())
+    reporting.files().check()
+    named = [merge.read_shard(file) for file in shards]
+    suite = suite_for(named[0][1]["role"])
+    report = merge.merge(suite, named, baseline_for(suite, baseline, write_baseline), write_baseline, COUNTEREXAMPLES)
+    terminal.show_report(terminal.plain_console(), report, verbose=reporting.verbose)
+    judging.finish(report, reporting, write_baseline)

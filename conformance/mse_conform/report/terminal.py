@@ -40,13 +40,16 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
             note = f"{result.exercised:,} times" if result.status is Status.PASS else result.reason
             console.print(text.printable(f"{result.status:<14}  {result.id}  {result.title} ({note})", one_line=True))
         console.print()
-    for finding in report.findings:
+    for finding in sorted(report.findings, key=lambda finding: not finding.known):  # New ones end up in view.
         show_finding(console, finding)
     for error in report.errors:
         console.print("ERROR", style="bold yellow")
         console.print(text.indented(error), end="\n\n")
+    if report.stale:
+        console.print("STALE BASELINE", style="bold red")
+        console.print(text.indented("\n".join(report.stale)), end="\n\n")
     console.print(text.verdict_line(report), style=_COLOURS[report.verdict])
-    if report.cases:
+    if report.cases or report.left_out:
         console.print(f"  {text.counts_line(report)}")
         if reached := text.coverage_line(report):
             console.print(f"  Reached {reached}.")
@@ -54,7 +57,8 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
 
 
 def show_finding(console: Console, finding: Finding) -> None:
-    console.print(text.finding_heading(finding), style="bold red" if finding.status is Status.FAIL else "bold yellow")
+    colour = "magenta" if finding.known else "red" if finding.status is Status.FAIL else "yellow"
+    console.print(text.finding_heading(finding), style=f"bold {colour}")
     console.print(f"\n{text.finding_body(finding)}\n")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from rich.cells import cell_len
 
@@ -21,7 +22,15 @@ def indented(text: str) -> str:
 
 
 def finding_heading(finding: Finding) -> str:
-    return f"{finding.status.upper():<4}  {finding.requirement}  {finding.title}"
+    return f"{'KNOWN' if finding.known else finding.status.upper()}  {finding.requirement}  {finding.title}"
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: (finding.known, finding.status is not Status.FAIL))
+
+
+def status_words(status: str, known: bool = False) -> str:
+    return status.replace("_", " ") + " (known)" * known
 
 
 def finding_body(finding: Finding) -> str:
@@ -40,18 +49,26 @@ def finding_body(finding: Finding) -> str:
         rows.append(f"{number:>3}  {ends}  {text}{' ' * (text_width - cell_len(text))}  {remarks}".rstrip())
     if not any(line.marked for line in finding.lines):
         rows += [""] * bool(rows) + [indented(finding.message)]
-    replay = [indented(f"Replay: {finding.replay}")] if finding.replay else []
-    return "\n".join([*rows, "", f"  Fix: {finding.fix}", *replay])
+    notes = {"Known": finding.reason, "Fix": finding.fix, "Case": finding.case and finding.case.name}
+    notes["Replay"] = finding.replay
+    return printable("\n".join([*rows, "", *(indented(f"{label}: {note}") for label, note in notes.items() if note)]))
+
+
+def verdict_words(report: Report) -> str:
+    if report.verdict is Verdict.CONFORMS and any(row.known and row.level == "MUST" for row in report.requirements):
+        return "NO NEW FAILURES" + " (partial)" * (len(report.left_out) > 1)
+    word = {Verdict.CONFORMS: "CONFORMS", Verdict.FAILS: "FAILS", Verdict.UNDECIDED: "COULD NOT JUDGE"}[report.verdict]
+    return word + " (partial)" * bool(report.left_out)
 
 
 def verdict_line(report: Report) -> str:
-    word = {Verdict.CONFORMS: "CONFORMS", Verdict.FAILS: "FAILS", Verdict.UNDECIDED: "COULD NOT JUDGE"}[report.verdict]
-    return f"{word}{' (partial)' * bool(report.left_out)}  {report.role}: {printable(report.subject, one_line=True)}"
+    return f"{verdict_words(report)}  {report.role}: {printable(report.subject, one_line=True)}"
 
 
 def counts_line(report: Report) -> str:
-    counts = Counter(result.status for result in report.requirements)
-    statuses = ", ".join(f"{counts[status]} {status.replace('_', ' ')}" for status in Status if counts[status])
+    counts = Counter((result.status, result.known) for result in report.requirements)
+    kinds = [(status, known) for status in Status for known in (False, True)]
+    statuses = ", ".join(f"{counts[kind]} {status_words(*kind)}" for kind in kinds if counts[kind])
     return f"{statuses}; {report.cases:,} cases, {report.steps:,} steps, {report.seconds:.1f} s"
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from mse_conform.runner.trouble import Trouble
+from mse_conform.runner.output import write_text
 from mse_ref.spec import Json, Spec, load, strict_yaml
 from mse_ref.spec.schemas import nearest
 
@@ -88,11 +88,7 @@ def cases_as_yaml(role: str, cases: Sequence[Case]) -> str:
 
 
 def write_cases(file: Path, role: str, cases: Sequence[Case]) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(cases_as_yaml(role, cases), encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise Trouble(f"cannot write {file}: {error.strerror}") from None
+    write_text(file, cases_as_yaml(role, cases))
 
 
 class _Dumper(yaml.SafeDumper):

@@ -24,6 +24,9 @@ class CaseJudged:
     error: str | None = None
     """Why the case could not be judged."""
     hung: bool = False
+    batch: int = 0
+    written: bool = False
+    """Whether a baseline knows the case by its name."""
 
 
 Event = Started | CaseJudged | Finding | Report

@@ -1,13 +1,17 @@
 """What a run will judge and play. It is fixed before the first case, so nothing can drop out unseen."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from mse_conform import data
+from mse_conform.runner.baseline import Baseline
 from mse_conform.runner.case import Case, read_cases
 from mse_conform.runner.generate import explore
 from mse_conform.runner.report import Status
@@ -18,7 +22,30 @@ from mse_ref.spec.schemas import nearest
 
 PROFILES = ("quick", "default", "thorough")
 GENERATED = "generated/"
+MAX_SHARDS = 1000
 _BATCH_CASES = 25
+_BATCH_ENUMERATED = 5
+
+
+class Batch(NamedTuple):
+    """The unit by which a run is split."""
+
+    size: int
+    cases: Callable[[], Sequence[Case]]
+    written: bool = False
+    number: int = 0
+
+
+class Shard(NamedTuple):
+    number: int
+    """From 1."""
+    total: int
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.total}"
+
+    def take(self, batches: tuple[Batch, ...]) -> tuple[Batch, ...]:
+        return batches[self.number - 1 :: self.total]
 
 
 @dataclass(frozen=True)
@@ -33,13 +60,10 @@ class Options:
     """Play just these, as `replay` does."""
     save_to: Path | None = None
     """The folder for counterexamples."""
-
-
-class Batch(NamedTuple):
-    """The unit by which a run is split."""
-
-    size: int
-    cases: Callable[[], Sequence[Case]]
+    baseline: Baseline = field(default_factory=Baseline)
+    write_baseline: Path | None = None
+    shard: Shard | None = None
+    jobs: int = 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +77,15 @@ class Plan:
     """Every other requirement, with its status and the reason."""
     left_out: tuple[str, ...]
     """Why the verdict is partial; empty when it is whole."""
+    written: frozenset[str] = frozenset()
+    """The names that a baseline may give, played or not."""
+    generates: bool = False
+
+    @property
+    def digest(self) -> str:
+        """Tells plans apart by their written cases and by the size of the rest."""
+        content = [batch.cases()[0].to_json() if batch.written else batch.size for batch in self.batches]
+        return hashlib.sha256(json.dumps(content).encode()).hexdigest()[:12]
 
 
 def scenarios(suite: Suite) -> list[Case]:
@@ -64,6 +97,10 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     has = greeting.capabilities
     given = options.cases if options.cases is not None else greeting.cases
     written = list(given) if given is not None else scenarios(suite)
+    names = frozenset(case.name for case in written if not case.name.startswith(GENERATED))
+    if given is not None and any(entry.case and entry.case not in names for entry in options.baseline.known):
+        names |= {case.name for case in scenarios(suite)}
+    options.baseline.require_cases(names)
     if given is None and suite.enumerate:
         written += suite.enumerate(options.profile, has)
     chosen_ids, chosen_cases = _select(options.only, list(suite.requirements), written)
@@ -79,7 +116,7 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     whole = given is None and chosen_cases is None
     if not playable and not whole:
         raise Trouble("none of the selected cases can be played: they need capabilities that the subject lacks")
-    batches = [_fixed(playable[start : start + _BATCH_CASES]) for start in range(0, len(playable), _BATCH_CASES)]
+    batches = list(_fixed(playable, names))
     excused = {
         name: excuse for name, row in suite.requirements.items() if (excuse := _excuse(suite, row, has, chosen_ids))
     }
@@ -89,7 +126,8 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     owed = scope if whole else scope & {name for case in playable for name in case.shows}
     if whole:
         batches += _generated(suite, has, options)
-    return Plan(tuple(batches), scope, owed | (scope & (chosen_ids or set())), excused, tuple(left_out))
+    numbered = tuple(batch._replace(number=number) for number, batch in enumerate(batches))
+    return Plan(numbered, scope, owed | (scope & (chosen_ids or set())), excused, tuple(left_out), names, whole)
 
 
 def _select(globs: Sequence[str], ids: list[str], cases: list[Case]) -> tuple[frozenset[str] | None, list[Case] | None]:
@@ -116,8 +154,10 @@ def _excuse(
     return (Status.OUT_OF_SCOPE, suite.narrowing[lacking[0]]) if lacking else None
 
 
-def _fixed(cases: list[Case]) -> Batch:
-    return Batch(len(cases), lambda: cases)
+def _fixed(cases: list[Case], written: frozenset[str]) -> Iterator[Batch]:
+    for is_written, group in groupby(cases, lambda case: case.name in written):
+        while chunk := tuple(islice(group, 1 if is_written else _BATCH_ENUMERATED)):
+            yield Batch(len(chunk), partial(tuple, chunk), is_written)
 
 
 def _generated(suite: Suite, has: frozenset[str], options: Options) -> list[Batch]:

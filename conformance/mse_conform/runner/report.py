@@ -1,5 +1,6 @@
 """The outcome of a run, as data."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
@@ -39,6 +40,8 @@ class Result:
     title: str
     exercised: int = 0
     reason: str = ""
+    known: bool = False
+    """The baseline excuses this failure, or this gap."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,15 @@ class Finding:
     """The fewest steps found that show the breach."""
     replay: str = ""
     """The command that plays the saved case again."""
+    known: bool = False
+    reason: str = ""
+    """What the baseline says of a known failure."""
+
+    @classmethod
+    def from_json(cls, row: Json) -> "Finding":
+        texts = row["title"], row["message"], row["fix"]
+        lines, case = tuple(Line(**line) for line in row["lines"]), row["case"] and Case.from_json(row["case"])
+        return cls(row["requirement"], Status(row["status"]), *texts, lines, case, row["replay"])
 
     def to_json(self) -> Json:
         return {**asdict(self), "case": self.case and self.case.to_json()}
@@ -74,6 +86,10 @@ class Report:
     cases: int
     steps: int
     seconds: float
+    stale: tuple[str, ...] = ()
+    """The baseline's entries whose cases now pass."""
+    shard: Json | None = None
+    """What `merge` needs."""
 
     def status(self, requirement: str) -> Status:
         return next(result.status for result in self.requirements if result.id == requirement)
@@ -81,4 +97,33 @@ class Report:
     def to_json(self) -> Json:
         fields = {**asdict(self), "findings": [finding.to_json() for finding in self.findings]}
         fields["leftOut"] = fields.pop("left_out")
+        if self.shard is None:
+            del fields["shard"]
         return {"version": FORMAT_VERSION, "verdict": self.verdict, "partial": bool(self.left_out), **fields}
+
+
+def combined(reports: Sequence[Report]) -> Report:
+    """The reports of one subject in several roles, as one."""
+    if len(reports) == 1:
+        return reports[0]
+    verdicts = {report.verdict for report in reports}
+    return Report(
+        role=", ".join(report.role for report in reports),
+        subject=reports[0].subject,
+        verdict=next(worst for worst in (Verdict.FAILS, Verdict.UNDECIDED, Verdict.CONFORMS) if worst in verdicts),
+        left_out=tuple(dict.fromkeys(why for report in reports for why in report.left_out)),
+        requirements=tuple(result for report in reports for result in report.requirements),
+        findings=tuple(finding for report in reports for finding in report.findings),
+        errors=tuple(error for report in reports for error in report.errors),
+        capabilities=tuple(sorted({name for report in reports for name in report.capabilities})),
+        about={**reports[0].about, "spec": " ".join(dict.fromkeys(report.about["spec"] for report in reports))},
+        coverage={
+            part: {
+                f"{report.role}.{name}": table for report in reports for name, table in report.coverage[part].items()
+            }
+            for part in ("machines", "codes")
+        },
+        cases=sum(report.cases for report in reports),
+        steps=sum(report.steps for report in reports),
+        seconds=round(sum(report.seconds for report in reports), 2),
+    )

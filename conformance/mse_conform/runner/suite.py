@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import pkgutil
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -98,6 +100,12 @@ class Suite:
     """Capabilities whose absence makes the verdict partial, each with what to tell the user."""
     takes_sample: bool = False
     """Whether its attachers read `Target.sample`."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A suite goes to another process by name, as the `SUITE` of its module."""
+        modules = list(sys.modules.items())
+        home = next(name for name, module in modules if getattr(module, "__dict__", {}).get("SUITE") is self)
+        return pkgutil.resolve_name, (f"{home}:SUITE",)
 
     @property
     def spec(self) -> Spec:
