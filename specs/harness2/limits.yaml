@@ -53,3 +53,15 @@ limits:
     meaning: How much of the session's hash names its folder.
     unobservable: The layout of the evidence folder is private to a runner.
   model_session_digits: {value: 16, unit: hex digits, meaning: How much of the session's hash the model's session id holds.}
+
+  # The kit's own readings of words that the contract gives no figure for.
+  cancel_grace_ms:
+    value: 1000
+    unit: ms
+    meaning: How long after its cancellation a trial may still end in success.
+    unobservable: Only the suite reads it.
+  unbounded_lessons:
+    value: 200
+    unit: lessons
+    meaning: A memory that recalls this many lessons at once has no bound.
+    unobservable: Only the suite reads it.

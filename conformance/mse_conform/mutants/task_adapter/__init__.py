@@ -1,0 +1,1 @@
+"""Changed task adapters. Each is the ledger adapter but for one thing."""

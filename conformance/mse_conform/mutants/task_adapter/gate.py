@@ -1,0 +1,109 @@
+"""Faults in `compare`."""
+
+from typing import Any
+
+from mse_conform.mutants.registry import Mutants
+from mse_conform.suites.task_adapter.reference import Ledger
+from mse_ref.harness2 import Signal
+from mse_ref.harness2.receipts import all_succeeded, pairs
+from mse_ref.spec import Json
+
+mutant = Mutants()
+
+
+def _trials(evidence: Json) -> list[Json]:
+    return [trial for pair in pairs(evidence) for trial in pair]
+
+
+@mutant.fails("H2-GATE-01")
+class ReasonInProse(Ledger):
+    """Explains itself in a sentence."""
+
+    def compare(self, evidence: Json) -> Json:
+        return super().compare(evidence) | {"reason": "The candidate looks better to me."}
+
+
+@mutant.fails("H2-GATE-01")
+class EligibleAsANumber(Ledger):
+    """Returns 1 and 0."""
+
+    def compare(self, evidence: Json) -> Json:
+        gate = super().compare(evidence)
+        return gate | {"eligible": int(gate["eligible"])}
+
+
+@mutant.warns("H2-GATE-02")
+class ReasonInCapitals(Ledger):
+    """Has codes that the public runner refuses."""
+
+    def compare(self, evidence: Json) -> Json:
+        gate = super().compare(evidence)
+        return gate | {"reason": gate["reason"].upper()}
+
+
+@mutant.fails("H2-GATE-03")
+class AlwaysEligible(Ledger):
+    """Passes everything."""
+
+    def compare(self, evidence: Json) -> Json:
+        return {"eligible": True, "reason": "fine"}
+
+
+@mutant.fails("H2-GATE-03")
+class NullIsZero(Ledger):
+    """Reads an unknown error as none."""
+
+    def compare(self, evidence: Json) -> Json:
+        for trial in _trials(evidence):
+            trial["metrics"]["absoluteError"] = trial["metrics"]["absoluteError"] or 0
+        return super().compare(evidence)
+
+
+@mutant.fails("H2-GATE-03")
+class IgnoresOutcomes(Ledger):
+    """Trusts the metrics of a trial that failed. Its sample names no improved edit."""
+
+    def sample(self) -> Json:
+        return {**super().sample(), "conformance": {}}
+
+    def compare(self, evidence: Json) -> Json:
+        for trial in _trials(evidence):
+            trial["outcome"] = "success"
+        return super().compare(evidence)
+
+
+@mutant.fails("H2-GATE-03")
+class FirstHoldoutOnly(Ledger):
+    """Looks at the first holdout case alone."""
+
+    def compare(self, evidence: Json) -> Json:
+        return super().compare({**evidence, "holdout": evidence["holdout"][:1]})
+
+
+@mutant.warns("H2-GATE-04")
+class IgnoresTheTrainingCase(Ledger):
+    """Judges by the holdout cases alone."""
+
+    def compare(self, evidence: Json) -> Json:
+        return super().compare({**evidence, "train": evidence["holdout"][0]})
+
+
+@mutant.fails("H2-GATE-05")
+class AlwaysTriesTheBaseline(Ledger):
+    """Binds the receipt to the candidate, and measures the baseline."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        baseline = super().execute({**trial, "candidate": self.sample()["baseline"]}, signal)
+        return super().execute(trial, signal) | {"metrics": baseline["metrics"]}
+
+
+@mutant.passes()
+class Threshold(Ledger):
+    """Passes any candidate whose error is 0 everywhere, improved or not. Its sample has no hints."""
+
+    def sample(self) -> Any:
+        return {key: value for key, value in super().sample().items() if key != "conformance"}
+
+    def compare(self, evidence: Json) -> Json:
+        exact = all_succeeded(evidence) and all(new["metrics"]["absoluteError"] == 0 for _, new in pairs(evidence))
+        return {"eligible": exact, "reason": "exact" if exact else "inexact"}

@@ -1,0 +1,62 @@
+"""Reading a subject's answers, which may be anything, against the spec."""
+
+import json
+from typing import Any
+
+from mse_conform.runner.narration import brief
+from mse_conform.runner.trace import Exchange
+from mse_conform.suites.harness2.wire import NOT_JSON
+from mse_ref.spec import Json, load
+from mse_ref.spec.utf16 import one_character_per_unit
+
+
+def limit(name: str) -> int:
+    return int(load("harness2").limits[name])
+
+
+def misfit(schema: str, value: Any) -> str:
+    """The first way in which `value` breaks the schema; empty if it does not."""
+    return next(map(str, load("harness2").schemas.problems(schema, one_character_per_unit(value))), "")
+
+
+def fields(value: Any, *path: str) -> Json:
+    """The object at `path`, or an empty one."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) and NOT_JSON not in value else {}
+
+
+def items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float)
+
+
+def text_of(value: Any) -> str:
+    """For finding a marker anywhere in a value."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def size_of(value: Any) -> int:
+    return len(text_of(value).encode(errors="backslashreplace"))
+
+
+def shown(value: Any) -> str:
+    return str(value[NOT_JSON]) if isinstance(value, dict) and NOT_JSON in value else brief(value, 70)
+
+
+def returned(exchange: Exchange) -> bool:
+    return exchange.answered and exchange.error is None
+
+
+def raised(exchange: Exchange) -> bool:
+    """A method that is missing or never answers has refused nothing."""
+    return exchange.error is not None and exchange.code != "unknown_method"
+
+
+def fate(exchange: Exchange) -> str:
+    if exchange.error is not None:
+        return f"raised {str(exchange.error.get('message') or exchange.code)[:300]}"
+    return f"returned {shown(exchange.result)}" if exchange.answered else "never answered"

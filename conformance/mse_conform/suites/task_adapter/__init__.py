@@ -1,0 +1,1 @@
+"""The role of a task adapter: it tries a candidate in isolation, and judges the evidence."""

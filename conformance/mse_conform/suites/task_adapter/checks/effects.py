@@ -1,0 +1,95 @@
+"""Isolation, cancellation, cleanup and hidden model requests."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.trace import Exchange
+from mse_conform.suites.harness2.reading import fields, limit, shown
+from mse_conform.suites.task_adapter.model import View
+
+checks = Checks()
+
+
+@checks("H2-TRIAL-01")
+def earlier_trials_leave_no_mark(view: View) -> Iterator[Observation]:
+    repeats = [trial for trial in view.trials if "life" in trial.facts]
+    for step in dict.fromkeys(trial.step for trial in repeats):
+        lives: dict[int, list[Exchange]] = {}
+        for trial in repeats:
+            if trial.step == step:
+                lives.setdefault(trial.facts["life"], []).append(trial)
+        first, *later = lives[0]
+        for place, trial in enumerate(later, 1):
+            if (trial.facts["hash"], trial.params["fixture"]) == (first.facts["hash"], first.params["fixture"]):
+                # Noise differs from one instance to the next. A leak repeats exactly.
+                leaks = [
+                    name
+                    for name, value in view.measured(trial).items()
+                    if value != view.measured(first).get(name) and _repeats(view, name, list(lives.values()))
+                ]
+                change = f"{shown(view.measured(first))} became {shown(view.measured(trial))}"
+                yield expect(not leaks, at=trial, otherwise=f"{change} for the same trial, after {place} others")
+
+
+def _repeats(view: View, name: str, lives: list[list[Exchange]]) -> bool:
+    seen = [[view.measured(trial).get(name) for trial in life] for life in lives]
+    return all(values == seen[0] for values in seen)
+
+
+@checks("H2-TRIAL-02")
+def a_cancelled_trial_stops(view: View) -> Iterator[Observation]:
+    for trial in view.trials:
+        if trial.facts.get("cancel") == "before":
+            yield expect(trial.answered, at=trial, otherwise="execute never answered")
+            yield expect(not _succeeded(trial), at=trial, otherwise="a trial that was cancelled beforehand succeeded")
+        elif trial.facts.get("cancelled_at"):
+            yield expect(trial.answered, at=trial, otherwise="execute never answered after it was cancelled")
+            ran_on = _succeeded(trial) and _lag(trial) > limit("cancel_grace_ms")
+            yield expect(not ran_on, at=trial, otherwise=f"the trial ran on to success for {_lag(trial)} ms")
+
+
+@checks("H2-TRIAL-03")
+def cancelling_shortens_a_trial(view: View) -> Iterator[Observation]:
+    for trial in view.trials:
+        if trial.facts.get("cancelled_at") and trial.answered:
+            unmoved = _lag(trial) >= trial.facts["remaining"]
+            noticed = not _succeeded(trial) and _lag(trial) <= limit("cancel_grace_ms")
+            yield expect(not unmoved or noticed, at=trial, otherwise="the cancelled trial took as long as a whole one")
+
+
+@checks("H2-TRIAL-04")
+def settled_means_that_cleanup_has_finished(view: View) -> Iterator[Observation]:
+    for trial, receipt in view.receipts:
+        if receipt.get("cleanup") == "settled":
+            late = trial.facts["removed_late"]
+            yield expect(not late, at=trial, otherwise=f"{shown(late)} was removed only after the settled receipt")
+
+
+@checks("H2-TRIAL-05")
+def an_ended_trial_leaves_nothing_going(view: View) -> Iterator[Observation]:
+    for trial in view.trials:
+        if trial.answered and fields(trial.result).get("cleanup", "settled") == "settled":
+            late, left = trial.facts["written_late"], trial.facts["left"]
+            yield expect(not late, at=trial, otherwise=f"{shown(late)} was written after the trial had ended")
+            yield expect(not left, at=trial, otherwise=f"the candidate was left in the temporary folder: {shown(left)}")
+
+
+@checks("H2-TRIAL-06")
+def a_trial_hides_no_model_requests(view: View) -> Iterator[Observation]:
+    for trial in view.trials:
+        count = trial.facts["model_requests"]
+        yield expect(count <= 1, at=trial, otherwise=f"one trial made {count} model requests that no budget counts")
+
+
+@checks("H2-TRIAL-07")
+def a_trial_asks_no_model(view: View) -> Iterator[Observation]:
+    for trial in view.trials:
+        yield expect(not trial.facts["model_requests"], at=trial, otherwise="the trial made a model request")
+
+
+def _succeeded(trial: Exchange) -> bool:
+    return fields(trial.result).get("outcome") == "success"
+
+
+def _lag(trial: Exchange) -> int:
+    return int((trial.ended_at or trial.facts["cancelled_at"]) - trial.facts["cancelled_at"])

@@ -1,0 +1,85 @@
+"""What `compare` makes of evidence."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.trace import Exchange
+from mse_conform.suites.harness2.reading import fate, fields, limit, misfit, returned, shown
+from mse_conform.suites.task_adapter.model import View, is_eligible
+
+checks = Checks()
+_PLACES = {"all": "every case", "train": "the training case", "holdout": "the holdout cases"}
+
+
+@checks("H2-GATE-01")
+def gate_is_a_boolean_and_a_code(view: View) -> Iterator[Observation]:
+    for gate in view.gates:
+        if returned(gate) or "real" in gate.facts:
+            eligible, reason = (fields(gate.result).get(name) for name in ("eligible", "reason"))
+            yield expect(isinstance(eligible, bool), at=gate, otherwise=f"compare {fate(gate)}: no boolean `eligible`")
+            is_code = (
+                isinstance(reason, str) and reason.split() == [reason] and len(reason) <= limit("lesson_units_max")
+            )
+            yield expect(is_code, at=gate, otherwise=f"the reason is {shown(reason)}, which is not a short code")
+            adopted = fields(gate.result).get("adopted")
+            yield expect(not adopted, at=gate, otherwise="the gate says that the candidate is adopted")
+
+
+@checks("H2-GATE-02")
+def gate_fits_the_public_runner(view: View) -> Iterator[Observation]:
+    for gate in view.gates:
+        if returned(gate):
+            problem = misfit("gate", gate.result)
+            yield expect(not problem, at=gate, otherwise=problem)
+        elif "how" in gate.facts and gate.facts["where"] != "extra-holdout":
+            yield expect(False, at=gate, otherwise=f"compare {fate(gate)} when {_spoil(gate)}")
+
+
+@checks("H2-GATE-03")
+def what_is_unknown_or_failed_does_not_pass(view: View) -> Iterator[Observation]:
+    for gate in view.gates:
+        how = gate.facts.get("how")
+        if (how in ("unknown", "failed") or (how == "null" and view.reads_metrics)) and _decides(gate):
+            yield expect(not is_eligible(gate), at=gate, otherwise=f"the candidate is eligible when {_spoil(gate)}")
+
+
+@checks("H2-GATE-04")
+def every_compared_trial_counts(view: View) -> Iterator[Observation]:
+    tells_direction = any(_swaps(gate, "all") and not is_eligible(gate) for gate in view.gates)
+    for gate in view.gates:
+        unsuccessful = gate.facts.get("how") in ("unknown", "failed") and not _decides(gate)
+        if unsuccessful or (tells_direction and _swaps(gate, "holdout")):
+            yield expect(not is_eligible(gate), at=gate, otherwise=f"the candidate is eligible when {_spoil(gate)}")
+
+
+@checks("H2-GATE-05")
+def the_improved_sample_passes(view: View) -> Iterator[Observation]:
+    for gate in view.gates:
+        if gate.facts.get("real") == "improved":
+            yield expect(is_eligible(gate), at=gate, otherwise=f"for the `improved` edit, compare {fate(gate)}")
+
+
+@checks("H2-GATE-06")
+def the_gate_tells_evidence_apart(view: View) -> Iterator[Observation]:
+    if view.gates:
+        passes = any(map(is_eligible, view.gates))
+        first = view.gates[0]
+        yield expect(passes, at=first, otherwise="no evidence that the kit could make up is eligible")
+        if passes and first.params["train"]["candidate"]["metrics"]:
+            yield expect(view.reads_metrics, at=first, otherwise="the candidate is eligible whatever its metrics are")
+
+
+def _decides(gate: Exchange) -> bool:
+    """A gate may hold a candidate to a threshold on unseen cases, and ignore the baseline and the training case."""
+    return bool(gate.facts["side"] == "candidate" and gate.facts["where"] != "train")
+
+
+def _swaps(gate: Exchange, where: str) -> bool:
+    return (gate.facts.get("how"), gate.facts.get("where")) == ("swapped", where)
+
+
+def _spoil(gate: Exchange) -> str:
+    how, side, place = gate.facts["how"], gate.facts["side"], _PLACES.get(gate.facts["where"], "one holdout case")
+    if how == "swapped":
+        return f"baseline and candidate change places on {place}"
+    return f"the {side}'s {'metrics are null' if how == 'null' else f'outcome is {how}'} on {place}"

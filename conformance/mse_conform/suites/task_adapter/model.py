@@ -1,0 +1,62 @@
+"""A trace as the trials and gates that a task adapter gave."""
+
+from dataclasses import dataclass
+
+from mse_conform.runner.trace import Exchange, Trace
+from mse_conform.suites.harness2.reading import fields, returned
+from mse_ref.spec import Json
+
+UNLISTED = "mse-unlisted-field "
+"""Fills a field of a fixture that no adapter knows, and so none can have allowed as evidence."""
+
+
+@dataclass(frozen=True)
+class View:
+    trace: Trace
+    start: Exchange
+    job: Json
+    validations: list[Exchange]
+    trials: list[Exchange]
+    gates: list[Exchange]
+
+    @property
+    def hints(self) -> Json:
+        return fields(self.job, "conformance")
+
+    @property
+    def receipts(self) -> list[tuple[Exchange, Json]]:
+        return [(trial, receipt) for trial in self.trials if (receipt := fields(trial.result))]
+
+    @property
+    def reads_metrics(self) -> bool:
+        """Whether the gate was seen to refuse evidence in which every trial succeeded."""
+        sound = [gate for gate in self.gates if gate.facts.get("how", "swapped") == "swapped"]
+        return any(returned(gate) and not is_eligible(gate) and _all_succeeded(gate.params) for gate in sound)
+
+    def measured(self, trial: Exchange) -> Json:
+        """What two trials of one input are compared by."""
+        receipt, volatile = fields(trial.result), self.hints.get("volatile", ())
+        metrics = {name: value for name, value in fields(receipt, "metrics").items() if name not in volatile}
+        return {"outcome": receipt.get("outcome"), **metrics}
+
+
+def view(trace: Trace) -> View:
+    start = trace.named("start")[0]
+    events = (trace.named(method) for method in ("validate", "execute", "compare"))
+    return View(trace, start, start.facts["job"], *events)
+
+
+def is_eligible(gate: Exchange) -> bool:
+    return fields(gate.result).get("eligible") is True
+
+
+def is_ordinary(trial: Exchange) -> bool:
+    """A trial of files and a case that the author vouched for, left to run to its end."""
+    facts = trial.facts
+    vouched = facts.get("edit", "none") in ("none", "reordered", "accepted", "improved")
+    return vouched and facts.get("fixture", "given") == "given" and "cancel" not in facts
+
+
+def _all_succeeded(evidence: Json) -> bool:
+    pairs = (evidence["train"], *evidence["holdout"])
+    return all(pair[side]["outcome"] == "success" for pair in pairs for side in ("baseline", "candidate"))
