@@ -29,7 +29,8 @@ def declared(job: Json, kind: str) -> list[Files]:
     """The author's own edits of one kind."""
     hints = job.get("conformance", {})
     improved = [hints["improved"]] if "improved" in hints else []
-    return {"improved": improved, "accepted": improved + hints.get("accepted", [])}.get(kind, hints.get(kind, []))
+    listed: list[Files] = hints.get(kind, []) if kind != "improved" else []
+    return listed if kind == "rejected" else improved + listed
 
 
 def candidates(job: Json, edit: str, text: str = "") -> list[Files]:
@@ -44,7 +45,7 @@ def candidates(job: Json, edit: str, text: str = "") -> list[Files]:
     if edit in ("improved", "accepted", "rejected"):
         return [baseline | files for files in declared(job, edit)]
     edited = ((path, _edited(baseline[path], edit, text)) for path in job["editable"])
-    return [baseline | {path: content} for path, content in edited if content not in (None, baseline[path])]  # type: ignore[dict-item]
+    return [baseline | {path: content} for path, content in edited if content is not None and content != baseline[path]]
 
 
 def is_json(text: str) -> bool:

@@ -121,7 +121,7 @@ class World:
 
     def _fixture(self, step: Json) -> Json:
         case = self.cases[step.get("case", 0) % len(self.cases)]
-        changes = {
+        changes: dict[str, Json] = {
             "renamed": {"id": f"Mse_{case['id']}"[: limit("id_units_max")]},
             "moved": {"environmentId": "Mse/环境 v2"},
             "padded": {"mseUnlisted": UNLISTED * (limit("observation_bytes_max") // len(UNLISTED) + 1)},
