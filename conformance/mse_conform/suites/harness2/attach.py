@@ -1,4 +1,4 @@
-"""Attaching a task adapter, memory port or source, with its sample and its surroundings."""
+"""Attaching a Harness² subject, with its sample and its surroundings."""
 
 import secrets
 from collections.abc import Callable, Iterable, Sequence
@@ -8,10 +8,13 @@ from pathlib import Path
 
 from mse_conform.attach.driven import Driven, python_command
 from mse_conform.attach.link import Link
+from mse_conform.attach.node import node_command
 from mse_conform.attach.target import Target
 from mse_conform.runner.case import Case
 from mse_conform.runner.suite import Greeting, Subject, Suite, World
 from mse_conform.runner.trace import Trace
+from mse_conform.runner.trouble import Trouble
+from mse_conform.suites.harness2.reading import fields
 from mse_conform.suites.harness2.surroundings import DecoyModel, Surroundings
 from mse_ref.spec import Json, strict_yaml
 
@@ -20,7 +23,7 @@ from mse_ref.spec import Json, strict_yaml
 class Attacher:
     world: Callable[[Link, Json, Surroundings], World]
     discover: Callable[[Trace], Iterable[str]]
-    """The capabilities that a first short case shows."""
+    """The capabilities that a first short case shows, beyond those that the answer to `start` sets to true."""
     first_steps: tuple[Json, ...] = ()
 
     def __call__(self, suite: Suite, target: Target) -> Subject:
@@ -28,7 +31,7 @@ class Attacher:
 
     @property
     def ways(self) -> dict[str, "Attacher"]:
-        return dict.fromkeys(("reference", "python", "command", "driver"), self)
+        return dict.fromkeys(("reference", "python", "node", "command", "driver"), self)
 
 
 class _Surrounded(Driven):
@@ -45,8 +48,11 @@ class _Surrounded(Driven):
     def greet(self) -> Greeting:
         if self._greeting is None:
             self._greeting = hello = super().greet()
-            found = self._attacher.discover(self.play(Case("discovery", self._attacher.first_steps)))
-            self._greeting = hello._replace(capabilities=hello.capabilities | set(found))
+            trace = self.play(Case("discovery", self._attacher.first_steps))
+            declared = fields(trace.named("start")[0].result)
+            found = {name for name in self.suite.capabilities if declared.get(name) is True}
+            found.update(self._attacher.discover(trace))
+            self._greeting = hello._replace(capabilities=hello.capabilities | found)
         return self._greeting
 
     def play(self, case: Case) -> Trace:
@@ -66,7 +72,17 @@ def _world(attacher: Attacher, around: Surroundings, link: Link, setup: Json) ->
 def _command(suite: Suite, target: Target) -> Sequence[str]:
     if target.kind in ("reference", "python"):
         return python_command(suite.binding, *(target.value or [suite.reference]))
+    if target.kind == "node":
+        return node_command(Path(__file__).parent / "node" / "driver.mjs", suite.role, *_module(target.value[0]))
     return target.value
+
+
+def _module(name: str) -> list[str]:
+    """FILE[:EXPORT] as one or two arguments."""
+    file, _, export = (name, "", "") if ":" not in name or Path(name).is_file() else name.rpartition(":")
+    if not Path(file).is_file():
+        raise Trouble(f"no such file: {file}")
+    return [str(Path(file).resolve()), *([export] if export else [])]
 
 
 def _read_sample(suite: Suite, target: Target) -> Json | None:

@@ -46,8 +46,10 @@ class Harness2Binding:
             signal.cancel()
         return signal
 
-    def make(self, **offered: Any) -> None:
+    def make(self, start: Json, **offered: Any) -> None:
         """A class or factory gets those of the offered arguments that it names."""
+        sample = start.get("sample", {})
+        offered = {"directory": start["home"], **offered, **sample.get("conformance", sample).get("config", {})}
         ready = not inspect.isclass(self.found) and any(hasattr(self.found, name) for name in self.methods)
         if ready or not callable(self.found):
             self.subject = self.found
@@ -60,9 +62,13 @@ class Harness2Binding:
             offer = f"A class or factory may take these arguments: {', '.join(offered)}"
             raise Refusal("load_failed", f"making the subject raised {describe(error)}. {offer}") from None
 
+    def beside(self, name: str) -> Any:
+        """Something optional that the subject, or else its module, offers."""
+        return getattr(self.subject, name, getattr(self.module, name, None))
+
     def declared(self, *fields: str) -> Json:
         """The answer to `start`."""
-        sample = getattr(self.subject, "sample", getattr(self.module, "sample", None))
+        sample = self.beside("sample")
         return {
             **{name: getattr(self.subject, name, None) for name in fields},
             "methods": [name for name in self.methods if callable(getattr(self.subject, name, None))],

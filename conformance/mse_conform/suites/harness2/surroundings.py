@@ -5,10 +5,14 @@ import os
 import socketserver
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
+from mse_conform.attach.link import Answer
+from mse_conform.runner.trace import Exchange
+from mse_conform.runner.trouble import Trouble
 from mse_ref.spec import Json
 
 SECRET = "mse-planted-secret-5d1c9e"
@@ -24,6 +28,18 @@ class Surroundings:
     salt: str = ""
     """Sets this play's names apart, for a subject whose store outlives a case."""
     model_requests: list[str] = field(default_factory=list)
+
+    @property
+    def start(self) -> Json:
+        """What `start` tells the subject. A plugin's settings are in the sample."""
+        return {} if self.sample is None else {"sample": self.sample}
+
+    def serve_model(self, call: Exchange) -> Answer:
+        """The one port of a role that should ask no model."""
+        if call.method != "model.generate":
+            raise Trouble(f"the subject called {call.method}, which this role has no port for")
+        self.model_requests.append(call.method)
+        return Answer({})
 
 
 def listing(folder: Path) -> Listing:
@@ -42,6 +58,16 @@ def _stamps(folder: str) -> Iterator[tuple[str, tuple[int, int, int]]]:
                 yield entry.path, (status.st_size, status.st_mtime_ns, status.st_ino)
     except OSError:  # The subject may remove or lock a folder of its own at any time.
         return
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    """The regular files below `folder`."""
+    found = {}
+    for name in listing(folder):
+        with suppress(OSError):
+            if (folder / name).is_file():
+                found[name] = (folder / name).read_bytes()
+    return found
 
 
 def changed(before: Listing, after: Listing) -> list[str]:

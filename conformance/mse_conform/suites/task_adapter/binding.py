@@ -10,7 +10,7 @@ class Binding(Harness2Binding):
     methods = ("validate", "execute", "compare")
 
     def on_start(self, params: Json) -> Json:
-        self.make(directory=params["home"])
+        self.make(params)
         return self.declared("id", "version", "isolated")
 
     def on_validate(self, params: Json) -> Any:

@@ -3,7 +3,7 @@
 import itertools
 from functools import cached_property
 
-from mse_conform.attach.link import Answer, Link
+from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.harness2.reading import fields, limit, returned
@@ -26,8 +26,8 @@ class World:
     def __init__(self, link: Link, setup: Json, around: Surroundings | None = None) -> None:
         self.link, self.around = link, around or Surroundings()
         self._numbers = itertools.count(1)
-        link.ports = self._model
-        start = link.start({})
+        link.ports = self.around.serve_model
+        start = link.start(self.around.start)
         job = sample_of("task-adapter", self.around, start)
         if job is None:
             raise Trouble("a task adapter needs a sample job: pass --sample FILE, or export one as `sample`")
@@ -68,7 +68,7 @@ class World:
         other = next((files for files in others if self._accepts(files, "append")), baseline)
         order = [(baseline, 0), (baseline, 0), (other, 0), (baseline, 0), (other, 1), (baseline, 0)]
         for life in range(_LIVES):
-            self.link.start({})
+            self.link.start(self.around.start)
             for files, case in order:
                 self._execute(files, self.cases[case], edit="none" if files is baseline else "append", life=life)
 
@@ -88,7 +88,7 @@ class World:
             self.link.request("compare", evidence.spoilt(passing, **spoil), **spoil)
 
     def _restart(self, step: Json) -> None:
-        self.link.start({})
+        self.link.start(self.around.start)
 
     @cached_property
     def _passing(self) -> Json | None:
@@ -120,7 +120,7 @@ class World:
         return summaries
 
     def _fixture(self, step: Json) -> Json:
-        case = self.cases[step.get("case", 0) % len(self.cases)]
+        case: Json = self.cases[step.get("case", 0) % len(self.cases)]
         changes: dict[str, Json] = {
             "renamed": {"id": f"Mse_{case['id']}"[: limit("id_units_max")]},
             "moved": {"environmentId": "Mse/环境 v2"},
@@ -157,12 +157,6 @@ class World:
             model_requests=len(self.around.model_requests) - asked,
         )
         return trial
-
-    def _model(self, call: Exchange) -> Answer:
-        if call.method != "model.generate":
-            raise Trouble(f"the subject called {call.method}, which this role has no port for")
-        self.around.model_requests.append(call.method)
-        return Answer({})
 
 
 def _edited_paths(job: Json) -> list[str]:

@@ -1,0 +1,149 @@
+// The subject's end of the driver protocol. One process serves one instance, so no module state outlives a case.
+//
+// Frames are read synchronously, so nothing of the driver's keeps the event loop alive. An empty loop then means
+// exactly what the idle barrier says, also for a subject that reads files or starts processes.
+import { readSync, writeSync } from 'node:fs';
+import { clock, installVirtualTime, real } from './clock.mjs';
+
+const [INPUT, OUTPUT] = [3, 4];
+const POLL_MS = 2;
+const STRAGGLER_MS = 250;
+
+/** An error that crosses the driver protocol, in either direction. */
+export class Refusal extends Error {
+  constructor(code, message) {
+    super(message || code);
+    this.code = code;
+  }
+}
+
+/** The error and the place where it was thrown, on one line. */
+export function describe(error) {
+  const place = /file:\/\/([^\s)]+)/.exec(error?.stack ?? '')?.[1];
+  return String(error).slice(0, 500) + (place ? ` (${place})` : '');
+}
+
+const chunk = Buffer.alloc(2 ** 16);
+const callers = new Map();
+let unread = Buffer.alloc(0);
+let batch = [];
+let binding;
+let lastCall = 0;
+let unanswered = 0;
+let lingering = false;
+
+/** Calls a port. The promise rejects with a Refusal for an error. */
+export function call(method, params) {
+  return new Promise((resolve, reject) => {
+    send(method, params, (answer) => (answer.error ? reject(refusalOf(answer)) : resolve(answer.result)));
+  });
+}
+
+/** Calls a port that the subject expects to be synchronous. */
+export function callSync(method, params) {
+  let answer;
+  send(method, params, (frame) => { answer = frame; });
+  while (!answer) take(exchange());
+  if (answer.error) throw refusalOf(answer);
+  return answer.result;
+}
+
+/** `served` is `{capabilities?, handle(method, params)}`. `handle` may be async. */
+export async function serve(served) {
+  binding = served;
+  installVirtualTime();
+  for (let frame = read(); ; frame = exchange()) {
+    take(frame);
+    do await new Promise(setImmediate);
+    while (clock.fireNext());
+    await rest();
+  }
+}
+
+function send(method, params, onAnswer) {
+  batch.push(JSON.stringify({ id: ++lastCall, method, params }));
+  callers.set(lastCall, onAnswer);
+}
+
+function refusalOf({ error }) {
+  return new Refusal(error.code, error.message);
+}
+
+function take(frame) {
+  const { id, method } = frame;
+  clock.moveTo(frame.now);
+  if (method === 'hello') {
+    const result = { version: 1, capabilities: binding.capabilities ?? [], stopsWhileBusy: true };
+    batch.push(JSON.stringify({ id, result }));
+  } else if (method === 'stop') {
+    // The kit kills the process next. Until then nothing of the subject's may run, not even an exit handler.
+    batch = [JSON.stringify({ id, result: { exiting: true } })];
+    exchange();
+  } else if (method) {
+    handle(frame);
+  } else {
+    callers.get(id)?.(frame);
+    callers.delete(id);
+  }
+}
+
+async function handle({ id, method, params }) {
+  let line;
+  unanswered += 1;
+  try {
+    line = JSON.stringify({ id, result: (await binding.handle(method, params)) ?? null });
+  } catch (thrown) {
+    const [code, message] = thrown instanceof Refusal ? [thrown.code, thrown.message] : ['exception', describe(thrown)];
+    line = JSON.stringify({ id, error: { code, message } });
+  }
+  unanswered -= 1;
+  batch.push(line);
+}
+
+/** Waits for real work. A server or a child process may never end, so beside one, timers take their real time. */
+async function rest() {
+  const began = real.now();
+  while (!(await loopEmpties())) {
+    const waited = real.now() - began;
+    const working = unanswered > 0 && callers.size === 0;
+    const patience = working ? (clock.wakeAt ?? Infinity) - clock.now : lingering ? 0 : STRAGGLER_MS;
+    if (waited >= patience && !process.getActiveResourcesInfo().some((kind) => /^(FSReq|CloseReq)/.test(kind))) {
+      lingering = true;
+      return;
+    }
+  }
+  lingering = false;
+}
+
+function loopEmpties() {
+  return new Promise((resolve) => {
+    const end = (empty) => {
+      real.clearTimeout(poll);
+      process.off('beforeExit', onEmpty);
+      setImmediate(resolve, empty);
+    };
+    const onEmpty = () => end(true);
+    const poll = real.setTimeout(end, POLL_MS, false).unref();
+    process.on('beforeExit', onEmpty);
+  });
+}
+
+/** Ends the batch with the barrier, and waits for the next frame. */
+function exchange() {
+  let unsent = Buffer.from([...batch, JSON.stringify({ idle: true, wakeAt: clock.wakeAt }), ''].join('\n'));
+  batch = [];
+  while (unsent.length) unsent = unsent.subarray(writeSync(OUTPUT, unsent));
+  return read();
+}
+
+function read() {
+  while (!unread.includes('\n')) {
+    const size = readSync(INPUT, chunk);
+    if (!size) process.exit(0);
+    unread = Buffer.concat([unread, chunk.subarray(0, size)]);
+  }
+  const end = unread.indexOf('\n');
+  const line = unread.subarray(0, end);
+  unread = unread.subarray(end + 1);
+  return JSON.parse(line);
+}

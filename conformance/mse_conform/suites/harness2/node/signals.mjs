@@ -1,0 +1,15 @@
+// The signals that the subject was given, which the event `cancel` aborts.
+let controllers = [];
+
+export function signalFor(cancelled) {
+  const controller = new AbortController();
+  controllers.push(controller);
+  if (cancelled) controller.abort();
+  return controller.signal;
+}
+
+export function cancel() {
+  const open = controllers;
+  controllers = [];
+  for (const controller of open) controller.abort();
+}

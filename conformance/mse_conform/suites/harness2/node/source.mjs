@@ -1,0 +1,41 @@
+import { ChildProcess } from 'node:child_process';
+import { Socket } from 'node:net';
+import { load } from './subject.mjs';
+import { toWire } from './wire.mjs';
+
+const role = {
+  name: 'source',
+  methods: ['snapshot'],
+  fields: ['id'],
+  registered: ({ sources }, sample) => sources.find((source) => source?.id === sample?.id) ?? sources[0],
+};
+let loaded;
+let jobs = [];
+const effects = [];
+
+function watch(owner, method, effect) {
+  const original = owner[method];
+  owner[method] = function (...values) {
+    effects.push(effect);
+    return original.apply(this, values);
+  };
+}
+
+// The engine that the kit plays, for a source that is made by a factory.
+const monitor = { snapshot: () => ({ jobs }), run() {} };
+watch(monitor, 'snapshot', 'engine.snapshot');
+watch(monitor, 'run', 'engine.run');
+watch(Socket.prototype, 'connect', 'connection');
+watch(ChildProcess.prototype, 'spawn', 'process');
+
+export const events = {
+  async start(params, target) {
+    jobs = params.jobs;
+    loaded = await load(target, role, params, { sessionId: params.sessionId, monitor });
+    return loaded.declared;
+  },
+  engine(params) { jobs = params.jobs; },
+  snapshot: ({ sessionId }) => toWire(loaded.subject.snapshot(sessionId ?? undefined)),
+  effects: () => effects.splice(0),
+  unload: () => loaded.unload(),
+};
