@@ -1,0 +1,1 @@
+"""Changed experiment runners, monitors and labs."""

@@ -1,0 +1,1 @@
+"""Changed memory ports."""

@@ -1,0 +1,1 @@
+"""The suite for a Harness² experiment runner, with its monitor and lab."""

@@ -1,0 +1,1 @@
+"""The suite for a Harness² memory port."""
