@@ -1,9 +1,10 @@
 """Sources of version 4 UUIDs."""
 
-import hashlib
 import itertools
 import os
 from collections.abc import Callable
+
+from mse_ref.base.js_json import sha256_hex
 
 IdSource = Callable[[], str]
 
@@ -15,7 +16,7 @@ def random_id() -> str:
 def seeded_ids(seed: object = 0) -> IdSource:
     """The same ids in the same order on every run."""
     counter = itertools.count()
-    return lambda: _uuid4(hashlib.sha256(f"{seed}:{next(counter)}".encode()).hexdigest())
+    return lambda: _uuid4(sha256_hex(f"{seed}:{next(counter)}"))
 
 
 def _uuid4(digits: str) -> str:

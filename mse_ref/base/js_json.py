@@ -1,10 +1,18 @@
 """JSON as JavaScript prints it, which the protocols' hashes and length limits are defined on."""
 
-import hashlib
 import json
 import math
 import re
-from typing import Any
+import sys
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hashlib import sha256
+else:
+    try:  # As `random` does: hashlib loads OpenSSL, which is a tenth of a one-shot call.
+        sha256 = __import__("_sha2" if sys.version_info >= (3, 12) else "_sha256").sha256
+    except ImportError:
+        from hashlib import sha256
 
 _BOM = b"\xef\xbb\xbf"
 _LONE_SURROGATE = "[\ud800-\udfff]"
@@ -28,7 +36,7 @@ def utf8(text: str) -> bytes:
 
 
 def sha256_hex(text: str) -> str:
-    return hashlib.sha256(utf8(text)).hexdigest()
+    return sha256(utf8(text)).hexdigest()
 
 
 def number(value: float) -> str:
@@ -72,7 +80,12 @@ def trim(text: str) -> str:
 
 def parse(content: bytes) -> Any:
     """A stored file's value, with whole numbers as `int`. Raises ValueError or RecursionError."""
-    return json.loads(content.removeprefix(_BOM).decode(), parse_float=_finite_double, parse_constant=_not_json)
+    return _stored.decode(content.removeprefix(_BOM).decode())
+
+
+def parse_at(text: str, start: int) -> tuple[Any, int]:
+    """As `parse`, but only the value that begins at `start`, and where it ends."""
+    return _stored.raw_decode(text, start)
 
 
 def parse_message(content: bytes) -> Any:
@@ -105,3 +118,6 @@ def _finite_double(text: str) -> int | float:
 
 def _not_json(word: str) -> None:
     raise ValueError(f"{word} is not JSON")
+
+
+_stored = json.JSONDecoder(parse_float=_finite_double, parse_constant=_not_json)

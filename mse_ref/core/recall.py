@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from mse_ref.base.js_json import utf8
-from mse_ref.core.language.gates import judge
-from mse_ref.core.language.keys import Keys, analyse, sieve
+from mse_ref.core.language.keys import Keys
+from mse_ref.core.matching import match
 from mse_ref.core.registered import check_id
 from mse_ref.core.state import State
 from mse_ref.spec import Json
@@ -74,21 +74,18 @@ def _sift(state: State, scope: str, environment: str, turn: str | None) -> tuple
 
 def _match(query: Keys, eligible: list[Json]) -> tuple[list[Json], Json | None]:
     """The lessons that pass the gates, best first, and the heaviest that does not."""
-    if not eligible:
-        return [], None
-    may_match = sieve(query)
-    passed: list[tuple[int, Json]] = []
-    nearest: Json | None = None
-    for row in eligible:
-        if not may_match(row["instruction"]) or (match := judge(query, analyse(row["instruction"]))) is None:
-            continue
-        if match.gate is None:
-            passed.append((match.weight, row))
-        elif nearest is None or match.weight > nearest["weight"]:
-            shared = {"matched": match.matched, "matchedStrong": match.matched_strong}
-            nearest = {"lessonId": row["id"], "gate": match.gate, "weight": match.weight, **shared}
-    passed.sort(key=lambda pair: (pair[1]["kind"] == "method", -pair[0], -pair[1]["verified"], -pair[1]["createdAt"]))
-    return [row for _, row in passed], nearest
+    passed, refused = match(query, tuple([row["instruction"] for row in eligible]))
+
+    def rank(position: int) -> tuple[float, ...]:
+        row = eligible[position]
+        return row["kind"] == "method", -passed[position].weight, -row["verified"], -row["createdAt"], position
+
+    best_first = [eligible[position] for position in sorted(passed, key=rank)]
+    if refused is None:
+        return best_first, None
+    position, miss = refused
+    shared = {"matched": miss.matched, "matchedStrong": miss.matched_strong}
+    return best_first, {"lessonId": eligible[position]["id"], "gate": miss.gate, "weight": miss.weight, **shared}
 
 
 def _fit(state: State, lessons: list[Json], budget: int) -> tuple[str, list[Json]]:

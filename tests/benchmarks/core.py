@@ -82,13 +82,14 @@ def start(command, request=None):
 
 def main(rounds=40):
     with tempfile.TemporaryDirectory() as scratch:
-        folder, copy = Path(scratch, "store"), Path(scratch, "copy")
+        folder, copy, shared = (Path(scratch, name) for name in ("store", "floor", "reopened"))
         on_disk, in_memory = Engine(folder), Engine()
         topics, _ = fill(on_disk), fill(in_memory)
         prepare_then_cancel(on_disk, turn(topics, "English"))
         shutil.copytree(folder, copy)
+        shutil.copytree(folder, shared)
         ledger = next((folder / "sessions").iterdir()).read_bytes()
-        config = {"adapterId": "prototype", "stateRoot": str(folder)}
+        config = {"adapterId": "prototype", "stateRoot": str(shared)}
 
         def one_shot(language):
             request = {"config": config, "op": "prepare", "input": turn(topics, language)}
@@ -100,7 +101,7 @@ def main(rounds=40):
         in_process = {
             "floor": lambda: seconds(floor, copy, ledger),
             "file store": lambda: prepare_then_cancel(on_disk, either_language()),
-            "file store, just opened": lambda: prepare_then_cancel(Engine(folder), either_language()),
+            "file store, just opened": lambda: prepare_then_cancel(Engine(shared), either_language()),
             "memory store": lambda: prepare_then_cancel(in_memory, either_language()),
         }
         processes = {

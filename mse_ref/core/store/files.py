@@ -11,6 +11,7 @@ from mse_ref.core.fields import has_control
 from mse_ref.core.store import empty_document, validation
 from mse_ref.core.store.lock import WriteLock
 from mse_ref.core.store.reading import read_regular_file
+from mse_ref.core.store.spelling import Spelt
 from mse_ref.spec import Json, Spec
 
 
@@ -21,8 +22,7 @@ class FileStore:
         self._file = os.path.join(self._root, "lessons-v1.json")
         self._sessions = os.path.join(self._root, "sessions")
         # The file is read on every call, since anyone may have replaced it. It is parsed only if it has changed.
-        self._content: bytes | None = None
-        self._document = empty_document(owner)
+        self._last: Spelt | None = None
 
     def locked(self) -> AbstractContextManager[object]:
         _usable_root(self._root)
@@ -34,22 +34,24 @@ class FileStore:
         except OSError as error:
             raise MseError("state_unavailable", str(error)) from None
         if content is None:
+            self._last = None
             return empty_document(self._owner)
-        if content != self._content:
+        if self._last is None or content != self._last.content:
             try:
-                document = parse(content)
+                found = Spelt.read(content)
             except (ValueError, RecursionError) as error:
                 raise MseError("invalid_store", f"{self._file} is not JSON: {error}") from None
-            validation.check(document, self._owner, self._spec)
-            self._content, self._document = content, document
-        return self._document
+            validation.check(found.document, self._owner, self._spec)
+            self._last = found
+        document: Json = self._last.document
+        return document
 
     def save(self, document: Json, written: list[Json]) -> None:
-        content = dump(document)
-        if len(content) > self._limits["store_bytes_max"]:
+        saved = (self._last or Spelt({}, b"", {})).next(document)
+        if len(saved.content) > self._limits["store_bytes_max"]:
             raise MseError("capacity", f"the store would exceed {self._limits['store_bytes_max']} bytes")
-        _write(self._file, content, "state_unavailable")
-        self._content, self._document = content, document
+        _write(self._file, saved.content, "state_unavailable")
+        self._last = saved
 
     def load_ledger(self, session: str) -> Json | None:
         file = os.path.join(self._sessions, f"{session}.json")
@@ -59,10 +61,8 @@ class FileStore:
             ledger: Json = parse(content)
         except (OSError, ValueError, RecursionError) as error:
             raise MseError("session_state_unavailable", f"{file}: {error}") from None
-        if not validation.is_ledger(ledger, self._limits) or (ledger["id"], ledger.get("owner")) != (
-            session,
-            self._owner,
-        ):
+        is_ledger = validation.is_ledger(ledger, self._limits)
+        if not is_ledger or ledger["id"] != session or ledger.get("owner") != self._owner:
             raise MseError("invalid_session_state", f"{file} is not this session's ledger")
         return ledger
 
@@ -76,15 +76,15 @@ class FileStore:
         _write(os.path.join(self._sessions, f"{ledger['id']}.json"), dump(ledger), "session_state_unavailable")
 
     def back_up(self, name: str) -> None:
-        assert self._content is not None
-        file = os.path.join(self._root, name)
+        assert self._last is not None
+        content, file = self._last.content, os.path.join(self._root, name)
         try:
-            earlier = read_regular_file(file, len(self._content))
+            earlier = read_regular_file(file, len(content))
         except OSError as error:
             raise MseError("backup_conflict", str(error)) from None
         if earlier is None:
-            _write(file, self._content, "state_unavailable")
-        elif earlier != self._content:
+            _write(file, content, "state_unavailable")
+        elif earlier != content:
             raise MseError("backup_conflict", f"{file} differs from the store")
 
 
