@@ -4,7 +4,8 @@ import json
 import math
 import re
 import sys
-from typing import TYPE_CHECKING, Any
+
+from mse_ref.spec.hints import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hashlib import sha256

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from typing import BinaryIO
-
 from mse_ref.base.clock import Clock
 from mse_ref.base.ids import random_id
 from mse_ref.core import wire
 from mse_ref.core.errors import MseError
+from mse_ref.spec.hints import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
 
 def run(requests: BinaryIO, replies: BinaryIO, clock: Clock, *, serving: bool) -> int:

@@ -1,13 +1,12 @@
 """Which lessons a prompt gets, as what text, and why the others are left out."""
 
-from typing import NamedTuple
-
 from mse_ref.base.js_json import utf8
 from mse_ref.core.language.keys import Keys
 from mse_ref.core.matching import match
 from mse_ref.core.registered import check_id
 from mse_ref.core.state import State
 from mse_ref.spec import Json
+from mse_ref.spec.hints import NamedTuple
 
 
 class Recall(NamedTuple):

@@ -6,9 +6,9 @@ was made from and is used only while the source equals them, so it cannot go sta
 
 import marshal
 import os
-from typing import Any
 
 from mse_ref.spec.errors import InputError
+from mse_ref.spec.hints import Any
 
 
 def read_yaml(file: str) -> Any:

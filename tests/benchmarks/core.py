@@ -37,12 +37,12 @@ sessions = map(str, itertools.count())
 def fill(engine):
     """Store as many lessons as fit, half in each language. Returns the words that each was made of."""
     chance, topics = random.Random(0), {language: [] for language in WORDING}
-    for language in itertools.cycle(WORDING):
-        if engine.status().lessons == load("mse").limits["lessons_max"]:
-            return topics
-        nouns, rule, _ = WORDING[language]
+    languages = itertools.cycle(WORDING)
+    while engine.status().lessons < load("mse").limits["lessons_max"]:
+        nouns, rule, _ = WORDING[language := next(languages)]
         topics[language].append(chance.sample(nouns, 4))
         engine.record(rule.format(*topics[language][-1]))
+    return topics
 
 
 def turn(topics, language):
@@ -72,7 +72,9 @@ def floor(folder, ledger):
     """What no file store can avoid: read, parse, serialise and durably replace the main file, and write a ledger."""
     document = json.loads((folder / "lessons-v1.json").read_bytes())
     write_atomically(folder / "sessions" / f"{next(sessions)}.json", ledger)
-    write_atomically(folder / "lessons-v1.json", json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode())
+    write_atomically(
+        folder / "lessons-v1.json", json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+    )
 
 
 def start(command, request=None):

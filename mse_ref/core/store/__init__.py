@@ -1,25 +1,31 @@
 """Where the core's state rests: in memory, or in a folder that the JavaScript core can open too."""
 
+from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
-from typing import Protocol
 
 from mse_ref.spec import Json
 
 
-class Store(Protocol):
+class Store(ABC):
+    @abstractmethod
     def locked(self) -> AbstractContextManager[object]:
         """Keep other writers out."""
 
+    @abstractmethod
     def load(self) -> Json:
         """The main document, known to be valid. It is shared between calls: do not change it."""
 
+    @abstractmethod
     def save(self, document: Json, written: list[Json]) -> None:
         """Replace the main document. `written` are the rows that the last one did not have."""
 
+    @abstractmethod
     def load_ledger(self, session: str) -> Json | None: ...
 
+    @abstractmethod
     def save_ledger(self, ledger: Json) -> None: ...
 
+    @abstractmethod
     def back_up(self, name: str) -> None:
         """Keep the exact bytes of the document last loaded."""
 

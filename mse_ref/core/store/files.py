@@ -8,14 +8,14 @@ from mse_ref.base.atomic import sync_folder, write_atomically
 from mse_ref.base.js_json import dump, parse
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import has_control
-from mse_ref.core.store import empty_document, validation
+from mse_ref.core.store import Store, empty_document, validation
 from mse_ref.core.store.lock import WriteLock
 from mse_ref.core.store.reading import read_regular_file
 from mse_ref.core.store.spelling import Spelt
 from mse_ref.spec import Json, Spec
 
 
-class FileStore:
+class FileStore(Store):
     def __init__(self, root: object, owner: str, spec: Spec) -> None:
         self._root = _usable_root(root)
         self._owner, self._spec, self._limits = owner, spec, spec.limits

@@ -62,16 +62,29 @@ class WriteLock:
 
     def _create(self) -> None:
         recovered = os.path.lexists(self._file) and self._remove_if_stale()
-        descriptor = os.open(self._file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        # Linking a finished file means that no kill can leave an empty lock, which would have to be waited out.
+        staging = os.path.join(self._root, ".mse-lock.tmp")
+        with suppress(FileNotFoundError):
+            os.unlink(staging)
+        self._write_new(staging)
+        try:
+            os.link(staging, self._file)
+        except OSError:  # Either the lock is held, and this fails too, or the file system has no links.
+            self._write_new(self._file)
+        finally:
+            os.unlink(staging)
+        if recovered:
+            remove_staging_files(self._root)
+            remove_staging_files(os.path.join(self._root, "sessions"))
+
+    def _write_new(self, file: str) -> None:
+        descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         try:
             with open(descriptor, "wb") as stream:
                 stream.write(self._content)
         except OSError:
-            os.unlink(self._file)
+            os.unlink(file)
             raise
-        if recovered:
-            remove_staging_files(self._root)
-            remove_staging_files(os.path.join(self._root, "sessions"))
 
     def _remove_if_stale(self) -> bool:
         try:

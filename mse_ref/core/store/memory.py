@@ -4,11 +4,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 from mse_ref.base.js_json import dump
 from mse_ref.core.errors import MseError
-from mse_ref.core.store import empty_document
+from mse_ref.core.store import Store, empty_document
 from mse_ref.spec import Json, Spec
 
 
-class MemoryStore:
+class MemoryStore(Store):
     def __init__(self, owner: str, spec: Spec) -> None:
         self._document = empty_document(owner)
         self._ledgers: dict[str, Json] = {}

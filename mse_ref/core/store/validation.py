@@ -7,7 +7,6 @@ call. It checks a column at a time, which keeps the loops out of Python.
 from collections.abc import Iterable
 from itertools import chain
 from operator import itemgetter
-from typing import Any
 
 from mse_ref.base.js_json import utf8
 from mse_ref.core import fields
@@ -15,6 +14,7 @@ from mse_ref.core.errors import MseError
 from mse_ref.core.fields import Limits
 from mse_ref.core.language.safety import is_safe
 from mse_ref.spec import Json, Spec
+from mse_ref.spec.hints import Any
 
 _LENGTH_LIMITS = {
     "lessons": "lessons_max",
