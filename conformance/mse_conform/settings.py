@@ -32,6 +32,9 @@ class Settings:
         value = self.get(key, given)
         return None if value is None else Path(value)
 
+    def without(self, *keys: str) -> "Settings":
+        return replace(self, values={key: value for key, value in self.values.items() if key not in keys})
+
     def narrowed(self, role: str, given: Target | None) -> "Settings":
         """The settings that hold for this role and subject. A selection and a baseline belong to their own."""
         own_role = self.values.get("role", role) == role
@@ -40,8 +43,7 @@ class Settings:
         named = given if given and given.kind != UNNAMED else None
         if named and target and (named.kind, named.value) != (target.kind, target.value):
             foreign, target = {"baseline"}, None
-        values = {key: value for key, value in self.values.items() if key not in foreign}
-        return Settings(values, _overlaid(target, given) if target and given else target or named)
+        return replace(self.without(*foreign), target=_overlaid(target, given) if target and given else target or named)
 
 
 def _overlaid(standing: Target, given: Target) -> Target:

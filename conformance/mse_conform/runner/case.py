@@ -11,6 +11,7 @@ import yaml
 from mse_conform.runner.output import write_text
 from mse_ref.spec import Json, Spec, load, strict_yaml
 from mse_ref.spec.schemas import nearest
+from mse_ref.spec.strict_yaml import Document
 
 FORMAT_VERSION = 1
 
@@ -43,7 +44,10 @@ def role_of(file: Path) -> str:
 
 
 def read_cases(file: Path, spec: Spec, role: str, prefix: str = "") -> list[Case]:
-    document = strict_yaml.read(file)
+    return cases_in(strict_yaml.read(file), spec, role, prefix)
+
+
+def cases_in(document: Document, spec: Spec, role: str, prefix: str = "") -> list[Case]:
     load("driver").schemas.require("cases", document)
     if document.value["role"] != role:
         raise document.error(["role"], f"these cases are for the role {document.value['role']}, not {role}")

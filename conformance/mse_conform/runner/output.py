@@ -1,10 +1,14 @@
 """Writing files, with a plain message when that fails."""
 
 import json
+import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from mse_conform.runner.trouble import Trouble
+
+_MOST_NAMED = 5
 
 
 def write_bytes(file: Path, content: bytes) -> None:
@@ -26,3 +30,15 @@ def json_bytes(value: Any) -> bytes:
 
 def write_json(file: Path, value: Any) -> None:
     write_bytes(file, json_bytes(value))
+
+
+def refuse_to_overwrite(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Call this before the first write, so that a refusal leaves the folder as it was."""
+    taken = [
+        path
+        for path, content in files.items()
+        if os.path.lexists(file := folder / path) and not (file.is_file() and file.read_bytes() == content)
+    ]
+    if taken:
+        named = ", ".join(str(folder / path) for path in taken[:_MOST_NAMED]) + ", ..." * (len(taken) > _MOST_NAMED)
+        raise Trouble(f"nothing was written, because this would overwrite {named}; use another folder, or --force")

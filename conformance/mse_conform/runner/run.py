@@ -20,7 +20,9 @@ from mse_conform.runner.tally import Breach, Tally
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.runner.versions import versions
 
-__all__ = ["conclude", "report_of", "run"]
+__all__ = ["INTERRUPTED", "conclude", "report_of", "run"]
+
+INTERRUPTED = "the run was interrupted"
 
 
 def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
@@ -55,7 +57,7 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
     except Trouble as trouble:
         tally.errors.append(str(trouble))
     except KeyboardInterrupt:
-        tally.errors.append("the run was interrupted")
+        tally.errors.append(INTERRUPTED)
     about = {**versions(suite), **greeting.about, "profile": options.profile, "seed": options.seed}
     record_baseline(options.write_baseline, suite, plan, tally, about)
     own_plan = shards.narrowed(plan, options.shard) if options.shard else plan

@@ -39,6 +39,13 @@ class Exchange:
         return None if self.error is None else str(self.error["code"])
 
 
+def exchange_json(exchange: Exchange) -> Json:
+    """What crossed, without the kit's own bookkeeping."""
+    answer = {"result": exchange.result} if exchange.error is None else {"error": exchange.error}
+    asked = {"kind": exchange.kind.value, "at": exchange.at, "method": exchange.method, "params": exchange.params}
+    return {**asked, **answer} if exchange.answered else asked
+
+
 @dataclass(slots=True)
 class Trace:
     capabilities: frozenset[str]
