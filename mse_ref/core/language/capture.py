@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mse_ref.core.language.cues import MARKERS
 from mse_ref.core.language.sentences import parse
 
 __all__ = ["Correction", "find_correction", "has_replacement_cue"]
@@ -15,8 +16,6 @@ class Correction(NamedTuple):
 
 def find_correction(prompt: str) -> Correction | None:
     """The first rule in `prompt` that is safe to store, as it was typed. The caller checks its specificity."""
-    from mse_ref.core.language.markers import MARKERS
-
     sentences = parse(prompt)
     # Most prompts end here, before the rest of the analysis is even imported.
     if not any(clause.has(*MARKERS) for sentence in sentences for clause in sentence):

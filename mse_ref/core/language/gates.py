@@ -28,10 +28,53 @@ def judge(query: Keys, lesson: Keys) -> Match | None:
     if match and match.gate is None:
         return match
     task = task_of(query.text)
-    if task is None or task.strong.isdisjoint(lesson.strong):
-        return match
-    focused = _match(query, task, lesson)
-    return focused if match is None or (focused and focused.gate is None) else match
+    focuses = [task.whole] if task.whole and not task.whole.strong.isdisjoint(lesson.strong) else []
+    focuses += [head for head in task.heads if _names_the_same_thing(head, lesson)]
+    for focus in focuses:
+        focused = _match(query, focus, lesson)
+        if focused and focused.gate is None:
+            return focused
+        match = match or focused
+    return match
+
+
+def _names_the_same_thing(head: Keys, lesson: Keys) -> bool:
+    """Whether both hold one compound, such as "bar chart". Less than that does not justify so narrow a focus."""
+    topics = (head.strong & lesson.strong) | lexicon().qualifiers
+    if any(first in topics and second in topics for first, second in head.neighbours & lesson.neighbours):
+        return True
+    return (
+        not head.strong.isdisjoint(lesson.strong) and _shared_bigrams(head, head, lesson) >= _rules()[1]["bigrams_min"]
+    )
+
+
+def _topics(query: Keys, task: Keys, lesson: Keys) -> set[str]:
+    """The shared keys that show the two to be about the same thing."""
+    known, asked = lexicon(), query.strong | task.strong
+    topics = set(asked & lesson.strong)
+    together = (query.neighbours | task.neighbours) & lesson.neighbours
+    others = task.strong - topics - known.actions
+    is_compound = any(first in topics and second in topics for first, second in together)
+    # To upload and share a song is not to upload and share a contract.
+    if topics <= known.actions and others and lesson.strong - known.actions and not is_compound:
+        return set()
+    # Beans planted in spring are not Spring beans.
+    if (
+        topics <= lesson.ambiguous & query.ambiguous
+        and len(topics) > 1
+        and others
+        and not is_compound
+        and known.software.isdisjoint(others - query.ambiguous)
+    ):
+        return set()
+    return topics | {first for first, second in together if first in known.qualifiers and second in topics}
+
+
+def _shared_bigrams(query: Keys, task: Keys, lesson: Keys) -> int:
+    """Pairs that only spell grammar, such as 之前 or 的时, are no evidence."""
+    known = lexicon()
+    shared = {*query.bigrams, *task.bigrams}.intersection(lesson.bigrams) if lesson.bigrams else ()
+    return sum(pair not in known.function_words and "的" not in pair for pair in shared)
 
 
 def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
@@ -39,11 +82,8 @@ def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
     if not shared:
         return None
     weights, gates = _rules()
-    topics = shared & lesson.strong & (query.strong | task.strong)
-    # To upload and share a song is not to upload and share a contract.
-    is_other_object = topics <= lexicon().actions and not (lesson.strong <= lexicon().actions)
-    strong = 0 if is_other_object and len(topics) > 1 else len(topics)
-    pairs = len({*query.bigrams, *task.bigrams}.intersection(lesson.bigrams)) if lesson.bigrams else 0
+    strong = len(_topics(query, task, lesson))
+    pairs = _shared_bigrams(query, task, lesson)
     weight = weights["strong"] * strong + weights["weak"] * (len(shared) - strong) + weights["bigram"] * pairs
     formats = query.formats | task.formats
     gate = None

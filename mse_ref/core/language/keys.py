@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mse_ref.core.language import data
 from mse_ref.core.language.lexicon import GROUP, lexicon
 from mse_ref.core.language.script import HAN_FIRST, HAN_LAST, fold
-from mse_ref.core.language.segmentation import content_words
+from mse_ref.core.language.segmentation import GAP, content_words
 
 __all__ = ["Keys", "analyse", "sieve", "task_of"]
 
@@ -23,6 +23,10 @@ class Keys(NamedTuple):
     strong: frozenset[str]
     formats: frozenset[str]
     bigrams: tuple[str, ...]
+    neighbours: frozenset[tuple[str, str]]
+    """The pairs of keys that stand side by side."""
+    ambiguous: frozenset[str]
+    """The keys that come from a word with two senses."""
 
     def labels(self) -> list[str]:
         """The topics that `diagnose` shows."""
@@ -49,19 +53,30 @@ def analyse(text: str) -> Keys:
     return _analyse_long(text) if len(text) > _LONG else _analyse_short(text)
 
 
+class Task(NamedTuple):
+    """What a prompt asks for, without the story around it."""
+
+    whole: Keys | None
+    """All its requests. None when it is all request, or none is."""
+    heads: list[Keys]
+    """Each request by itself, cut down to the thing it asks for."""
+
+
 @lru_cache(maxsize=_CACHED_LONG_TEXTS)
-def task_of(prompt: str) -> Keys | None:
-    """The keys of what a prompt asks for, without the story around it. None when it is all request, or none is."""
-    from mse_ref.core.language.requests import request_text
+def task_of(prompt: str) -> Task:
+    from mse_ref.core.language.focus import heads, request_text
 
     request = request_text(prompt)
-    return analyse(request) if request else None
+    whole = analyse(request) if request else None
+    # "See what you can do" leaves its subject to the story.
+    is_vague = whole is not None and not whole.strong - lexicon().actions
+    return Task(whole, [*map(analyse, heads(prompt, of_story=is_vague))])
 
 
 def sieve(query: Keys) -> Callable[[str], bool]:
     """A test of a lesson's text, cheaper than analysing it: false only when `gates.judge` would give None."""
     task = task_of(query.text)
-    keys = query.semantic | task.semantic if task else query.semantic
+    keys = {key for part in (query, task.whole, *task.heads) if part for key in part.semantic}
     traces = {trace for key in keys for trace in lexicon().traces(key)}
     ascii_traces = [trace for trace in traces if trace.isascii()]
 
@@ -74,21 +89,29 @@ def sieve(query: Keys) -> Callable[[str], bool]:
 def _analyse(text: str) -> Keys:
     most, folded = data.read("recall")["keys"], fold(text)
     semantic: dict[str, str] = {}
-    strong, seen = set(), set()
-    known, topic = lexicon(), ""
+    strong, seen, neighbours, ambiguous = set(), set(), set(), set()
+    known, previous = lexicon(), GAP
     for word in content_words(folded, known):
+        if word == GAP:
+            previous = GAP
+            continue
         key, is_strong = _key(word) if len(word) < 64 else known.key(word)
         # A filler noun names a thing once a topic qualifies it: "guest list", "release notes".
-        is_strong = is_strong or (word in known.compound_heads and bool(topic) and f"{topic} {word}" in folded)
-        topic = word if is_strong else ""
+        is_strong = is_strong or (word in known.compound_heads and previous in strong)
         semantic.setdefault(key, key if key[0] == GROUP else word)
         if is_strong:
             strong.add(key)
+        if word in known.ambiguous or word.removesuffix("s") in known.ambiguous:
+            ambiguous.add(key)
+        neighbours.add((previous, key))
+        previous = key
         seen.add(word)
         if len(seen) == most["words_max"]:
             break
     bigrams = () if folded.isascii() else _bigrams(folded, most["bigrams_max"])
-    return Keys(text, semantic, frozenset(strong), known.formats & strong, bigrams)
+    return Keys(
+        text, semantic, frozenset(strong), known.formats & strong, bigrams, frozenset(neighbours), frozenset(ambiguous)
+    )
 
 
 @lru_cache(maxsize=8192)

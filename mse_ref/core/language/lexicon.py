@@ -23,24 +23,31 @@ def stems(words: list[str]) -> list[str]:
 class Lexicon:
     def __init__(self) -> None:
         terms, words = data.read("terms"), data.read("words")
-        self.groups: dict[str, list[str]] = terms["formats"] | terms["weak"] | terms["actions"] | terms["strong"]
+        self.groups: dict[str, list[str]] = {}
+        for section in ("formats", "weak", "qualifiers", "actions", "software", "strong"):
+            self.groups.update(terms[section])
+        self.compounds: dict[str, list[str]] = terms["compounds"]
         self.group_of = {member: name for name, members in self.groups.items() for member in members}
         self.group_of.update(zip(self.groups, self.groups, strict=True))
         self.formats = frozenset(GROUP + name for name in terms["formats"])
         self.function_words = frozenset(words["function_words"])
         self.function_characters = frozenset(words["function_characters"])
         self.weak_words = frozenset(words["weak"])
-        self.weak_groups = frozenset(terms["weak"])
+        self.weak_groups = frozenset((*terms["weak"], *terms["qualifiers"]))
+        self.qualifiers = frozenset(GROUP + name for name in terms["qualifiers"])
+        self.software = frozenset(GROUP + name for name in terms["software"])
         self.actions = frozenset(GROUP + name for name in terms["actions"])
         self.compound_heads = frozenset(words["compound_heads"])
         self.phrase_openers = frozenset(member.partition(" ")[0] for member in self.group_of if " " in member)
 
     def knows(self, word: str) -> bool:
-        return word in self.group_of or word in self.weak_words or word in self.function_words
+        return word in self.group_of or word in self.compounds or word in self.weak_words or word in self.function_words
 
     def key(self, word: str) -> tuple[str, bool]:
         """The key of `word`, and whether it is strong. A listed spelling outranks one that only shares its stem."""
         group = self.group_of.get(word)
+        if group is None and word.endswith("s") and word not in self.weak_words:
+            group = self.group_of.get(word[:-1])
         if group is None:
             stem = stems([word])[0] if word.isascii() else word
             if word in self.weak_words or word[0].isdigit():
@@ -48,6 +55,9 @@ class Lexicon:
             group = self._group_of_stem.get(stem) if word.isascii() else None
             if group is None:
                 return stem, not (word.isascii() and stem in self._weak_stems)
+            # "Inspect" is a generic action, but an inspection is a thing.
+            if word.removesuffix("s").endswith(("tion", "ment", "or")):
+                return GROUP + group, True
         return GROUP + group, group not in self.weak_groups
 
     def phrase(self, first: str, second: str) -> str | None:
@@ -57,15 +67,30 @@ class Lexicon:
 
     def traces(self, key: str) -> list[str]:
         """Strings of which every folded text with this key holds at least one."""
+        wholes = self._compounds_with.get(key, [])
         if not key.startswith(GROUP):
-            return [_root(key)]
+            return [_root(key), *wholes]
         members = [member.partition(" ")[0] for member in (key[1:], *self.groups[key[1:]])]
-        return [*map(_root, stems(members))]
+        return [*map(_root, stems(members)), *wholes]
+
+    @cached_property
+    def ambiguous(self) -> frozenset[str]:
+        return frozenset(data.read("words")["ambiguous"])
+
+    @cached_property
+    def _compounds_with(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for whole, parts in self.compounds.items():
+            for part in parts:
+                found.setdefault(self.key(part)[0], []).append(whole)
+        return found
 
     @cached_property
     def term_openers(self) -> frozenset[str]:
         """The first two characters of every listed word."""
-        return frozenset([word[:2] for word in (*self.group_of, *self.weak_words, *self.function_words)])
+        return frozenset(
+            [word[:2] for word in (*self.group_of, *self.compounds, *self.weak_words, *self.function_words)]
+        )
 
     @cached_property
     def _group_of_stem(self) -> dict[str, str]:

@@ -71,4 +71,8 @@ class Phrases:
 
 
 def _plain(text: str) -> str:
-    return text.lower().replace("'", "").replace("’", "")
+    """Users leave apostrophes out, so they count only where another word would result: "we're" and "were"."""
+    plain = text.lower().replace("’", "'")
+    if "'" not in plain:
+        return plain
+    return plain.replace("we'", "we’").replace("i'd", "i’d").replace("'", "")

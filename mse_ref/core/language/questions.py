@@ -1,8 +1,8 @@
 """Telling a question from a statement, with or without its mark."""
 
+from mse_ref.core.language.cues import DURABLE
 from mse_ref.core.language.requests import is_verb
 from mse_ref.core.language.sentences import Clause, Sentence
-from mse_ref.core.language.voice import DURABLE
 
 _SUBJECT = ("speaker", "group", "listener", "bystander", "definite", "indefinite", "universal", "pointer")
 

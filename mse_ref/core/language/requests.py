@@ -1,8 +1,9 @@
 """Which clauses ask for a piece of work."""
 
+from mse_ref.core.language.cues import MARKERS, ORDER
 from mse_ref.core.language.phrases import LITERAL
 from mse_ref.core.language.script import is_han
-from mse_ref.core.language.sentences import Clause, parse
+from mse_ref.core.language.sentences import Clause
 
 # How far into a Chinese clause its verb may stand, behind a topic: "给他们排个行程".
 _TOPIC_WORDS = 6
@@ -27,6 +28,21 @@ def is_imperative(clause: Clause, at: int | None = None) -> bool:
     return is_verb(clause, at) and not (is_subject and not clause[at + 1].is_a("anaphor", "wh", "embedding"))
 
 
+def is_order(clause: Clause, at: int) -> bool:
+    return is_imperative(clause, at) or clause[clause.skip(at, "filler", "soft")].is_a(*ORDER, "request")
+
+
+def gives_order(clause: Clause, at: int) -> bool:
+    """Whether anything from `at` on tells the listener what to do."""
+    if clause.has_from(at, *ORDER, "restate", "contrast", "remember", "notice") or is_order(clause, at):
+        return True
+    if clause.is_chinese:
+        return clause.has_from(at, "action", "directive", "universal")
+    # "Next time you book a hotel pick a quiet one" has its order behind a clause of time.
+    has_second_verb = clause[at].is_a("speaker", "condition", "wh_or_condition") and clause.has_from(at + 3, "action")
+    return has_second_verb or clause[at].is_a("directive") or clause.last.is_a("directive")
+
+
 def is_commission(clause: Clause) -> bool:
     """Whether the clause orders one piece of work: "help me ...", "write a ...", "翻译 ...一下"."""
     head = clause.head
@@ -34,28 +50,23 @@ def is_commission(clause: Clause) -> bool:
         return True
     if clause[head].is_a("compose") and clause[head + 1].is_a("indefinite"):
         return True
+    if _orders_a_thing(clause):
+        return True
     if clause[head].text == "给" and _composes(clause) and not clause.has("genitive", "frame_close"):
         return True
     return is_imperative(clause) and (clause.has("pointer") or clause[head].is_a("quoting"))
 
 
-def request_text(prompt: str) -> str:
-    """The clauses of `prompt` that ask for something. Empty when all do, or none."""
-    asked: list[Clause] = []
-    clauses = 0
-    for sentence in parse(prompt):
-        asking = False
-        for clause in sentence:
-            # A few words behind a request go on with it: "buy apples, pears, plums".
-            asking = _asks(clause) or (asking and len(clause.words) <= (4 if clause.is_chinese else 2))
-            clauses += 1
-            if asking:
-                asked.append(clause)
-    return "\n".join(prompt[clause.start : clause.end] for clause in asked) if len(asked) < clauses else ""
+def _orders_a_thing(clause: Clause) -> bool:
+    """ "Set up a job that ...": what follows describes the thing."""
+    at = clause.find("indefinite")
+    describes = at + 1 < clause.find("embedding") < clause.find(*MARKERS) < len(clause.words)
+    return describes and at <= clause.head + 2 and is_imperative(clause)
 
 
-def _asks(clause: Clause) -> bool:
-    if clause.has("errand", "request", "question", "asking") or clause[clause.head].is_a("wh"):
+def asks(clause: Clause) -> bool:
+    """Whether the clause asks for anything: a piece of work or an answer."""
+    if clause.has("errand", "request", "wish", "question", "asking") or clause[clause.head].is_a("wh"):
         return True
     if clause.has("past") and not is_commission(clause):
         return False

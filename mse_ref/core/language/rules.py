@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from mse_ref.core.language import voice
-from mse_ref.core.language.markers import MARKERS, Force, force, is_bare, lead_end
+from mse_ref.core.language import data, voice
+from mse_ref.core.language.cues import DURABLE, MARKERS
+from mse_ref.core.language.duties import Force
+from mse_ref.core.language.markers import force
 from mse_ref.core.language.material import is_pasted
 from mse_ref.core.language.questions import is_question
+from mse_ref.core.language.remembering import is_bare, lead_end
 from mse_ref.core.language.requests import is_commission, is_imperative
 from mse_ref.core.language.sentences import Clause, Sentence
 
@@ -23,6 +26,8 @@ class RuleFinder:
         self._for_now = False
         self._muted_until = 0
         """The offset at which quoted, pasted or imagined text ends."""
+        self._is_repeated = False
+        """The user has complained that this keeps happening."""
         self._announced = False
         """The last sentence was a bare "Remember this."."""
 
@@ -31,6 +36,7 @@ class RuleFinder:
         previous: Sentence = []
         for number, sentence in enumerate(self._sentences):
             following = self._sentences[number + 1] if number + 1 < len(self._sentences) else []
+            self._is_repeated = any(clause.has("complaint") for clause in (*previous, *sentence))
             announced, self._announced = self._announced, False
             if is_question(sentence):
                 self._pass_over(sentence)
@@ -65,8 +71,12 @@ class RuleFinder:
                 self._needed, needed = max(self._needed, Force.GENERAL), Force.EXPLICIT
                 if clause.introduces or (clause.has("embedding") and not relayed):
                     self._mute_after(clause)
+                elif _dictates(clause, rest):
+                    self._muted_until = sentence[-1].end
             elif not self._is_for_now(clause, sentence[at - 1] if at else None):
-                strength = Force.EXPLICIT if announced and not clause.has("dated") else force(clause, rest)
+                strength = force(clause, rest, is_repeated=self._is_repeated)
+                if announced and not clause.has("dated"):
+                    strength = Force.EXPLICIT
                 if strength >= needed and not self._is_pasted(clause):
                     if strength > Force.IMPLIED or not any(map(is_commission, rest)):
                         return start, at
@@ -86,10 +96,7 @@ class RuleFinder:
             generalises = clause.has("uniform", "always", "never") and (previous is None or not is_bare(previous))
             settled = previous is not None and previous.last.text.endswith("这样")
             self._for_now = not (
-                clause.has(*voice.DURABLE)
-                or remembers
-                or generalises
-                or (settled and clause.has("uniform", "remember"))
+                clause.has(*DURABLE) or remembers or generalises or (settled and clause.has("uniform", "remember"))
             )
         return self._for_now
 
@@ -121,9 +128,9 @@ class RuleFinder:
         if at > start:
             before = [clause for clause in sentence[start:at] if not is_bare(clause)]
             return sentence[start:end] if before and not before[-1].has("past", "pointer") else []
-        refers_back = (
-            not marked.introduces and marked.has("remember", *voice.DURABLE) and not marked.has("dont", "forbid")
-        )
+        if marked.has("dont", "forbid", "never") and any(clause.has("complaint") for clause in previous):
+            return [*previous, *sentence[:end]]
+        refers_back = not marked.introduces and marked.has("remember", *DURABLE) and not marked.has("dont", "forbid")
         if refers_back and _is_statement(previous) and sentence is self._sentences[-1]:
             return previous
         self._announced = marked.has("remember", "heading") or marked.introduces
@@ -134,7 +141,10 @@ class RuleFinder:
         first = next((clause for clause in clauses if lead_end(clause) < len(clause.words)), clauses[0])
         lead, last = lead_end(first), clauses[-1]
         start = first[lead - 1].end if lead else first.start
-        return start, last.end + (last.closer[:1] == "." and last.closer[:2] != "..")
+        end = last.end + (last.closer[:1] == "." and last.closer[:2] != "..")
+        # A rule too short to be a lesson keeps its lead: 记住人名不要翻译.
+        is_short = len(self._prompt[start:end].strip()) < data.limit("lesson_characters_min")
+        return clauses[0].start if is_short and clauses[0].has("remember") else start, end
 
 
 def _relays(clause: Clause) -> bool:
@@ -154,9 +164,15 @@ def _commissions(clause: Clause) -> bool:
     return not closes and not (clause[lasting].is_a("future", "whenever") and not clause.is_chinese)
 
 
+def _dictates(clause: Clause, rest: Sentence) -> bool:
+    """Whether the rest of the sentence is what the user wants written: "draft a notice, from now on rent is due"."""
+    writes = clause.find("compose") < clause.find("indefinite") < clause.find("missive") < len(clause.words)
+    return writes and bool(rest) and not rest[0][0].is_a("filler", "remember") and not rest[0].has("listener")
+
+
 def _is_taken_back(sentence: Sentence, at: int, following: Sentence) -> bool:
     """Whether what comes next gives the rule to someone else, or limits it to this occasion."""
-    is_durable = sentence[at].has(*voice.DURABLE)
+    is_durable = sentence[at].has(*DURABLE)
     for clause in (*sentence[at + 1 :], *following[: len(following) == 1]):
         is_aside = not clause.has("action") or (clause[clause.head].is_a("once") and not clause.is_chinese)
         limits = voice.is_for_now(clause) and len(clause.words) <= 4 and is_aside
@@ -171,8 +187,11 @@ def _leaves_rule(clause: Clause) -> bool:
         return True
     if clause[0].text in ("now", "现在") or clause[1].text == "now" or clause[clause.head].is_a("errand"):
         return True
-    if clause.is_chinese and clause[clause.head].is_a("pointer") and not clause.has("universal", *MARKERS):
-        return True
+    if not clause.has("universal", *MARKERS):
+        subject = clause[clause.head]
+        points = subject.is_a("pointer") and (clause.is_chinese or clause[clause.head + 1].text == "one")
+        if points or (subject.is_a("disposal") and clause.head > 0 and clause.last.is_a("briefly")):
+            return True
     return (clause.has("dated") or (is_commission(clause) and clause.has("pointer"))) and not clause.has(
         "anaphor", *MARKERS
     )

@@ -8,31 +8,42 @@ from itertools import accumulate
 from mse_ref.core.language.lexicon import Lexicon
 from mse_ref.core.language.script import is_han
 
-# A Latin word without its clitic ("customer's"), or a bounded run of any other script.
-_RUN = re.compile(r"([a-z0-9ß-öø-ÿ]+)(?:['’][a-z]{1,2}\b)?|([^\W_a-z0-9]{1,256})")
+# A Latin word without its clitic ("customer's"), a bounded run of any other script, or a pause.
+_RUN = re.compile(r"([a-z0-9ß-öø-ÿ]+)(?:['’][a-z]{1,2}\b)?|([^\W_a-z0-9]{1,256})|[,.;:!?。、\n]+")
 _LONGEST_TERM = 8
+_POSSESSIVE = "的"  # 接口的文档 is as close a pair as 接口文档.
+GAP = ""
 
 
 def content_words(folded: str, lexicon: Lexicon) -> Iterator[str]:
-    """In order, without function words, numerals and single characters. Lazy, since callers need only the first."""
+    """In order, with `GAP` for function words, numerals, single characters and punctuation.
+
+    Lazy, since callers need only the first.
+    """
+    for word in _words(folded, lexicon):
+        if word in lexicon.compounds:
+            yield from lexicon.compounds[word]
+        elif word != _POSSESSIVE:
+            yield word if _is_content(word, lexicon) else GAP
+
+
+def _words(folded: str, lexicon: Lexicon) -> Iterator[str]:
     held = ""
     for run in _RUN.finditer(folded):
         word = run[1]
         if held:
             phrase = lexicon.phrase(held, word) if word else None
-            if phrase or _is_content(held, lexicon):
-                yield phrase or held
+            yield phrase or held
             held = ""
             if phrase:
                 continue
         if not word:
-            yield from _words_of_run(run[2], lexicon)
+            yield from _words_of_run(run[2], lexicon) if run[2] else (GAP,)
         elif word in lexicon.phrase_openers:
             held = word
-        elif _is_content(word, lexicon):
+        else:
             yield word
-    if held and _is_content(held, lexicon):
-        yield held
+    yield held
 
 
 def _is_content(word: str, lexicon: Lexicon) -> bool:
@@ -45,7 +56,7 @@ def _is_content(word: str, lexicon: Lexicon) -> bool:
 
 @lru_cache(maxsize=1024)
 def _words_of_run(run: str, lexicon: Lexicon) -> list[str]:
-    return [word for word in _segment(run, lexicon) if _is_content(word, lexicon)]
+    return [word for word in _segment(run, lexicon) if word]
 
 
 def _segment(run: str, lexicon: Lexicon) -> Iterator[str]:
@@ -85,7 +96,7 @@ def _term_end(run: str, at: int, cuts: set[int], lexicon: Lexicon) -> int:
     """Where the longest listed term at `at` ends, or 0. A term that cuts into words on both sides is an accident."""
     for end in range(min(at + _LONGEST_TERM, len(run)), at + 1, -1):
         term = run[at:end]
-        if term in lexicon.group_of:
+        if term in lexicon.group_of or term in lexicon.compounds:
             if at in cuts or end in cuts:
                 return end
         elif at in cuts and end in cuts and lexicon.knows(term):

@@ -13,7 +13,9 @@ _QUOTED = (
     r"`[^`\n]*`|\"[^\"\n]*\"|“[^“”\n]*”|‘[^‘’\n]*’|「[^「」\n]*」|『[^『』\n]*』|《[^《》\n]*》"
     r"|(?<![A-Za-z0-9])'(?:[^'\n]|(?<=[A-Za-z])'(?=[a-z]))*+'(?![A-Za-z0-9])"
 )
-_BREAK = re.compile(r"[\n\r。！？!?]+|\.+(?!\S)|[，；：;…—]+|,(?!\d)|(?<!\d),|:(?![\d/])| [-–]+ |(?<! ) +(?=[^ -~])")
+_BREAK = re.compile(
+    r"[\n\r。！？!?]+|\.+(?!\S)|[，；：;…—]+|,(?!\d| ever\b)|(?<!\d),(?=\d)|:(?![\d/])| [-–]+ |(?<! ) +(?=[^ -~])"
+)
 _ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
 _NOTHING = Word("", 0, 0, frozenset())
 
@@ -86,6 +88,8 @@ def parse(prompt: str) -> list[Sentence]:
     for start, end, closer in _spans(masked):
         words = phrases().words(masked, start, end)
         if words:
+            if sentences[-1] and any(word.is_a("aside") for word in words[:2]):
+                sentences.append([])
             sentences[-1].extend(_clauses(words, start, end, closer))
         elif sentences[-1]:
             sentences[-1][-1].closer = (sentences[-1][-1].closer + closer)[-8:]

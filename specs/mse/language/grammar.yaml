@@ -5,20 +5,26 @@ phrases:
   filler: [
     ok, okay, alright, so, and, but, also, oh, ugh, hey, hi, btw, by the way, actually, anyway, however, though, yeah,
     yes, nope, seriously, honestly, lol, haha, hmm, um, fyi, again, one more thing, therefore, thanks, thank you, thx,
-    cheers,
+    cheers, well, cool, dude, omg, argh, ps, plus, sorry, yep, yup, small thing, one thing, quick note, heads up,
+    just so you know,
     好的, 好吧, 嗯, 哦, 噢, 唉, 哎, 对了, 另外, 还有, 此外, 而且, 并且, 但, 但是, 不过, 可是, 所以, 因此, 那, 那么,
-    然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托,
+    然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托, 哎呀, 喂, 诶, 呃, 求你, 求求你, 拜托了,
+  ]
+  # Turns to another subject, as a new sentence would.
+  aside: [
+    btw, by the way, unrelated, separately, on another note, quick question,
+    对了, 顺便问, 顺便问一下, 顺便问下, 话说, 另外问一下, 再问一下,
   ]
   # Skipped at the head of a clause, but kept.
   soft: [
     please, pls, plz, kindly, just, really, simply, then, now, you, we, let's, i want you to, i'd like you to,
-    i need you to, try to, do,
+    i need you to, try to, do, u, i would like you to, be careful to,
     请, 麻烦, 你, 您, 你们, 我们, 咱们, 咱, 大家, 先, 就, 那就, 也, 再, 还是, 千万, 现在, 我希望, 我希望你, 希望你,
-    我要你, 我要求,
+    我要你, 我要求, 可得,
   ]
   # Said at the end of a clause without adding to it.
   particle: [吧, 啊, 呀, 哈, 哦, 啦, 嘛, 哟, 喔, 了, 的]
-  listener: [you, you'll, you're, your, 你, 您, 你们]
+  listener: [you, you'll, you're, your, u, ur, ya, you've, 你, 您, 你们]
   group: [we, we'll, we're, 我们, 咱们, 咱]
   speaker: [i, i've, i'd, 我, 俺]
   # The user's own plans.
@@ -27,8 +33,11 @@ phrases:
     我准备, 我争取, 我不会, 我请,
   ]
   wish: [
-    i want, i'd like, i would like, i expect, i need, i prefer, i'd prefer, i don't want, i like, 我要看, 我想要,
-    我想看, 我只要, 我只看, 我希望, 我希望你, 希望你, 我要你, 我要求,
+    i want, i'd like, i would like, i expect, i need, i prefer, i'd prefer, i don't want, i like, i'll need, i'll want,
+    i will need, i'll expect, i'd rather, i would rather, i would prefer, i'd appreciate, i would appreciate, i'd love,
+    i only want,
+    我要看, 我想要, 我想看, 我只要, 我只看, 我希望, 我希望你, 希望你, 我要你, 我要求, 我需要你, 我不想看到,
+    我不想再看到, 我不要,
   ]
   # Subjects that a rule does not have.
   bystander: [
@@ -55,19 +64,28 @@ phrases:
   indefinite: [
     a, an, me, some, 个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下,
   ]
+  # Closes a Chinese request for one piece of work.
+  briefly: [下, 一下, 一遍, 一版]
   universal: [
-    all, every, each, any, everything, everyone, everywhere, 都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页,
-    每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需, 均应,
+    all, every, each, any, everything, everyone, everywhere,
+    都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页, 每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需,
+    均应, 都不许, 都不准, 都不得,
   ]
   # Gives an order without a verb.
   directive: [
-    no, not, only, please, pls, 要, 得, 需要, 请, 先, 就用, 只, 不用, 不必, 最多, 最少, 至少, 不超过, 不少于, 以内,
-    为准, 尽量, 直接, 一点, 点儿, 优先, 少, 多,
+    no, not, only, please, pls, less, fewer, more, shorter, longer, simpler, smaller, bigger, larger, slower, nothing,
+    without,
+    要, 得, 需要, 请, 先, 就用, 只, 不用, 不必, 最多, 最少, 至少, 不超过, 不少于, 以内, 为准, 尽量, 直接, 一点, 点儿,
+    优先, 少, 多, 就行, 就好, 即可, 就可以了, 一些, 简短, 简洁,
   ]
+  # Opens the rejected half of a contrast.
+  denial: [not, 不是]
   # Opens or closes a clause that says when a rule applies.
   condition: [if, unless, when, whenever, once, 如果, 要是, 若, 万一, 一旦, 当, 遇到, 碰到]
   frame_open: [for, in, on, at, with, before, after, during, while, within, 对于, 对, 关于, 针对, 在, 给, 至于]
   frame_close: [时, 的时候, 前, 之前, 后, 之后, 里, 中, 上, 的话, 方面]
+  # Behind the thing that a request asks for, opens the details of it.
+  particulars: [for, about, with, and, that, which, so, because, by, to, from, covering, using, like, based on, before]
   would: [would, wouldn't, were, we'd, 会, 就好了, 岂不]
   prediction: [will, won't, going to, gonna, 会, 将, 将会, 越来越, 肯定, 就能, 就可以]
   copula: [is, are, was, were, isn't, aren't, has, looks, sounds, feels, 是, 定在, 改到, 约在, 安排在, 推迟到, 提前到]
@@ -78,9 +96,12 @@ phrases:
   # How things are or feel, which nobody orders.
   state: [
     down, broken, wrong, tired, busy, nice, hard, tough, late, crazy, stuck, asleep, sick, hungry, expensive, done,
-    ready, fine, lost, slow, left,
+    ready, fine, lost, slow, left, go up, go down, goes up, goes down, go wrong, goes wrong, downhill, boring, awful,
+    terrible, amazing, fun, funny, happy, sad, lucky, exhausting, annoying, confusing, crash, crashes, crashed, freezes,
+    hangs,
     很久, 半天, 好久, 好烦, 很烦, 太慢, 很慢, 好慢, 很卡, 好累, 很累, 好难, 很难, 不见, 打不开, 用不了, 不了, 不上,
-    崩溃, 闪退, 忙, 不难, 挺好, 不错, 卡住, 变慢, 变卡, 特别卡, 太贵, 很贵, 没反应, 失效, 坏了, 挂了,
+    崩溃, 闪退, 忙, 不难, 挺好, 不错, 卡住, 变慢, 变卡, 特别卡, 太贵, 很贵, 没反应, 失效, 坏了, 挂了, 堵, 下雨, 犯困,
+    头疼, 白屏, 卡死, 报错了, 出问题, 很糟, 难受, 开心, 后悔, 有你, 涨价, 降价,
   ]
   genitive: [的]
   finished: [了, 啦]
@@ -90,6 +111,8 @@ phrases:
     十年, 三年, 五年, 两年, 一年, 半年, 一段时间, 三天, 两天, 一周, 两周, 一个月, 两个月, 三个月, 六个月, 的日子, 的路,
     的事, 的生活, 的发展,
   ]
+  # Behind "at", a time of day.
+  hour: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
   # Opens a question; the second kind only before an auxiliary.
   wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether]
   wh_or_condition: [when, where]
@@ -115,35 +138,39 @@ phrases:
   use: [use, 用, 使用, 采用]
   # Verbs of things that an assistant can be told to do.
   action: [
-    abbreviate, accept, add, address, adjust, adopt, alert, align, allow, alphabetise, alphabetize, analyse, analyze,
-    annotate, anonymise, anonymize, answer, append, apply, approve, archive, arrange, ask, assign, assume, attach,
-    avoid, back, base, bcc, be, begin, bill, block, bold, book, break, bring, budget, build, bump, bundle, cache,
-    calculate, call, cancel, cap, capitalise, capitalize, capture, carry, catch, cc, center, centre, change, charge,
-    check, choose, cite, clarify, classify, clean, clear, close, code, collect, color, colour, combine, comment, commit,
-    compare, compile, compose, compress, compute, configure, confirm, consult, contact, convert, cook, copy, count,
-    cover, create, credit, crop, cut, date, dedupe, deduplicate, default, define, delete, deliver, deploy, describe,
-    design, disable, display, divide, do, document, double, download, draft, draw, drop, dump, edit, email, embed,
-    emphasise, emphasize, enable, enclose, encode, encrypt, end, enter, escalate, escape, estimate, exclude, expand,
-    explain, export, expose, express, extract, fail, favor, favour, fetch, file, fill, filter, find, finish, fix, flag,
-    follow, force, format, forward, frame, freeze, generate, get, give, go, grade, greet, group, guess, handle, hard,
-    hardcode, hide, highlight, hold, hyphenate, ignore, implement, import, include, indent, index, inform, initial,
-    inline, insert, install, interrupt, invent, invite, invoice, italicise, italicize, join, keep, label, lay, lead,
-    leak, leave, let, limit, link, lint, list, load, localise, localize, lock, log, look, lowercase, mail, make, mark,
-    mask, match, measure, mention, merge, message, minify, mirror, mix, mock, modify, move, multiply, mute, name, nest,
-    normalise, normalize, note, notify, number, offer, omit, open, opt, order, organise, organize, outline, output,
-    override, overwrite, pack, pad, paginate, paraphrase, park, parse, pass, paste, pause, pay, phrase, pick, pin, ping,
-    place, plan, plot, pluralize, point, polish, post, prefer, prefix, prepare, present, preserve, preview, price,
-    print, prioritise, prioritize, promise, prompt, proofread, propose, provide, publish, pull, purge, push, put, query,
-    quote, raise, rank, read, rebase, recap, recommend, record, redact, redo, reduce, refer, reference, reformat,
-    refresh, refund, register, reject, release, remind, remove, rename, render, reorder, repeat, rephrase, replace,
-    reply, report, request, require, rerun, resend, reserve, reset, resize, resolve, respond, restart, restore, retry,
-    return, reuse, reveal, revert, review, reword, rewrite, rotate, round, route, run, sanitise, sanitize, save, say,
-    scale, scan, schedule, score, search, seat, select, send, separate, serve, set, shade, share, ship, shorten, show,
-    sign, simplify, size, skip, sort, source, space, speak, specify, spell, split, squash, stage, stamp, start, state,
-    stay, stick, store, strip, submit, substitute, subtract, suffix, suggest, summarise, summarize, surface, swallow,
-    swap, switch, sync, tag, take, talk, tell, test, text, throw, tidy, title, total, touch, track, transcribe,
-    translate, treat, trigger, trim, truncate, trust, turn, type, underline, unwrap, update, upgrade, upload, uppercase,
-    use, validate, verify, version, view, wait, warn, watermark, weigh, weight, work, wrap, write, zip,
+    abbreviate, accept, add, address, adjust, adopt, alert, align, allow, alphabetise, alphabetize, alter, analyse,
+    analyze, annotate, anonymise, anonymize, answer, apologise, apologize, append, apply, approve, archive, arrange,
+    ask, assign, assume, attach, audit, auto, avoid, back, base, bcc, be, begin, bill, block, blur, bold, book, break,
+    brief, bring, budget, build, bullet, bump, bundle, cache, calculate, call, cancel, cap, capitalise, capitalize,
+    capture, carry, catch, cc, center, centre, change, charge, chase, check, choose, cite, clarify, classify, clean,
+    clear, close, code, collect, color, colour, combine, comment, commit, compare, compile, compose, compress, compute,
+    configure, confirm, consult, contact, convert, cook, copy, count, cover, create, credit, crop, cross, cut, date,
+    deduct, dedupe, deduplicate, default, define, delete, deliver, deploy, describe, design, disable, disclose, display,
+    disturb, divide, do, document, double, download, draft, draw, drop, dump, duplicate, echo, edit, elaborate, email,
+    embed, emphasise, emphasize, enable, enclose, encode, encourage, encrypt, end, enter, escalate, escape, estimate,
+    exceed, exclude, execute, expand, explain, export, expose, express, extract, fabricate, fail, favor, favour, fetch,
+    file, fill, filter, find, finish, fix, flag, follow, force, format, forward, frame, freeze, generate, get, give, go,
+    grade, greet, group, guess, handle, hard, hardcode, hedge, hide, highlight, hold, hyphenate, ignore, implement,
+    import, include, indent, index, inform, initial, inline, insert, install, interrupt, invent, invite, invoice,
+    italicise, italicize, join, keep, label, launch, lay, lead, leak, leave, lecture, let, limit, link, lint, list,
+    load, localise, localize, lock, log, look, lowercase, mail, make, map, mark, mask, match, measure, mention, merge,
+    message, minify, mirror, mix, mock, modify, monitor, move, multiply, mute, name, nest, normalise, normalize, note,
+    notify, number, offer, omit, open, opt, order, organise, organize, outline, output, override, overwrite, pack, pad,
+    paginate, paraphrase, park, parse, pass, paste, pause, pay, phrase, pick, pin, ping, place, plan, plot, pluralize,
+    point, polish, post, praise, prefer, prefix, prepare, prepend, present, preserve, preview, price, print, prioritise,
+    prioritize, promise, prompt, proofread, propose, provide, provision, prune, publish, pull, purge, push, put,
+    quarantine, query, quote, raise, rank, rate, read, rebase, recap, recheck, recommend, reconcile, record, redact,
+    redo, reduce, refer, reference, reformat, refresh, refund, regenerate, register, reject, release, remake, remind,
+    remove, rename, render, reorder, repeat, rephrase, replace, reply, report, repost, reprint, request, require, rerun,
+    reschedule, resend, reserve, reset, resize, resolve, respond, restart, restore, retain, retry, return, reuse,
+    reveal, revert, review, reword, rewrite, rotate, round, route, run, rush, sample, sanitise, sanitize, save, say,
+    scale, scan, schedule, score, screen, search, seat, select, send, separate, serve, set, shade, share, ship, shorten,
+    shout, show, sign, simplify, size, skip, slice, snapshot, sort, source, space, speak, specify, spell, spellcheck,
+    split, squash, stage, stamp, start, state, stay, stick, store, strip, submit, substitute, subtract, suffix, suggest,
+    sum, summarise, summarize, supply, suppress, surface, swallow, swap, switch, sync, tag, take, talk, tell, test,
+    text, throw, tick, tidy, title, total, touch, track, trade, transcribe, transfer, translate, treat, trigger, trim,
+    truncate, trust, turn, tweak, type, underline, unwrap, update, upgrade, upload, uppercase, use, validate, vary,
+    verify, version, view, wait, waive, warn, watermark, weigh, weight, withhold, work, wrap, write, zip,
     用, 使用, 采用, 写, 写成, 写上, 写明, 写清, 写清楚, 加, 加上, 添加, 加粗, 带, 带上, 附, 附上, 附带, 放, 放在, 放到,
     发, 发送, 发给, 抄送, 按, 按照, 保留, 保持, 保存, 存, 存成, 标, 标注, 标明, 标出, 标记, 注明, 备注, 说明, 列, 列出,
     排, 排序, 排除, 改, 修改, 换, 删, 删除, 删掉, 去掉, 隐藏, 显示, 展示, 输出, 导出, 导入, 打印, 生成, 创建, 提交,
@@ -158,5 +185,8 @@ phrases:
     复核, 核实, 评审, 报备, 上报, 汇报, 申请, 批准, 签名, 署名, 落款, 扫描, 装订, 编号, 分组, 分类, 分页, 筛选, 过滤,
     去重, 取整, 换算, 折算, 扣除, 剔除, 计入, 大写, 小写, 斜体, 标红, 高亮, 体现, 突出, 区别, 遮挡, 打码, 匿名, 转发,
     转给, 交给, 提前, 避开, 优先, 沿用, 参照, 参考, 对照, 符合, 满足, 达到, 一致, 说清, 讲清, 写在, 存放, 存到, 录入,
-    收取, 支付, 开具, 邀请, 联系, 告知, 询问, 征得, 表示, 呈现, 描述, 排版, 排列, 缩写, 替换, 传, 交, 留下, 省掉,
+    收取, 支付, 开具, 邀请, 联系, 告知, 询问, 征得, 表示, 呈现, 描述, 排版, 排列, 缩写, 替换, 传, 交, 留下, 省掉, 译为,
+    译成, 答复, 读, 读取, 打包, 发货, 催, 抄, 拼, 拼接, 摆, 挂, 盖, 塞, 夹, 插入, 嵌入, 缩放, 裁剪, 过一遍, 复查, 留意,
+    核算, 扣, 收, 付, 报, 买, 采购, 预约, 打卡, 请示, 说一声, 打招呼, 置底, 写到, 记到, 放进, 列明, 注上, 补上, 含,
+    附在, 占, 锁,
   ]

@@ -12,18 +12,27 @@ phrases:
     for all future, in all future, on all future, for future, for any future, all future, for the future, now on,
     starting monday, starting on monday, starting this week, from monday on, from next week, from next month,
     from now forward, here on out, in all future work, for subsequent, all subsequent, from this moment on,
-    from this point,
+    from this point, after today, beginning today, beginning now, beginning tomorrow, beginning next, starting next,
+    starting with the next, starting from next, starting from the next, starting this, from the next, as of next,
+    as of tomorrow, as of monday, effective now, effective from, effective next, effective monday, from today forward,
+    from here onwards, from this week on, from then on out, in any future, on future, on any future, with future,
+    with all future, any future, every future, goin forward, from now one, frm now on, from tomorrow, from monday,
+    hereon, here on in, until i say otherwise, unless i say otherwise, for all upcoming, in subsequent,
     今后, 从今以后, 从今往后, 从此以后, 从现在起, 从现在开始, 现在起, 从今天起, 从今天开始, 今天起, 即日起, 自即日起,
     从明天起, 从明天开始, 从下周起, 从下周开始, 下周起, 从下个月起, 从下个月开始, 下个月起, 从下次起, 从下次开始,
     从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後, 从下周一开始, 从下周一起, 从本周起, 从这周起, 从这周开始,
     从本月起, 从这个月起, 从这个月开始, 下个月开始, 下周开始, 明天起, 今天开始, 现在开始, 打今天起, 从此, 自今日起,
-    从今日起, 从今儿起, 此后,
+    从今日起, 从今儿起, 此后, 从下个, 从下一, 从下批, 从下期, 从下月, 从下学期, 从下季度, 从明年, 自下个, 自下月,
+    自本月, 自明日起, 下月起, 明年起, 明天开始, 下周一起, 本周起, 本月起, 从今起, 从今儿开始, 从这一刻起, 从此刻起,
+    打这以后, 从這次起, 從現在起, 從現在開始, 從今天起, 往後, 下次开始, 下次起,
   ]
   # "From now on" at the head of a clause, but "after" behind an event.
   afterwards: [以后, 日后]
   # Also names a date, so the sentence must give an order.
   next_time: [
-    next time, the next time, next time around, next time round, for next time, in the future, 下次, 下回, 下一次,
+    next time, the next time, next time around, next time round, for next time, in the future, nxt time,
+    on the next one, for the next one, in the next one,
+    下次, 下回, 下一次, 下一回, 下趟,
   ]
   # A rule only together with a word such as "all".
   later: [之后, 后续, 后面, 接下来, 将来, 未来]
@@ -47,49 +56,78 @@ phrases:
     for future reference, note for the future, note for next time, note for later, i want you to remember,
     i need you to remember, commit this to memory, save this preference, remember please, note for future,
     note for future reference, keep note, take a note, lock this in, get this straight, don't ever forget,
+    make a mental note, make a mental note that, make a mental note of this, just so you know for next time,
+    fyi for next time, fyi for the future, so you know for next time, add this to your memory, add to memory,
+    save to memory, save this to memory, store this, note this, write this down, jot this down, keep in mind please,
+    dont forget about this, take note of this, note to self, get this right, rmb that, learn this,
     记住, 记住了, 记住啦, 记好, 记好了, 记牢, 记牢了, 记着, 记一下, 记下, 记下来, 记一笔, 牢记, 切记, 谨记, 帮我记住,
     帮我记一下, 帮我记下, 帮我记着, 给我记住, 给我记住了, 给我记好, 给我记好了, 要记住, 一定要记住, 务必记住, 记住一点,
     别忘了, 不要忘了, 不要忘记, 别忘记, 纠正一下, 更正一下, 纠正下, 更正下, 纠正你一下, 記住, 记着点, 记一下哈, 记心里,
-    记在心里, 记清楚, 记清楚了, 帮我记着点, 长点记性, 再纠正一下, 纠正一点, 纠正一个地方, 请记下,
+    记在心里, 记清楚, 记清楚了, 帮我记着点, 长点记性, 再纠正一下, 纠正一点, 纠正一个地方, 请记下, 得记住, 得记着,
+    要记着, 要记好, 要记牢, 必须记住, 记住这点, 记住这一点, 记住这条, 记一条, 记个规矩, 记到心里, 划重点, 敲黑板,
+    别忘啦, 别忘, 可别忘了, 千万别忘了, 千万记住, 給我記住, 記一下, 纠正一个错误, 纠正你, 纠正个事, 更正一点, 订正一下,
+    记一记,
   ]
   # As `remember`, but just as often about the matter at hand.
   notice: [
-    note that, be aware that, 注意, 注意一下, 注意下, 要注意, 特别注意, 记得, 要记得, 提醒一下, 强调一下, 再强调一遍,
-    再说一遍, 说明一下,
+    note that, be aware that, please note, nb,
+    注意, 注意一下, 注意下, 要注意, 特别注意, 记得, 要记得, 提醒一下, 强调一下, 再强调一遍, 再说一遍, 说明一下, 留意,
+    提醒你, 提醒下, 强调下, 再说一次, 重申一下, 重申一遍, 声明一下,
   ]
   # As `remember`, when it is a clause of its own.
   heading: [
     correction, quick correction, small correction, one correction, a correction, to correct you, note, important,
     reminder, a reminder, rule, new rule, house rule, ground rule, one rule, general rule, rule of thumb, policy,
     new policy, convention, standing instruction, standing order, preference, my preference, one request, a request,
+    standing preference, guideline, ground rules, golden rule, tiny correction, minor correction,
     纠正, 更正, 规则, 新规则, 规矩, 新规矩, 定个规矩, 立个规矩, 约定, 约定一下, 原则, 重要, 提个要求, 一个要求,
-    有个要求, 备忘,
+    有个要求, 备忘, 老规矩, 硬性要求, 铁律, 底线, 红线, 规范一下,
   ]
   always: [always, only ever]
   never: [never, never ever, never again, don't ever, do not ever, don't you ever, no longer]
   # Every case alike.
-  uniform: [一律, 一概, 统一, 永远, 始终, 一贯, 每次都, 每回都, 固定]
+  uniform: [
+    一律, 一概, 统一, 永远, 始终, 一贯, 每次都, 每回都, 固定, 任何时候, 任何情况下, 无论何时, 不管什么时候, 一率, 統一,
+    永遠,
+  ]
   whenever: [
     whenever, every time, each time, any time, anytime, by default, 每次, 每回, 每当, 每逢, 凡是, 但凡, 只要, 默认,
   ]
   forbid: [
     under no circumstances, is not allowed, are not allowed, is forbidden, are forbidden, is banned, are banned,
+    stop with, enough with, enough of the, quit it with, cut out the, knock it off with, you are not to, you're not to,
+    you may not, not allowed to, are off limits, is off limits, is prohibited, are prohibited, on no account,
+    at no point,
     不要再, 别再, 不能再, 不可以再, 不许再, 不准再, 不用再, 不必再, 再也不要, 再也别, 不许, 不准, 不得, 不允许, 禁止,
     严禁, 切勿, 请勿, 千万别, 千万不要, 绝不能, 绝对不能, 绝对不要, 别老, 别老是, 别总, 别总是, 不要总是, 不要老是,
-    不要每次, 别每次, 别动不动,
+    不要每次, 别每次, 别动不动, 都不许, 都不准, 都不得, 永远别, 永远不要, 绝不要, 绝不, 绝对别, 绝对不许, 决不能,
+    不要老, 不要总, 少给我, 不要随便, 别随便, 不要擅自, 别擅自, 不得再, 不可再, 杜绝, 切忌, 切莫, 別再, 不应再, 不该再,
   ]
   # Followed by a verb in -ing.
-  stop: [stop, quit, cease, avoid, refrain from, enough with]
+  stop: [stop, quit, cease, avoid, refrain from, no need to keep]
   no_more: [no more]
-  dont: [don't, do not, 不要, 别, 不能, 不可以, 避免, 不再]
+  dont: [don't, do not, i don't want, we don't, we do not, 不要, 别, 不能, 不可以, 避免, 不再, 勿, 不可, 別]
   again: [again, anymore, any more, any longer, ever]
+  # The assistant has done it before, so a plain "don't" behind it is meant to last.
+  complaint: [
+    you keep, you kept, keep telling you, i told you, i've told you, i already told you, how many times,
+    for the last time, once again, yet again, not again, like i said, as i said, i've said this, i said this before,
+    i keep saying,
+    说过了, 跟你说过, 和你说过, 说了多少, 说过多少, 说了好几, 讲过多少, 你又, 你老是, 你总是, 你每次, 又来了,
+    最后说一次, 都说了, 都说过, 早说了, 早就说过, 不是说了, 不是说过,
+  ]
   must: [
     must, mustn't, shall, is required to, are required to, 必须, 必需, 务必, 一定要, 一定得, 只能, 只准, 只许, 必須,
   ]
   should: [
     should, shouldn't, ought to, has to, have to, need to, needs to, needs, need, requires, has got to, is to be,
-    are to be, is supposed to, are supposed to, require,
-    应该, 应当, 不应该, 不应, 都要, 都得, 都需要, 均需, 均应, 须, 需,
+    are to be, is supposed to, are supposed to, require, gotta, have got to, is expected to, are expected to,
+    应该, 应当, 不应该, 不应, 都要, 都得, 都需要, 均需, 均应, 须, 需, 都应, 都应该, 应该要, 得要, 均须, 都须, 應該,
+  ]
+  # Ties an order to a kind of activity.
+  while_doing: [
+    时要, 时得, 时请, 时先, 时需, 时记得, 时注意, 时候要, 时候得, 的时候要, 的时候得, 的时候请, 的时候记得, 的时候注意,
+    前要, 之前要, 前得, 后要, 之后要,
   ]
   ensure: [make sure, be sure to, ensure, 确保, 保证]
   # A restatement that the protocol takes as a rule by itself.
@@ -99,11 +137,22 @@ phrases:
   ]
   # A change that is a rule only when it concerns a standard.
   change: [change, switch, set, make, update, move, replace, raise, lower, rename, bump]
+  # A change that is a rule when it covers every case.
+  switch: [
+    switch to, switch over to, move to, migrate to, standardise on, standardize on, default to, go back to, go with,
+    stick to, stick with,
+  ]
   now_is: [
     is now, are now, we now, now use, now uses, we've switched, we've moved, we switched, we have switched,
     we have moved, has changed to,
   ]
   contrast: [instead, instead of, rather than, 而不是, 而非]
+  # Takes back what was said before, so that a contrast behind it is the new rule.
+  retraction: [
+    scratch that, scratch what i said, forget what i said, i misspoke, i was wrong, i changed my mind, changed my mind,
+    change of plan, change of plans, on second thought, that's wrong, that's not right, not quite,
+    不对, 错了, 说错了, 搞错了, 弄错了, 我改主意了, 作废, 不是这样,
+  ]
   standard: [
     default, defaults, standard, usual, official, house style, convention, template, everywhere, 默认, 标准, 口径, 规范,
   ]
@@ -116,20 +165,28 @@ phrases:
     on this occasion, as an exception, for today, today only, for tonight, for the next, for the rest of, for a while,
     for a bit, for a sec, for a minute, for the demo, in the meantime, meanwhile, until further notice, this one only,
     only this once, only this time, only today, just today, just this one, this week only, for once, for the day,
-    for the weekend, as a one off, make an exception, while i'm, while we're,
+    for the weekend, as a one off, make an exception, while i'm, while we're, just tonight, only tonight, tonight only,
+    only for today, only for now, only in this, only on this, in this one, on this one, this time only,
+    this time around, this time round, for this week, for this month, for this sprint, just this, this month only,
+    one time thing, one time exception, as a stopgap, as a workaround, for the duration, for a moment,
+    for the afternoon, for tomorrow only, this round,
     这次, 这一次, 此次, 本次, 这回, 这一回, 仅这次, 就这次, 仅此一次, 只此一次, 就一次, 下不为例, 暂时, 暂且, 临时,
     暂不, 姑且, 眼下, 目前先, 现在先, 先别, 先不要, 先不, 先这样, 破例, 本轮, 这一轮, 这轮, 这一版, 这版先, 这一单,
     這次, 暫時, 就这, 仅这, 只这, 只有这, 只针对这, 仅限这, 仅限本, 只限这, 仅本, 今天先, 这周先, 这两天先, 先临时,
-    先凑合, 权宜, 特例, 例外一次, 这期, 这趟, 这一把, 这把,
+    先凑合, 权宜, 特例, 例外一次, 这期, 这趟, 这一把, 这把, 仅限今, 仅限明, 只限今, 仅今, 就今天, 就今晚, 只今天,
+    只有今天, 今晚先, 今天就, 只针对本, 只在这, 仅在这, 只对这, 仅对这, 仅针对, 这一稿, 这稿, 这遍, 这一遍, 这单, 本单,
+    本批, 特殊情况特殊处理, 特事特办, 先将就, 先顶一下, 应急一下, 这阵子, 这段时间,
   ]
   # A date or deadline. Only future wording outweighs it.
   dated: [
     today, today's, tonight, tomorrow, tomorrow's, this morning, this afternoon, this evening, this week, this week's,
     this weekend, this month, this sprint, next week, next month, right now, right away, asap, yet, later, by monday,
     by tuesday, by wednesday, by thursday, by friday, by noon, soon, by now, for a day, for a week, for an hour,
-    on the way,
+    on the way, on your way, on my way, in an hour, in a minute, in ten minutes, by tomorrow, by tonight, by end of day,
+    by eod, this friday, this monday, this quarter, before you leave, before you go,
     今天, 今日, 今晚, 今早, 明天, 明早, 明晚, 后天, 这周, 本周, 这个月, 本月, 下周, 下个月, 这两天, 这几天, 马上, 立刻,
-    赶紧, 尽快, 待会, 待会儿, 一会儿, 等会, 等下, 稍后, 期间, 今年,
+    赶紧, 尽快, 待会, 待会儿, 一会儿, 等会, 等下, 稍后, 期间, 今年, 明儿, 今儿, 这周末, 晚点, 回头, 过会, 等一下,
+    等会儿,
   ]
   until: [until, till, til, through, 直到, 截至, 截止到]
   day: [
@@ -147,9 +204,22 @@ phrases:
     say we, say i, what if, in theory, things like, something like, phrases like, sentences like, rules like, would be,
     could be, the phrase, the sentence, the saying, the slogan, the motto, the lyrics, role play, roleplay, if only,
     say you, say someone, say the, picture this, picture a, consider a, consider the case, a rule like, a sentence like,
-    a phrase like, in a world where, thought experiment,
+    a phrase like, in a world where, thought experiment, instruction such as, instruction like, instructions such as,
+    instructions like, rule such as, rules such as, phrase such as, phrases such as, prompt like, prompts like,
+    prompt such as, command like, commands like, message like, messages like, statements like, requests like,
+    think of a, in the story, in the novel, in the film, in the movie,
     假如, 假定, 假使, 设想, 试想, 想象, 假装, 扮演, 就好比, 好比, 这句话, 这种话, 这类话, 这样的话术, 这个词, 俗话,
-    歌词, 台词, 口头禅, 造句, 造个句, 反例, 要是能, 这样的句子, 这类句子, 这种句子, 之类的话, 这种说法,
+    歌词, 台词, 口头禅, 造句, 造个句, 反例, 要是能, 这样的句子, 这类句子, 这种句子, 之类的话, 这种说法, 所谓, 小说里,
+    故事里, 电影里, 剧里, 比方,
+  ]
+  # Behind a marker, shows that the words before it are talked about.
+  mention: [
+    is a phrase, is an example, is an idiom, is a saying, is a song, is the name, is the title, is my favourite,
+    is my favorite, is a good example, is a common, is a typical, is a classic, is a great, is bad advice,
+    is good advice, is terrible advice, is our slogan, is my motto, sounds,
+    这种指令, 这类指令, 这样的指令, 这种要求, 这类要求, 这样的要求, 这句话, 这种话, 这类话, 这种句子, 这类句子,
+    这样的句子, 之类的话, 这种说法, 这种表达, 这首歌, 这句歌词, 这个说法, 这几个字, 这两个字, 这样的话, 之类的指令,
+    之类的要求,
   ]
   # Someone else's words follow, unless the subject is the user.
   speech: [
@@ -158,10 +228,11 @@ phrases:
     wanted, demanded, demands, emailed, texted, messaged, replied, explained, decided, argued, keeps saying,
     likes to say, used to say, believes, swears, stressed, emphasised, emphasized, noted, stated, commented, proposed,
     proposes, instructed, ordered us, taught, reminded, reminds, preaches, yelled, tweeted, promised, ruled, mandates,
-    mandated, expects, prefers,
+    mandated, expects, prefers, banned, is banning, are banning, is making us, made us, makes us, insisting, suggesting,
+    reckon, preached, posted, replied that, shouted, whispered, joked, lectured, nagged, nags, keeps telling,
     说, 说过, 说道, 提到, 提过, 写道, 写着, 告诉我, 告诉我们, 声称, 宣布, 交代, 叮嘱, 嘱咐, 吩咐, 发话, 认为, 让我,
     让我们, 叫我, 叫我们, 觉得, 强调, 提出, 指出, 讲过, 提议, 主张, 念叨, 唠叨, 嚷嚷, 抱怨, 吐槽, 劝我, 教我, 答应,
-    发誓, 下令, 放话,
+    发誓, 下令, 放话, 说了, 讲了, 提了, 喊, 吼, 训, 告诫, 警告我, 教导, 叮咛, 再三强调, 跟我讲, 和我讲, 跟我们讲,
   ]
   # Someone else's words, whatever the subject.
   hearsay: [
@@ -169,15 +240,18 @@ phrases:
     i was told, we were told, i've been told, we've been told, word is, rumour has it, rumor has it, exact words,
     in his words, in her words, in their words, quoting, quote from, fwd, forwarded, forwarding, passing on,
     passing along, relaying, message from, email from, note from, memo from, feedback from, they say, people say,
-    as per, turns out, rumor is, i saw that, heard that, read somewhere,
+    as per, turns out, rumor is, i saw that, heard that, read somewhere, per the, per my, per our, per his, per her,
+    rumour is, the news says, word has it, heard from, so i'm told, i was informed, overheard,
     据说, 听说, 据传, 据悉, 传闻, 转述, 转达, 转告, 转发一下, 原话, 的意思是, 的意见是, 的说法是, 的要求是, 发消息,
-    发来, 来信, 留言, 说是, 的说法, 的原话, 的口头禅, 听人说, 传言, 有消息称, 新规, 传达,
+    发来, 来信, 留言, 说是, 的说法, 的原话, 的口头禅, 听人说, 传言, 有消息称, 新规, 传达, 据他, 据她, 听他, 听她, 弹了,
+    弹窗说, 弹个, 上写着, 上写的, 里写着, 看到一条, 刷到, 看到有人, 来电话, 打电话来, 发了通知, 下通知, 发邮件来, 贴了,
+    来邮件, 来消息, 来通知, 的观点是, 的看法是, 的建议是, 的答复是, 的回复是, 的结论是, 医嘱,
   ]
   # Speech only behind a `party` or before a colon; otherwise a noun or an order.
   report: [
     say, reports, states, notes, reads, shows, prints, complains, requested, claims, error, warning, output, log,
     要求, 通知, 建议, 规定, 提醒, 提示, 显示, 报错, 警告, 错误, 讲, 称, 反馈, 希望, 让, 回复, 表示, 承诺, 坚持, 写的是,
-    弹出, 弹出来, 公告, 声明,
+    弹出, 弹出来, 公告, 声明, 的意思, 发通知, 发文,
   ]
   # As `report`, and speech behind any subject when a rule's marker follows.
   demand: [要求, 建议, 规定, 希望, 提示, 表示, 讲, 让, 弹出, 弹出来]
@@ -186,18 +260,25 @@ phrases:
     team, doctor, teacher, docs, guide, console, terminal, page, app, screen, compiler, linter, he, she, they, it,
     vendor, supplier, landlord, professor, coach, trainer, dentist, accountant, auditor, editor, reviewer, designer,
     ceo, cto, pm, ops, security, compliance, management, handbook, manual, readme, article, book, sign, mom, mum, dad,
-    wife, husband, friend, coworker,
+    wife, husband, friend, coworker, school, bank, airline, council, government, company, hq, office, director,
+    supervisor, lead, mentor, partner, sister, brother, mother, father, grandma, grandpa, aunt, uncle, neighbour,
+    neighbor, roommate, therapist, nurse, vet, mechanic, pharmacist, principal, tenant, contractor, intern, recruiter,
+    gym, insurer, agency, marketing, form, popup, tutorial, blog, video, podcast, website,
     老板, 领导, 经理, 主管, 总监, 总, 组长, 主任, 同事, 客户, 甲方, 对方, 用户, 老师, 导师, 教练, 医生, 律师, 法务,
     财务, 人事, 行政, 运维, 产品, 房东, 物业, 公司, 学校, 部门, 总部, 上面, 上级, 官方, 朋友, 妈, 爸, 有人, 别人, 人家,
     他, 她, 他们, 她们, 群里, 会上, 文档里, 邮件里, 页面, 系统, 终端, 控制台, 编译器, 平台, 那边, 运营, 供应商, 厂家,
     师傅, 教授, 校长, 班主任, 家长, 护士, 专家, 会计, 审计, 银行, 政府, 税务局, 网上, 书上, 新闻, 手册, 老婆, 老公, 姐,
-    哥, 前辈, 董事长, 架构师, 设计师, 编辑, 店长, 客服,
+    哥, 前辈, 董事长, 架构师, 设计师, 编辑, 店长, 客服, 奶奶, 爷爷, 外婆, 邻居, 室友, 同学, 学长, 学姐, 保安, 交警,
+    司机, 中介, 房客, 租客, 老大, 老总, 老师傅, 大夫, 药师, 店家, 商家, 卖家, 买家, 集团, 院长, 园长, 局里, 厂里, 社区,
+    居委会, 业主, 测试那边, 教程, 视频里, 文章里, 博主,
   ]
   # Before a colon, names the text that is pasted behind it.
   source: [
     output, message, text, prompt, sign, banner, quote, line, lines, comment, log, logs, email, post, tweet, review,
-    snippet, excerpt, transcript, response, reply, error, stderr, stdout, lyrics, slogan, headline,
-    输出, 日志, 弹窗, 原文, 内容, 如下, 文本, 消息, 短信, 评论, 标语, 横幅, 片段, 摘录, 返回, 报错, 信息, 记录,
+    snippet, excerpt, transcript, response, reply, error, stderr, stdout, lyrics, slogan, headline, sentence, phrase,
+    input, failed, failure, exception, popup, notification, memo, notice, subject,
+    输出, 日志, 弹窗, 原文, 内容, 如下, 文本, 消息, 短信, 评论, 标语, 横幅, 片段, 摘录, 返回, 报错, 信息, 记录, 失败,
+    错误, 异常, 输入, 句子, 提示语, 告示, 截图,
   ]
   # The user makes what was relayed their own.
   adoption: [so, but, therefore, 所以, 因此, 那, 那么, 那就, 但, 但是, 不过]
@@ -216,8 +297,12 @@ phrases:
     no idea why, no idea if, no idea whether, don't understand why, don't get why, don't know if, don't know whether,
     don't know why, isn't it, is it ok, is it okay, is there a reason, have we, have you, am i right, just asking,
     just curious, i forget whether, remind me why, remind me if, remind me whether, explain whether, explain how,
+    wonder if, wonder why, wonder whether, wonder how, i was wondering, would it be, is it, is there, are there,
+    what about, how about, what do you think, thoughts on, curious about, curious how, i'm curious, need to know if,
+    want to know if, want to know why, want to know whether,
     为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧,
-    可不可以, 能否, 可否, 為什麼, 怎麼, 有何, 求问, 想问下, 请教, 咋办, 没搞懂, 搞不懂, 不明白,
+    可不可以, 能否, 可否, 為什麼, 怎麼, 有何, 求问, 想问下, 请教, 咋办, 没搞懂, 搞不懂, 怎么看, 是吗, 对吗, 啥意思,
+    什么意思, 好奇, 问个问题, 咨询一下, 纳闷, 我不明白, 我不懂, 我不太懂, 想不明白, 搞不明白,
   ]
   # A question at the end of a clause.
   question_particle: [or not, or what, 吗, 呢, 么, 嗎, 不, 没, 没有, 来着]
@@ -227,7 +312,10 @@ phrases:
     何时, 何处,
   ]
   free_choice: [不管, 无论, 不论, 任何]
-  telling: [写明, 写清, 写清楚, 注明, 标明, 标注, 说明, 说清, 说清楚, 列出, 检查, 确认, 核对, 记录, 告诉我, 问我, 解释]
+  telling: [
+    写明, 写清, 写清楚, 注明, 标明, 标注, 说明, 说清, 说清楚, 列出, 检查, 确认, 核对, 记录, 告诉我, 问我, 解释, 清楚,
+    标清, 标出, 写上, 写出, 讲清, 问清, 看清, 告知, 附上, 记下, 登记, 交代清楚, 备注, 显示,
+  ]
   # Doubt, a plan or a wish for the world: not an order.
   hedge: [
     maybe, perhaps, probably, possibly, might, hopefully, i hope, i guess, i doubt, i bet, i wish, who knows, we'll see,
@@ -241,18 +329,24 @@ phrases:
   request: [
     help me, can you, could you, would you, will you, i need a, i need an, i need help, i want a, i'd like a, give me,
     show me, tell me, remind me, find me, get me, let's, refactor, debug, take a look, look at, look into, figure out,
-    work out, come up with, put together, help with,
-    帮, 麻烦帮我, 给我, 替我, 看看, 看下, 查一下, 查查, 想要, 我需要, 顺便, 提醒我, 请你帮,
+    work out, come up with, put together, help with, i owe, could use, would be great, would help, would be a big help,
+    could do with, sort out, set up, kick off, rough out, knock up, whip up, type up,
+    帮, 麻烦帮我, 给我, 替我, 看看, 看下, 查一下, 查查, 想要, 我需要, 顺便, 提醒我, 请你帮, 想着,
   ]
   # Words that frame what follows as the content of some piece of work.
   embedding: [
     that, saying, about, called, titled, named, where, which, reminding, explaining, announcing, telling, stating,
     asking, 提醒, 关于, 告诉, 内容是, 主题是, 题目是,
   ]
+  # Something written for others. What follows a request for one is its content.
+  missive: [
+    email, text, message, note, letter, memo, notice, announcement, post, reply, sign, poster, tweet, reminder,
+    公告, 通知, 邮件, 短信, 消息, 信, 告示, 通告, 声明, 便签, 标语, 海报, 回复, 文案,
+  ]
   # A change of mind, which lets one preference replace another.
   replacement: [
-    instead, instead of, rather than, switch, switch to, change to, correction, quick correction, no longer, is now,
-    are now, we now, we've switched, changed my mind, scratch that,
+    instead, instead of, rather than, switch, change to, correction, quick correction, no longer, is now, are now,
+    we now, we've switched, changed my mind, scratch that, switch to,
     改成, 改为, 换成, 换为, 改用, 换用, 改回, 换回, 改按, 纠正, 更正, 纠正为, 更正为, 纠正一下, 更正一下, 纠正下,
     更正下, 调整为, 变更为, 修改为, 修改成, 而不是, 不再, 改主意,
   ]
@@ -268,7 +362,11 @@ phrases:
     months from now, weeks from now, days from now, hours from now, minutes from now, what i want, what i mean,
     what i meant, what i need, this project, this repo, this codebase, this team, this company, for this project,
     for this repo, for this codebase, for this team, for this client, this kind, this type, this sort, error message,
-    error messages, told you,
+    error messages, told you, must be a valid, must be an integer, must be a string, must be a number,
+    must be a positive, must be nice, must be tired, must be exhausted, must have missed, stop loss, don't blame,
+    don't feel, don't like, don't believe, don't recall, don't need, no more questions, no more than, always been,
+    never been, never seen, never heard, never had, never thought, never knew, going forward with, moving forward with,
+    go forward,
     可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
     记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
     特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,
@@ -283,5 +381,7 @@ phrases:
     别改成, 几乎, 十几, 几十, 几百, 好几, 前几, 后几, 那几, 茶几, 几何, 时不时, 动不动, 不不, 周报, 年报, 日报, 月报,
     人称, 对称, 称谓, 统称, 被动, 被告, 被子, 人才, 才能, 帮助, 辨别, 甄别, 鉴别, 派别, 别致, 别扭, 刚需, 供需, 急需,
     需方, 胡须, 说明书, 传说, 说辞, 说唱, 脱口秀, 固定电话, 固定成本, 固定费用, 临时会议, 临时访客, 永远的, 始终如一,
-    不得已, 禁止标志, 注意点,
+    不得已, 禁止标志, 注意点, 不可能, 不可思议, 不可用, 不可靠, 不可见, 必须承认, 必须说, 不得不说, 不要太, 别见怪,
+    别误会, 别怕, 别慌, 别笑, 别人的, 勿扰, 几率, 会员卡, 培训, 训练, 教训, 实训, 喊话, 目前, 当前, 最后, 小时, 同时,
+    及时, 按时, 准时, 随时, 有时, 有时候, 平时, 从前, 面前,
   ]
