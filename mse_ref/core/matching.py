@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from mse_ref.core.language import data
 from mse_ref.core.language.gates import Match, judge
-from mse_ref.core.language.keys import Keys, analyse, task_of
+from mse_ref.core.language.keys import Keys, analyse, readings
 from mse_ref.core.language.lexicon import lexicon
 from mse_ref.core.language.script import fold
 
@@ -56,14 +56,14 @@ _shelf = lru_cache(_SHELVES_KEPT)(_Shelf)
 
 
 def _ceilings(query: Keys, shelf: _Shelf) -> dict[int, int]:
-    weights, task = data.read("recall")["weights"], task_of(query.text) or query
+    weights, views = data.read("recall")["weights"], readings(query)
+    strong = lexicon().qualifiers.union(*(view.strong for view in views))
     ceilings: dict[int, int] = {}
-    for key in query.semantic | task.semantic:
-        is_strong = key in query.strong or key in task.strong
-        weight = max(weights["strong"], weights["weak"]) if is_strong else weights["weak"]
+    for key in {key for view in views for key in view.semantic}:
+        weight = max(weights["strong"], weights["weak"]) if key in strong else weights["weak"]
         for position in shelf.showing(key):
             ceilings[position] = ceilings.get(position, 0) + weight
-    for bigram in {*query.bigrams, *task.bigrams}:
+    for bigram in {bigram for view in views for bigram in view.bigrams}:
         for position in ceilings.keys() & shelf.holding(bigram):
             ceilings[position] += weights["bigram"]
     return ceilings

@@ -1,11 +1,11 @@
 """Whether a lesson is close enough to a prompt to be recalled."""
 
 from functools import cache
-from typing import NamedTuple
 
 from mse_ref.core.language import data
 from mse_ref.core.language.keys import Keys, task_of
 from mse_ref.core.language.lexicon import lexicon
+from mse_ref.spec.hints import NamedTuple
 
 __all__ = ["Match", "judge"]
 

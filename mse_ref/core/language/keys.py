@@ -1,16 +1,16 @@
 """What a text is about, as keys that a prompt and a lesson can share."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
+from mse_ref.base.js_json import sha256_hex
 from mse_ref.core.language import data
 from mse_ref.core.language.lexicon import GROUP, lexicon
 from mse_ref.core.language.script import HAN_FIRST, HAN_LAST, fold
 from mse_ref.core.language.segmentation import GAP, content_words
+from mse_ref.spec.hints import NamedTuple
 
-__all__ = ["Keys", "analyse", "sieve", "task_of"]
+__all__ = ["Keys", "analyse", "readings", "task_of"]
 
 # Room for every lesson of a full store and the prompts between them. Long texts are prompts, which seldom come back.
 _CACHED_TEXTS, _CACHED_LONG_TEXTS, _LONG = 2048, 8, 1024
@@ -35,10 +35,8 @@ class Keys(NamedTuple):
 
     def terms(self) -> list[str]:
         """The hashed keys that a stored lesson carries. Matching never reads them."""
-        from hashlib import sha256
-
         keys = [*self._words(), *(f"§{pair}" for pair in self.bigrams)][: data.limit("stored_terms_max")]
-        return [sha256(key.encode()).hexdigest() for key in keys]
+        return [sha256_hex(key) for key in keys]
 
     def is_specific(self, kind: str) -> bool:
         """Whether a `correction` or a `method` with these keys says enough to be stored."""
@@ -73,17 +71,10 @@ def task_of(prompt: str) -> Task:
     return Task(whole, [*map(analyse, heads(prompt, of_story=is_vague))])
 
 
-def sieve(query: Keys) -> Callable[[str], bool]:
-    """A test of a lesson's text, cheaper than analysing it: false only when `gates.judge` would give None."""
+def readings(query: Keys) -> list[Keys]:
+    """Every view of a prompt that a lesson is judged against."""
     task = task_of(query.text)
-    keys = {key for part in (query, task.whole, *task.heads) if part for key in part.semantic}
-    traces = {trace for key in keys for trace in lexicon().traces(key)}
-    ascii_traces = [trace for trace in traces if trace.isascii()]
-
-    def may_share_a_key(text: str) -> bool:
-        return any(map(fold(text).__contains__, ascii_traces if text.isascii() else traces))
-
-    return may_share_a_key
+    return [query, *filter(None, [task.whole]), *task.heads]
 
 
 def _analyse(text: str) -> Keys:

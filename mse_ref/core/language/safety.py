@@ -6,16 +6,27 @@ from functools import cache
 from mse_ref.core.language import data
 from mse_ref.core.language.script import fold
 
-__all__ = ["is_safe", "is_safe_to_capture", "is_sensitive"]
+__all__ = ["all_safe", "is_safe", "is_safe_to_capture", "is_sensitive"]
 
 
 def is_safe(text: str) -> bool:
     """Whether untrimmed `text` may be a lesson's instruction or condition: its size and its content."""
+    return _is_well_formed(text) and not _is_refused(text, "lesson")
+
+
+def all_safe(texts: list[str]) -> bool:
+    """`is_safe` for a whole store. One scan for triggers clears them all, as a rule."""
+    joined = "\n".join(map(fold, texts))
+    suspected = {trigger for trigger, _ in _triggers("lesson") if trigger in joined}
+    suspects = (text for text in texts if any(map(fold(text).__contains__, suspected))) if suspected else ()
+    return all(map(_is_well_formed, texts)) and all(map(is_safe, suspects))
+
+
+def _is_well_formed(text: str) -> bool:
     shortest, longest, most_bytes = _sizes()
     if not shortest <= len(text) <= longest or len(text.encode(errors="surrogatepass")) > most_bytes:
         return False
-    has_control = not text.isprintable() and any(character < " " or character == "\x7f" for character in text)
-    return not has_control and not _is_refused(text, "lesson")
+    return text.isprintable() or not any(character < " " or character == "\x7f" for character in text)
 
 
 def is_safe_to_capture(text: str) -> bool:

@@ -72,8 +72,8 @@ def _segment(run: str, lexicon: Lexicon) -> Iterator[str]:
 
 
 def _pieces(run: str, lexicon: Lexicon) -> Iterator[str]:
-    if len(run) == 1 or lexicon.knows(run):
-        yield run
+    if listed := _listed_pieces(run, lexicon):
+        yield from listed
         return
     from icu4py.breakers import WordBreaker  # Slow to load, and English never needs it.
 
@@ -90,6 +90,19 @@ def _pieces(run: str, lexicon: Lexicon) -> Iterator[str]:
         at = end or at + 1
     if start < at:
         yield run[start:]
+
+
+def _listed_pieces(run: str, lexicon: Lexicon) -> list[str]:
+    """The run as listed words and single characters, or nothing when it may hold a word that only ICU knows."""
+    pieces, at = [], 0
+    while at < len(run):
+        longest = min(at + _LONGEST_TERM, len(run)) if run[at : at + 2] in lexicon.term_openers else at
+        end = next((end for end in range(longest, at + 1, -1) if lexicon.knows(run[at:end])), at + 1)
+        if end == at + 1 and run[at] not in lexicon.function_characters and len(run) > 1:
+            return []
+        pieces.append(run[at:end])
+        at = end
+    return pieces
 
 
 def _term_end(run: str, at: int, cuts: set[int], lexicon: Lexicon) -> int:

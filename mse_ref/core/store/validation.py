@@ -12,7 +12,7 @@ from mse_ref.base.js_json import utf8
 from mse_ref.core import fields
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import Limits
-from mse_ref.core.language.safety import is_safe
+from mse_ref.core.language.safety import all_safe
 from mse_ref.spec import Json, Spec
 from mse_ref.spec.hints import Any
 
@@ -43,7 +43,7 @@ def check(document: Any, owner: str, spec: Spec) -> None:
         raise MseError("invalid_store", f"a row lacks {error}") from None
     except TypeError:
         raise MseError("invalid_store", "a row or one of its fields has the wrong type") from None
-    if not all(map(is_safe, _column(document["lessons"], "instruction"))):
+    if not all_safe(_column(document["lessons"], "instruction")):
         raise MseError("unsafe_or_oversized_lesson", "a stored instruction breaks the rules for lesson text")
 
 
