@@ -13,7 +13,7 @@ The reference MSE learning core.
                   Exits 0 when the reply has "ok": true, and 1 when it has an error code.
   mse-ref serve   The same requests and replies as JSON Lines, until stdin ends.
                   A request may carry "now", the time in epoch milliseconds.
-  mse-ref env     Print, as JSON, the variables that make a Hermes bridge use this core.
+  mse-ref env     Print the shell variables that make a Hermes bridge use this core: eval "$(mse-ref env)"
 
 MSE_NOW_MS freezes the clock, in epoch milliseconds. MSE_SPEC_DIR names another copy of the specs.
 """
@@ -50,10 +50,9 @@ def main() -> int:
 
 
 def _print_environment() -> int:
-    import json
+    from shlex import quote
 
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    script = os.path.join(package, "__main__.py")
-    variables = {"MSE_NODE_EXECUTABLE": sys.executable, "MSE_LEARN_CLI": script}
-    print(json.dumps(variables, indent=2))
+    print(f"export MSE_NODE_EXECUTABLE={quote(sys.executable)}")
+    print(f"export MSE_LEARN_CLI={quote(os.path.join(package, '__main__.py'))}")
     return 0

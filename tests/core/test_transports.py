@@ -122,6 +122,5 @@ def test_serve_answers_every_line_and_survives_bad_ones(tmp_path):
 
 
 def test_env_names_a_command_that_a_hermes_bridge_can_start(tmp_path):
-    variables = json.loads(run([MSE_REF, "env"], b"").stdout)
-    command = [variables["MSE_NODE_EXECUTABLE"], variables["MSE_LEARN_CLI"]]
+    command = ["sh", "-c", 'eval "$("$0" env)" && "$MSE_NODE_EXECUTABLE" "$MSE_LEARN_CLI"', MSE_REF]
     assert json.loads(run(command, request(tmp_path, "record", **LESSON)).stdout)["status"] == "reminder"
