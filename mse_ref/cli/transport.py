@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import sys
+from contextlib import suppress
+
 from mse_ref.base.clock import Clock
 from mse_ref.base.ids import random_id
 from mse_ref.core import wire
@@ -16,17 +19,18 @@ def run(requests: BinaryIO, replies: BinaryIO, clock: Clock, *, serving: bool) -
     try:
         bytes_max = wire.request_bytes_max()
     except MseError as error:
+        _explain(error)
         _send(replies, wire.refusal(error))
         return 1
     if serving:
         return _serve(requests, replies, clock, bytes_max)
-    reply, status = wire.answer(requests.read(bytes_max + 1), clock=clock)
+    reply, status = wire.Responder(clock, random_id, explain=_explain).answer(requests.read(bytes_max + 1))
     _send(replies, reply)
     return status
 
 
 def _serve(requests: BinaryIO, replies: BinaryIO, clock: Clock, bytes_max: int) -> int:
-    responder = wire.Responder(clock, random_id, requests_may_set_time=True)
+    responder = wire.Responder(clock, random_id, requests_may_set_time=True, explain=_explain_to_a_person)
     room = bytes_max + len(b"\r\n")
     while line := requests.readline(room):
         request = line.removesuffix(b"\n").removesuffix(b"\r")
@@ -40,3 +44,15 @@ def _serve(requests: BinaryIO, replies: BinaryIO, clock: Clock, bytes_max: int) 
 def _send(replies: BinaryIO, reply: bytes) -> None:
     replies.write(reply)
     replies.flush()
+
+
+def _explain(error: MseError) -> None:
+    with suppress(OSError, AttributeError):  # The reply matters more than a closed stderr.
+        sys.stderr.write(f"mse-ref: {str(error)!r}\n")
+        sys.stderr.flush()
+
+
+def _explain_to_a_person(error: MseError) -> None:
+    """A client may never drain a server's stderr, and a full pipe would block it."""
+    if sys.stderr and sys.stderr.isatty():
+        _explain(error)

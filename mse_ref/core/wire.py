@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import sys
+from collections.abc import Callable
 
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.base.ids import IdSource, random_id
@@ -26,8 +26,17 @@ def answer(request: bytes, *, clock: Clock = system_clock, ids: IdSource = rando
 class Responder:
     """Answers one request after another. It keeps its cores, which parse a store only when the file has changed."""
 
-    def __init__(self, clock: Clock, ids: IdSource, *, requests_may_set_time: bool = False) -> None:
-        self._clock, self._ids, self._requests_may_set_time = clock, ids, requests_may_set_time
+    def __init__(
+        self,
+        clock: Clock,
+        ids: IdSource,
+        *,
+        requests_may_set_time: bool = False,
+        explain: Callable[[MseError], None] = lambda _: None,
+    ) -> None:
+        """A refusal on the wire is only a code, so `explain` is told the cause."""
+        self._clock, self._ids, self._explain = clock, ids, explain
+        self._requests_may_set_time = requests_may_set_time
         self._stated_time: int | None = None
         self._cores: dict[str, Core] = {}
 
@@ -38,6 +47,7 @@ class Responder:
                 self._stated_time = _stated_time(request) if self._requests_may_set_time else None
                 return dump(self._core(request["config"]).call(request["op"], request.get("input"))) + b"\n", 0
         except MseError as error:
+            self._explain(error)
             return refusal(error), 1
 
     def _core(self, config: Json) -> Core:
@@ -54,9 +64,6 @@ class Responder:
 
 
 def refusal(error: MseError) -> bytes:
-    # A bridge may never drain stderr, so ordinary refusals are explained only to a person.
-    if sys.stderr and (error.code in ("internal_error", "spec_mismatch") or sys.stderr.isatty()):
-        print(f"mse-ref: {str(error)!r}", file=sys.stderr, flush=True)
     return dump({"ok": False, "code": error.code}) + b"\n"
 
 

@@ -107,7 +107,8 @@ def test_the_one_shot_command(tmp_path):
     assert run([MSE_REF], request(tmp_path, "record", **LESSON), MSE_NOW_MS="1000").returncode == 0
     assert stored(tmp_path)["lessons"][0]["createdAt"] == 1000
     refusal = run([MSE_REF], b"nonsense")
-    assert (refusal.returncode, refusal.stdout, refusal.stderr) == (1, b'{"ok":false,"code":"invalid_request"}\n', b"")
+    assert (refusal.returncode, refusal.stdout) == (1, b'{"ok":false,"code":"invalid_request"}\n')
+    assert b"not JSON: Expecting value: line 1 column 1" in refusal.stderr
     assert [run([MSE_REF, word], b"").returncode for word in ("--help", "serf")] == [0, 2]
     assert run([MSE_REF], b"", MSE_NOW_MS="noon").returncode == 2
 
