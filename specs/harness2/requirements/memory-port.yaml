@@ -1,6 +1,7 @@
 version: 1
 capabilities:
   visible-store: The kit can read what is stored, through the subject's `stored()` or in its files.
+  visible-runs: The kit can see two runs at once, in the store or in one recall.
 requirements:
   - id: H2-MEMORY-01
     level: MUST
@@ -34,18 +35,17 @@ requirements:
   - id: H2-MEMORY-05
     level: MUST
     title: remember a run hash once
-    text: >-
-      Remembering a run again succeeds and adds nothing: at once, later, after a restart, or while the first write is
-      still under way.
+    text: Remembering a run again succeeds and adds nothing, whether at once, later or after a restart.
     source: harness2-adapters.md, The canonical memory port
     fix: Make `result.runHash` the key in the store itself. A set in memory is gone after the interruption that matters.
   - id: H2-MEMORY-06
     level: MUST
     title: take the run hash, and nothing else, as the key
-    text: Runs with different run hashes are all kept, also when they share a job id or a candidate, or arrive together.
+    text: Runs with different run hashes are all kept, also when they share a job id and a candidate.
     source: harness2-adapters.md, The canonical memory port
-    fix: Key the write by `result.runHash`, and do not rewrite the whole store from a copy that you read earlier.
-    ruling: recall is bounded, so a run counts as lost only when an older and a newer one can both still be seen.
+    fix: Key the write by `result.runHash`, not by the job, the session or the candidate.
+    needs: [visible-runs]
+    ruling: recall is bounded. Without a visible store, a run counts as lost only when a later recall shows that there was room.
   - id: H2-MEMORY-07
     level: MUST
     title: keep the exact evidence references
@@ -109,3 +109,10 @@ requirements:
     source: harness2-adapters.md, Registering a task adapter; The canonical memory port
     fix: Keep experiment memory apart from the host's personal memory.
     ruling: The port must not be a copy of personal memory. It only warns, since a store may hold earlier experiments.
+  - id: H2-MEMORY-16
+    level: SHOULD
+    title: take writes that overlap
+    text: Runs that are remembered at the same time are each kept, and kept once.
+    source: harness2-adapters.md, The canonical memory port
+    fix: Queue the writes, or let the store enforce the key. Do not rewrite it from a copy that you read earlier.
+    ruling: One runner writes one run at a time. Only an abandoned write, or a second runner, overlaps with it.

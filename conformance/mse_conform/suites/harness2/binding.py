@@ -48,7 +48,8 @@ class Harness2Binding:
 
     def make(self, start: Json, **offered: Any) -> None:
         """A class or factory gets those of the offered arguments that it names."""
-        sample = start.get("sample", {})
+        exported = getattr(self.module, "sample", None)
+        sample = start.get("sample", exported if isinstance(exported, dict) else {})
         offered = {"directory": start["home"], **offered, **sample.get("conformance", sample).get("config", {})}
         ready = not inspect.isclass(self.found) and any(hasattr(self.found, name) for name in self.methods)
         if ready or not callable(self.found):

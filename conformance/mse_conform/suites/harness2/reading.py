@@ -1,6 +1,7 @@
 """Reading a subject's answers, which may be anything, against the spec."""
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from mse_conform.runner.narration import brief
@@ -60,3 +61,15 @@ def fate(exchange: Exchange) -> str:
     if exchange.error is not None:
         return f"raised {str(exchange.error.get('message') or exchange.code)[:300]}"
     return f"returned {shown(exchange.result)}" if exchange.answered else "never answered"
+
+
+def objects_in(value: Any) -> Iterator[Json]:
+    """Every object in a value, at any depth."""
+    if isinstance(value, dict):
+        yield value
+    for item in value.values() if isinstance(value, dict) else items(value):
+        yield from objects_in(item)
+
+
+def claims_adoption(value: Any) -> bool:
+    return any(part.get("adopted", False) is not False for part in objects_in(value))

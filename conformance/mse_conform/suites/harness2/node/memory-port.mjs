@@ -8,6 +8,7 @@ const role = {
   registered: ({ adapters }) => adapters.find((adapter) => adapter?.memory)?.memory,
   inside: (subject) => (subject?.recall ? subject : subject?.memory),
 };
+const putOff = [];
 let loaded;
 
 export const events = {
@@ -16,7 +17,10 @@ export const events = {
     return { ...loaded.declared, stored: [loaded.subject, loaded.module].some(showsItsStore) };
   },
   recall: ({ cancelled, ...query }) => loaded.subject.recall(query, signalFor(cancelled)),
-  async remember({ cancelled, ...record }) {
+  async remember({ cancelled, withNext, ...record }) {
+    // File writes end before the next frame is read, so two calls overlap only if they start in the same turn.
+    if (withNext) await new Promise((resume) => putOff.push(resume));
+    else for (const resume of putOff.splice(0)) resume();
     await loaded.subject.remember(record, signalFor(cancelled));
   },
   stored: () => [loaded.subject, loaded.module].find(showsItsStore).stored(),

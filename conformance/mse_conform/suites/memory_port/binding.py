@@ -1,0 +1,28 @@
+"""Serves a Python memory port."""
+
+from typing import Any
+
+from mse_conform.child.binding import Json
+from mse_conform.suites.harness2.binding import Harness2Binding
+
+
+class Binding(Harness2Binding):
+    methods = ("recall", "remember")
+
+    def on_start(self, params: Json) -> Json:
+        self.make(params)
+        if not hasattr(self.subject, "recall"):
+            self.subject = getattr(self.subject, "memory", self.subject)
+        return {**self.declared(), "stored": callable(self.beside("stored"))}
+
+    def on_recall(self, params: Json) -> Any:
+        signal = self.signal(params)
+        return self.subject.recall(params, signal)
+
+    def on_remember(self, params: Json) -> None:
+        signal = self.signal(params)
+        params.pop("withNext", None)
+        self.subject.remember(params, signal)
+
+    def on_stored(self, params: Json) -> Any:
+        return self.beside("stored")()
