@@ -102,10 +102,10 @@ requirements:
     fix: Match every path of the job and of a reply against a whole-string pattern.
   - id: H2-FILE-04
     level: MUST
-    title: try no files that validate has rejected
-    text: Files for which validate raised are not passed to execute.
+    title: try no files outside the adapter's data contract
+    text: Files for which validate raises are not passed to execute.
     source: harness2-adapters.md, Registering a task adapter
-    fix: Do not swallow the error from validate.
+    fix: Call validate on each candidate, and do not swallow its error.
   - id: H2-FILE-05
     level: SHOULD
     title: validate every candidate before its trial
@@ -253,7 +253,8 @@ requirements:
     title: remember a completed run once, as it was
     text: A run that completes calls remember once, with its session and the run hash, gate and evidence of its result.
     source: harness2-adapters.md, The canonical memory port
-    fix: Pass the whole result, also when it is ineligible. Do not retry, since the write may have landed.
+    fix: Pass the whole result, also when it is ineligible.
+    ruling: The port is idempotent, so trying again after an error only warns.
   - id: H2-LESSON-04
     level: SHOULD
     title: pass lessons on as the public runner does

@@ -20,13 +20,14 @@ export async function loading(what, work) {
 }
 
 /** The module, and the export that is named, or else the only one that can be meant. */
-export async function findExport({ file, name }, methods) {
+export async function findExport({ file, name }, methods, usual = 'default') {
   const module = await loading(`importing ${file}`, () => import(pathToFileURL(file)));
   const serves = (value) => methods.some((method) => (isClass(value) ? value.prototype : value)?.[method]);
   if (name ? name === 'apply' : isPlugin(module)) return { module, found: module };
   const all = Object.keys(module).filter((key) => key !== 'sample' && key !== 'stored');
   const choices = [
-    all.filter((key) => key === (name ?? 'default')),
+    all.filter((key) => key === (name ?? usual)),
+    name ? [] : all.filter((key) => key === 'default'),
     name ? [] : all.filter((key) => serves(module[key]) || serves(module[key]?.memory)),
     name ? [] : all.filter((key) => typeof module[key] === 'function'),
   ].find((keys) => keys.length);

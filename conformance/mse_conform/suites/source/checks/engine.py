@@ -56,7 +56,7 @@ def rows_follow_the_engine(view: View) -> Iterator[Observation]:
             heard = max(job["updatedAt"] or 0 for job in states)
             if current and status == "running" and is_number(updated) and read.at - heard > limit("stale_after_ms"):
                 told = f"{row['id']} has been quiet for {read.at - heard} ms, and is shown with a newer updatedAt"
-                yield expect(updated <= heard, at=read, otherwise=told)
+                yield expect(row["updatedAt"] <= heard, at=read, otherwise=told)
 
 
 @checks("H2-SOURCE-08")
