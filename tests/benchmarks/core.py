@@ -1,4 +1,4 @@
-"""The core's speed at a full store, as ratios within one run. Exits 1 when a target is missed.
+"""The core's speed at a full store and the kit's start-up, as ratios within one run. Exits 1 when a target is missed.
 
 usage: python tests/benchmarks/core.py [ROUNDS]
 """
@@ -111,6 +111,8 @@ def main(rounds=40):
             "python -c 0": lambda: seconds(start, [sys.executable, "-c", "0"]),
             "one-shot, English": lambda: one_shot("English"),
             "one-shot, Chinese": lambda: one_shot("Chinese"),
+            "import typer": lambda: seconds(start, [sys.executable, "-c", "import typer"]),
+            "mse-conform --help": lambda: seconds(start, [SCRIPTS / "mse-conform", "--help"]),
         }
         times = medians(in_process, rounds * 5) | medians(processes, rounds)
     return report(times)
@@ -129,6 +131,7 @@ def report(times):
         "memory store": ("floor", 0.1),
         "one-shot, English": ("node -e 0", 2.0),
         "one-shot, Chinese": ("node -e 0", 2.0),
+        "mse-conform --help": ("import typer", 3.0),
     }
     missed = False
     for name, spent in times.items():

@@ -133,6 +133,13 @@ def test_the_store_must_be_a_regular_file(on_disk, tmp_path, make):
         on_disk.record(RULE)
 
 
+@pytest.mark.parametrize("content", ["[]", "null", "{}"])
+def test_json_that_is_no_store_is_foreign(on_disk, tmp_path, content):
+    (tmp_path / "lessons-v1.json").write_text(content)
+    with refused("owner_or_schema_mismatch"):
+        on_disk.record(RULE)
+
+
 @pytest.mark.parametrize(("content", "code"), [("{", "session_state_unavailable"), ("{}", "invalid_session_state")])
 def test_a_damaged_ledger_does_not_reset_the_budget(sample, tmp_path, content, code):
     engine = sample("schema2")

@@ -30,9 +30,10 @@ _HEX = b"0123456789abcdef"
 
 
 def check(document: Any, owner: str, spec: Spec) -> None:
-    _require(isinstance(document, dict), "it is not an object")
-    if not fields.is_integer(document.get("schema"), 1, 2) or document.get("owner") != owner:
-        raise MseError("owner_or_schema_mismatch")
+    if not isinstance(document, dict) or not fields.is_integer(document.get("schema"), 1, 2):
+        raise MseError("owner_or_schema_mismatch", "the file is not a store of schema 1 or 2")
+    if document.get("owner") != owner:
+        raise MseError("owner_or_schema_mismatch", "the store belongs to another adapterId or instanceId")
     _require(fields.is_integer(document.get("revision"), 0), "revision is not a count")
     _check_lengths(document, spec.limits)
     try:
