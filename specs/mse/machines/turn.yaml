@@ -1,0 +1,24 @@
+version: 1
+about: A turn as its host sees it. The suite generates only what this table allows.
+initial: idle
+states:
+  idle: The session has no open turn.
+  open: The user has spoken, and no request has been sent.
+  requesting: A request to the model is under way.
+  answered: The last request succeeded.
+  refused: The last request failed.
+final: []
+transitions:
+  - {from: idle, event: begin, to: open}
+  - {from: [open, answered, refused], event: request, to: requesting}
+  - {from: requesting, event: succeed, to: answered}
+  - {from: requesting, event: fail, to: refused}
+  - {from: answered, event: tool, to: answered}
+  - {from: answered, event: step, to: answered}
+  - {from: open, event: check, to: open, note: Too early to count.}
+  - {from: answered, event: check, to: answered}
+  - {from: answered, event: artifact, to: answered}
+  - {from: answered, event: completed, to: idle}
+  - {from: answered, event: capped, to: idle, note: The host's limit of steps or tokens ended it.}
+  - {from: refused, event: failed, to: idle, note: The host gave up on the provider.}
+  - {from: [open, requesting, answered, refused], event: interrupted, to: idle}
