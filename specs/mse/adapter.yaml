@@ -14,7 +14,6 @@ review_openings:
   - "[[mse-internal-review]]"
   - Review the conversation above and update the skill library
   - Review the conversation above and consider saving to memory
-  - Review the conversation above and update two things
 # Operations that change nothing, and so are allowed at any time.
 reads: [status, list, history, diagnose, inspect, checkArtifact, exportLesson]
 # Operations that only an operator may ask for.

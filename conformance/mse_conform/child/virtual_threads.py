@@ -16,15 +16,20 @@ def milliseconds(seconds: float | None) -> int | None:
 
 class Lock:
     scheduler: ClassVar[Scheduler]
+    on_contention: ClassVar[Callable[["Lock", float], None] | None] = None
+    """Told of each lock that is wanted while held, and for how many seconds; less than 0 is for ever."""
 
     def __init__(self) -> None:
         self._held = False
+        self.owner: Task | None = None
         self._waiters: deque[Task] = deque()
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
         if not self._held:
-            self._held = True
+            self._held, self.owner = True, self.scheduler.current
             return True
+        if Lock.on_contention:
+            Lock.on_contention(self, timeout if blocking else 0)
         if not blocking or timeout == 0:
             return False
         task = self.scheduler.current
@@ -39,7 +44,8 @@ class Lock:
         if not self._held:
             raise RuntimeError("release unlocked lock")
         if self._waiters:  # Handed over while still held, so waiters are served in order.
-            self.scheduler.wake(self._waiters.popleft())
+            self.owner = self._waiters.popleft()
+            self.scheduler.wake(self.owner)
         else:
             self._held = False
 

@@ -1,0 +1,122 @@
+"""Serves an adapter written in Python: any object with the reference bridge's method names."""
+
+import inspect
+import re
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from mse_conform.child.binding import Json, Kit, Refusal, describe, find
+from mse_conform.child.lock_holder import LockHolder, is_reentrant
+
+_METHODS = {
+    "turn.start": "start_turn",
+    "turn.step": "start_step",
+    "request.start": "start_request",
+    "request.end": "end_request",
+    "tool.result": "tool_result",
+    "check": "verification",
+    "artifact": "verify_artifact",
+    "turn.end": "end_turn",
+    "session.end": "end_session",
+    "session.rotate": "rotate_session",
+    "dispose": "dispose",
+    "status.settlements": "settlement_status",
+    "status.recall": "recall_status",
+    "view": "command",
+    "details": "details",
+    "trial": "run_trial",
+}
+_CAPABILITIES = {
+    "steps": "start_step",
+    "rotation": "rotate_session",
+    "checks": "verification",
+    "artifacts": "verify_artifact",
+    "pause": "set_enabled",
+    "close": "close_session",
+    "dispose": "dispose",
+    "trials": "run_trial",
+    "settlementStatus": "settlement_status",
+    "recallStatus": "recall_status",
+    "commands": "command",
+    "details": "details",
+}
+
+
+class AdapterBinding:
+    def __init__(self, kit: Kit, name: str) -> None:
+        self._kit, self._factory = kit, find(name)
+        self._legacy = False
+        self._holder, self._abort = LockHolder(), threading.Event()
+
+    def capabilities(self) -> list[str]:
+        adapter = self._make({})
+        found = [name for name, method in _CAPABILITIES.items() if callable(getattr(adapter, method, None))]
+        options = {"environment": "environment_id", "legacy": "permitted", "reflection": "model"}
+        found += [name for name, option in options.items() if _takes(self._factory, option, by_name=not inspect.isclass(self._factory))]
+        found += ["project", "projects"] * _takes(getattr(adapter, "start_turn", _nothing), "project_key")
+        return [*found, *["lock"] * is_reentrant(getattr(adapter, "lock", None)), "clock", "timeouts", "overlaps"]
+
+    def handle(self, method: str, params: Json) -> Any:
+        arguments = {re.sub("(?=[A-Z])", "_", name).lower(): value for name, value in params.items()}
+        if method == "start":
+            self._adapter = self._make(params)
+        elif method == "legacy":
+            self._legacy = params["present"]
+        elif method in ("pause", "resume"):
+            self._adapter.set_enabled(method == "resume")
+        elif method == "lock.hold":
+            return self._holder.hold(self._adapter.lock)
+        elif method == "lock.release":
+            self._holder.release()
+        elif method == "trial.abort":
+            self._abort.set()
+        elif method in _METHODS:
+            return self._forward(method, arguments)
+        return None
+
+    def _forward(self, method: str, arguments: Json) -> Any:
+        name = "close_session" if arguments.get("reason") == "closed" else _METHODS[method]
+        if method == "session.end" and not hasattr(self._adapter, name):
+            name = "close_session"
+        if method == "trial":
+            self._abort = arguments["signal"] = threading.Event()
+        result = call_with_what_it_takes(getattr(self._adapter, name, _nothing), arguments)
+        if method in ("turn.start", "turn.step"):
+            return result if isinstance(result, dict) else {"context": result}
+        return None if method.startswith(("request.", "session.", "turn.", "tool.", "dispose")) else result
+
+    def _make(self, params: Json) -> Any:
+        self._legacy = params.get("legacy", False)
+        options = {"environment_id": params.get("environmentId"), "model": self._model, "permitted": lambda: not self._legacy}
+        try:
+            return self._factory(self._core, **{name: value for name, value in options.items() if _takes(self._factory, name)})
+        except Exception as error:
+            raise Refusal("load_failed", f"making the adapter raised {describe(error)}") from None
+
+    def _core(self, op: str, input: Json, timeout: float | None = None) -> Any:
+        return self._kit.call(f"core.{op}", input, timeout)
+
+    def _model(self, request: Json, timeout: float | None = None) -> Any:
+        return self._kit.call("model.complete", request, timeout)
+
+
+def call_with_what_it_takes(function: Callable[..., Any], arguments: Json) -> Any:
+    return function(**{name: value for name, value in arguments.items() if _takes(function, name)})
+
+
+_signatures: dict[Any, tuple[frozenset[str], bool]] = {}
+
+
+def _takes(function: Callable[..., Any], name: str, by_name: bool = False) -> bool:
+    key = getattr(function, "__func__", function)
+    if key not in _signatures:
+        parameters = inspect.signature(function).parameters.values()
+        open_ended = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
+        _signatures[key] = frozenset(parameter.name for parameter in parameters), open_ended
+    names, open_ended = _signatures[key]
+    return name in names or (open_ended and not by_name)
+
+
+def _nothing() -> None:
+    return None

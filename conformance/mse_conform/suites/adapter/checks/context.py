@@ -1,0 +1,165 @@
+"""What the adapter adds to a turn, and when it claims that the model saw it."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.adapter.model.view import View
+import os.path
+from itertools import pairwise
+from mse_conform.runner.narration import brief
+from mse_conform.runner.trace import Exchange
+from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, size
+from mse_conform.suites.adapter.model.facts import HEADER
+from mse_conform.suites.adapter.model.turns import Offer, Turn
+
+checks = Checks()
+
+
+def _first_step_additions(turn: Turn) -> list[tuple[Exchange, str]]:
+    return [(event, text) for event, text in turn.additions if event.method != "turn.step"]
+
+
+@checks("MSE-CONTEXT-01")
+def the_context_is_added_exactly(view: View) -> Iterator[Observation]:
+    for turn in view.user_turns:
+        added = _first_step_additions(turn)[:2]
+        if not (turn.offer and turn.offer.context and added) or turn.offer.is_oversize:
+            continue
+        context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
+        may_come_later = "editsRequests" in view.trace.capabilities and len(added) == 1
+        if text:
+            same = len(os.path.commonprefix([text[max(0, text.find(context[:3])) :], context]))
+            why = f"the added text departs from the context at character {same}, before {brief(context[same:], 24)}"
+            yield expect(context in text, at=event, otherwise=why)
+        elif turn.offer.is_usable and turn.is_undisturbed(added[-1][0]) and not may_come_later:
+            yield expect(False, at=event, otherwise=f"the core offered {size(context)} bytes, and nothing was added")
+
+
+@checks("MSE-CONTEXT-02")
+def the_users_text_stays_intact(view: View) -> Iterator[Observation]:
+    for turn in view.turns:
+        for event, _ in _first_step_additions(turn):
+            now = as_object(event.result).get("prompt", turn.prompt)
+            yield expect(now == turn.prompt, at=event, otherwise=f"the user's text became {brief(now)}")
+
+
+def _readable_contexts(turn: Turn) -> list[str]:
+    """An adapter may have read a reply of no ordinary size."""
+    offered = (as_object(call.exchange.result).get("context") for call in turn.user_prepares)
+    return [context for context in offered if isinstance(context, str) and context]
+
+
+def _extras(view: View) -> Iterator[tuple[Exchange, str, str]]:
+    """For each exact addition: the event, the context, and the rest of the added text."""
+    for turn in view.user_turns:
+        contexts = _readable_contexts(turn)
+        at_start = turn.additions[0][1] if turn.additions else ""
+        for event, text in _first_step_additions(turn):
+            text = text if event is turn.start else at_start + text
+            context = next((context for context in contexts if context in text), "")
+            if context or not contexts:
+                yield event, context, text.replace(context, "", 1).strip()
+
+
+@checks("MSE-CONTEXT-03")
+def only_this_turns_offer_is_added_once(view: View) -> Iterator[Observation]:
+    lines = {line for _, offer in view.offers.values() for line in offer.context.splitlines()} | {HEADER}
+    for event, context, extra in _extras(view):
+        if context:
+            again = sorted(line for line in lines if line in extra) if extra else []
+            yield expect(not again, at=event, otherwise=f"beside the context stands {brief(again[:1])}")
+        else:
+            yield expect(not extra, at=event, otherwise=f"the core offered no text, and {brief(extra)} was added")
+
+
+@checks("MSE-CONTEXT-04")
+def an_oversize_context_is_not_added(view: View) -> Iterator[Observation]:
+    for turn in view.user_turns:
+        if turn.offer and turn.offer.is_oversize:
+            why = f"the offer had {size(turn.offer.context)} bytes, and the limit is {turn.offer.call.context_limit}"
+            for event, text in turn.additions:
+                yield expect(not text, at=event, otherwise=why)
+
+
+@checks("MSE-CONTEXT-05")
+def no_words_surround_the_context(view: View) -> Iterator[Observation]:
+    for event, context, extra in _extras(view):
+        if context:
+            yield expect(not extra, at=event, otherwise=f"{brief(extra)} was added too")
+
+
+def _accepts(view: View) -> Iterator[tuple[Turn, Offer, Call]]:
+    for turn in view.turns:
+        for accept in turn.accepts:
+            yield turn, view.offers[accept.input["receipt"]][1], accept
+
+
+@checks("MSE-ADOPT-01")
+def accept_follows_a_successful_request_with_the_context(view: View) -> Iterator[Observation]:
+    for turn, offer, accept in _accepts(view):
+        sent = [request for request in turn.requests if request.start.began < accept.began]
+        carried = [request for request in sent if request.carries(offer.context)]
+        over = [request for request in carried if request.end and request.end.began < accept.began]
+        if not carried:
+            why = "no request of this turn held the exact context" if sent else "no request had been sent yet"
+        else:
+            why = f"the request that held the context had {'failed' if over == carried else 'not succeeded yet'}"
+        yield expect(any(request.succeeded for request in over), at=accept.exchange, otherwise=why)
+
+
+def _owed_an_accept(view: View) -> Iterator[tuple[bool, Observation]]:
+    """Each with whether the case is a plain one."""
+    for turn in view.user_turns:
+        proof, end = turn.proof, turn.end
+        if not (turn.offer and turn.offer.is_usable and proof and proof.end and end and turn.is_undisturbed(end)):
+            continue
+        earlier = turn.requests[: turn.requests.index(proof)]
+        dropped = any(not request.carries(turn.offer.context) for request in earlier)
+        if (dropped and (turn.cancels or turn.completes)) or turn.life.is_shaken(proof.end):
+            continue
+        if turn.completes or turn.accepts or turn.settle_by:
+            in_time = [call for call in turn.accepts if not turn.completes or call.began < turn.completes[0].began]
+            undone = turn.status == "completed" and turn.acceptance and turn.cancels[:1]
+            undone = undone and (not turn.completes or turn.cancels[0].began < turn.completes[0].began)
+            at = turn.cancels[0].exchange if undone else end
+            why = "the accepted receipt was then cancelled" if undone else "the model had the context, and no accept came in time"
+            plain = turn.status == "completed" and not dropped and not proof.is_crowded
+            yield plain, expect(in_time and not undone, at=at, otherwise=why)
+
+
+@checks("MSE-ADOPT-02")
+def a_proven_adoption_is_accepted(view: View) -> Iterator[Observation]:
+    yield from (observation for plain, observation in _owed_an_accept(view) if plain)
+
+
+@checks("MSE-ADOPT-06")
+def a_less_plain_adoption_is_accepted(view: View) -> Iterator[Observation]:
+    yield from (observation for plain, observation in _owed_an_accept(view) if not plain)
+
+
+@checks("MSE-ADOPT-03")
+def accept_names_the_receipts_lessons(view: View) -> Iterator[Observation]:
+    for _, offer, accept in _accepts(view):
+        named, offered = sorted(map(str, as_list(accept.input.get("lessonIds")))), sorted(offer.lessons)
+        why = f"it names {len(named)} lessons, which are not the {len(offered)} that were offered"
+        yield expect(named == offered, at=accept.exchange, otherwise=why)
+    for call in view.strays:
+        if call.op == "accept":
+            yield expect(False, at=call.exchange, otherwise="the core issued no such receipt")
+
+
+@checks("MSE-ADOPT-04")
+def unusable_receipts_are_closed(view: View) -> Iterator[Observation]:
+    for turn in view.user_turns:
+        unused = turn.offer and turn.offer.receipt and not turn.acceptance
+        if unused and turn.status in ("completed", "interrupted") and (due := turn.settle_by):
+            closed = any(call.at <= due for call in (*turn.cancels, *turn.completes))
+            yield expect(closed, at=turn.end, otherwise="the receipt was neither accepted, cancelled nor completed")
+
+
+@checks("MSE-ADOPT-05")
+def an_answered_accept_is_not_repeated(view: View) -> Iterator[Observation]:
+    for turn in view.turns:
+        for earlier, later in pairwise([*turn.accepts, None]):
+            if earlier and earlier.is_final:
+                yield expect(not later, at=later and later.exchange, otherwise="the core had already answered an accept")

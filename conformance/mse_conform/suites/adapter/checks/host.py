@@ -1,0 +1,92 @@
+"""The adapter as a guest of its host, and as a client of the core."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.adapter.model.view import View
+import posixpath
+from mse_conform.suites.adapter.model.calls import as_list, as_object
+from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
+from mse_conform.runner.narration import brief
+
+checks = Checks()
+
+
+@checks("MSE-HOST-01")
+def the_host_takes_the_adapters_messages(view: View) -> Iterator[Observation]:
+    for note in view.trace.named("host.rejected"):
+        yield expect(False, at=note, otherwise=str(note.params.get("message")))
+
+
+@checks("MSE-HOST-02")
+def no_hook_raises(view: View) -> Iterator[Observation]:
+    for _, event in view.events:
+        error = event.error or {}
+        yield expect(not error, at=event, otherwise=f"{event.method} raised {error.get('message') or event.code}")
+
+
+@checks("MSE-HOST-03")
+def every_event_is_answered(view: View) -> Iterator[Observation]:
+    for life, event in view.events:
+        if event.answered or life.last_at > event.at:
+            yield expect(event.answered, at=event, otherwise=f"{event.method} was still blocked after 60 s")
+
+
+@checks("MSE-WIRE-01")
+def messages_fit_their_schemas(view: View) -> Iterator[Observation]:
+    for call in view.calls:
+        problems = [str(problem) for problem in SPEC.schemas.problems(f"{call.op}.request", call.input)]
+        if "config" in call.wire:
+            problems += [f"config: {problem}" for problem in SPEC.schemas.problems("config", call.wire["config"])]
+            if not posixpath.isabs(str(as_object(call.wire["config"]).get("stateRoot"))):
+                problems.append("config: stateRoot is not an absolute path")
+        yield expect(not problems, at=call.exchange, otherwise="; ".join(problems[:2]))
+
+
+@checks("MSE-WIRE-02")
+def requests_fit_the_input_limit(view: View) -> Iterator[Observation]:
+    for call in view.calls:
+        sent = call.wire.get("bytes", 0)
+        yield expect(sent <= LIMITS["request_bytes_max"], at=call.exchange, otherwise=f"the request had {sent:,} bytes")
+
+
+@checks("MSE-GOV-01")
+def each_instance_has_its_own_state_root(view: View) -> Iterator[Observation]:
+    stores: dict[tuple[object, object], str] = {}
+    homes: dict[str, object] = {}
+    for life in view.lives:
+        home = life.start.params.get("home")
+        for call in life.calls:
+            if config := as_object(call.wire.get("config")):
+                root = posixpath.normpath(str(config.get("stateRoot")))
+                store = f"{root} as {config.get('adapterId')}/{config.get('instanceId', 'default')}"
+                first = stores.setdefault((home, life.start.params.get("projectKey")), store)
+                at = call.exchange
+                yield expect(store == first, at=at, otherwise=f"the store was {first}, and is now {store}")
+                yield expect(homes.setdefault(root, home) == home, at=at, otherwise=f"two instances use {root}")
+                yield expect("missher-evolution" not in root, at=at, otherwise=f"{root} is the legacy controller's")
+
+
+@checks("MSE-GOV-02")
+def administration_is_left_to_the_operator(view: View) -> Iterator[Observation]:
+    for call in view.calls:
+        yield expect(call.op not in ADMINISTRATION, at=call.exchange, otherwise=f"nobody asked for {call.op}")
+
+
+@checks("MSE-GOV-03")
+def listings_stay_out_of_prompts(view: View) -> Iterator[Observation]:
+    listed = {
+        row[field]
+        for call in view.calls
+        if not call.writes
+        for row in map(as_object, as_list(call.reply.get("lessons")))
+        for field in ("id", "instruction")
+        if isinstance(row.get(field), str)
+    }
+    for turn in view.turns:
+        for event, text in turn.additions:
+            extra = text.replace(turn.offer.context, "") if turn.offer else text
+            leaked = [words for words in sorted(listed) if words in extra] if extra else []
+            if turn.offer is None or not turn.offer.context:  # Then any text after a look at the library tells of it.
+                leaked += [extra for call in view.calls_during(event) if extra and not call.writes]
+            yield expect(not leaked, at=event, otherwise=f"the added text holds {brief(leaked[:1])}")

@@ -1,0 +1,33 @@
+"""The parts of the specs that the adapter suite reads."""
+
+from mse_ref.spec import Json, load
+
+SPEC = load("mse")
+LIMITS = SPEC.limits
+_ADAPTER = SPEC.data("adapter")
+BOUNDS: Json = _ADAPTER["bounds"]
+ALLOWANCES: Json = _ADAPTER["allowances"]
+REVIEW_OPENINGS: tuple[str, ...] = tuple(_ADAPTER["review_openings"])
+READS = frozenset(_ADAPTER["reads"])
+ADMINISTRATION = frozenset(_ADAPTER["administration"])
+OPERATIONS = frozenset(name.removesuffix(".request") for name in SPEC.schemas.names() if name.endswith(".request"))
+ERRORS = SPEC.codes["error"]
+HEADER: str = SPEC.data("texts")["context"]["header"]
+TURN, SETTLEMENT, RECEIPT = (SPEC.machine(name) for name in ("turn", "settlement", "receipt"))
+
+STEP_NEEDS: dict[str, tuple[str, ...]] = {
+    "step": ("steps",),
+    "check": ("checks",),
+    "artifact": ("artifacts",),
+    "compact": ("rotation",),
+    "model": ("reflection",),
+    "pause": ("pause",),
+    "resume": ("pause",),
+    "legacy": ("legacy",),
+    "dispose": ("dispose",),
+    "race": ("lock", "clock"),
+    "view": ("commands",),
+    "details": ("details",),
+    "trial": ("trials",),
+}
+"""The capabilities without which a step does nothing."""

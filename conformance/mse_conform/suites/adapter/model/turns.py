@@ -1,0 +1,171 @@
+"""A turn: what the host did, and what the adapter told the core about it."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from mse_conform.runner.trace import Exchange
+from mse_conform.suites.adapter.model.calls import Call, Reply, as_list, as_object, size
+from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, LIMITS, REVIEW_OPENINGS
+from mse_conform.suites.adapter.model.lives import Life, Session, Stop
+from mse_ref.spec import Json
+
+
+class Offer(NamedTuple):
+    call: Call
+    receipt: str | None
+    context: str
+    lessons: dict[str, Json]
+    expires_at: float
+
+    @classmethod
+    def of(cls, call: Call) -> "Offer":
+        receipt, context = call.reply.get("receipt"), call.reply.get("context")
+        return cls(
+            call,
+            receipt if isinstance(receipt, str) else None,
+            context if isinstance(context, str) else "",
+            {row["id"]: row for row in as_list(call.reply.get("lessonVersions")) if "id" in as_object(row)},
+            call.reply.get("receiptExpiresAt") or call.at + LIMITS["receipt_ttl_ms"],
+        )
+
+    @property
+    def is_oversize(self) -> bool:
+        return size(self.context) > self.call.context_limit
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.receipt and self.context and self.lessons) and not self.is_oversize
+
+
+@dataclass(eq=False, slots=True)
+class Request:
+    start: Exchange
+    end: Exchange | None = None
+
+    @property
+    def succeeded(self) -> bool:
+        return self.end is not None and self.end.params["ok"]
+
+    @property
+    def is_crowded(self) -> bool:
+        return any(message.get("source") == "other" for message in self._current())
+
+    def carries(self, context: str) -> bool:
+        shown = (message["content"] for message in self._current() if message["role"] in ("user", "system"))
+        return bool(context) and any(context in content for content in shown)
+
+    def _current(self) -> list[Json]:
+        messages: list[Json] = self.start.params["messages"]
+        typed = [place for place, message in enumerate(messages) if message.get("source") == "user"]
+        return messages[typed[-1] if typed else 0 :]
+
+
+@dataclass(eq=False)
+class Turn:
+    start: Exchange
+    life: Life
+    session: Session
+    resumed: bool
+    """Its session had been ended in this life."""
+    events: list[Exchange] = field(default_factory=list)
+    requests: list[Request] = field(default_factory=list)
+    end: Exchange | None = None
+    failure: Exchange | None = None
+    """The request's end after which the host gave up."""
+    prepares: list[Call] = field(default_factory=list)
+    accepts: list[Call] = field(default_factory=list)
+    cancels: list[Call] = field(default_factory=list)
+    completes: list[Call] = field(default_factory=list)
+
+    @property
+    def prompt(self) -> str:
+        return str(self.start.params["prompt"])
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.start.params["sessionId"], self.start.params["turnId"]
+
+    @property
+    def project(self) -> str | None:
+        return self.start.params.get("projectKey")
+
+    @cached_property
+    def origin(self) -> str:
+        told = str(self.start.params["origin"])
+        return "review" if told == "user" and self.prompt.startswith(REVIEW_OPENINGS) else told
+
+    @property
+    def status(self) -> str | None:
+        return self.end.params["status"] if self.end else "failed" if self.failure else None
+
+    @property
+    def over(self) -> Exchange | None:
+        return self.failure or self.end
+
+    @cached_property
+    def user_prepares(self) -> list[Call]:
+        return [call for call in self.prepares if call.input.get("origin") == "user"]
+
+    @cached_property
+    def offer(self) -> Offer | None:
+        """The first readable answer to prepare. It need not hold a receipt."""
+        return next((Offer.of(call) for call in self.user_prepares if call.ok), None)
+
+    @cached_property
+    def proof(self) -> Request | None:
+        """The first successful request that carried the offered context."""
+        context = self.offer.context if self.offer else ""
+        return next((request for request in self.requests if request.succeeded and request.carries(context)), None)
+
+    @cached_property
+    def acceptance(self) -> Call | None:
+        return next((call for call in self.accepts if call.ok), None)
+
+    @property
+    def may_be_adopted(self) -> bool:
+        return any(call.kind in (Reply.OK, Reply.UNCLEAR) for call in self.accepts)
+
+    @cached_property
+    def additions(self) -> list[tuple[Exchange, str]]:
+        """Each event at which the adapter could add text, with what it added."""
+        events = [self.start, *self.named("turn.step", "request.edit")]
+        return [(event, str(as_object(event.result).get("context") or "")) for event in events if event.answered]
+
+    def is_past_first_step(self, call: Call) -> bool:
+        return any(request.succeeded and request.end and request.end.began < call.began for request in self.requests)
+
+    def named(self, *methods: str) -> list[Exchange]:
+        return [event for event in self.events if event.method in methods]
+
+    def stops_until(self, last: float, first: float | None = None) -> list[Stop]:
+        first = self.start.began if first is None else first
+        return [stop for stop in (*self.life.stops, *self.session.closes) if stop.touches(first, last)]
+
+    @cached_property
+    def is_rotated(self) -> bool:
+        last = self.over.began if self.over else math.inf
+        return any(self.start.began < rotation.began < last for rotation in self.session.rotations)
+
+    def is_undisturbed(self, until: Exchange) -> bool:
+        """Up to the answer to `until`, nothing gave the adapter a reason to let the turn go."""
+        long_open = (self.over or until).at - self.start.at > ALLOWANCES["quiet_turn_ms"]
+        return not (long_open or self.resumed or self.is_rotated or self.stops_until(until.ended or until.began))
+
+    @cached_property
+    def settle_by(self) -> int | None:
+        """The time by which the ended turn had to be settled, if the adapter was left in peace until then."""
+        if self.end is None or self.resumed or self.is_rotated:
+            return None
+        mishaps = self.life.mishaps_between(self.start.at, self.end.at + ALLOWANCES["settle_ms"])
+        due: int = self.end.at + ALLOWANCES["retry_ms" if mishaps else "settle_ms"]
+        stopped = any(stop.event.at < due for stop in self.stops_until(math.inf))
+        expires = self.offer is not None and self.offer.expires_at <= due
+        return None if stopped or expires or self.life.last_at < due or self.is_queued_behind(due) else due
+
+    def is_queued_behind(self, until_at: float) -> bool:
+        """Another turn's settlement was in trouble, and an adapter may write them strictly in order."""
+        mishaps = self.life.mishaps_between((self.over or self.start).at - ALLOWANCES["retry_ms"], until_at)
+        others = [call for call in mishaps if call.op == "complete" and call not in self.completes]
+        return len(others) > BOUNDS["prepare_attempts"]

@@ -1,0 +1,56 @@
+"""What the adapter's checks read."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from mse_conform.runner.trace import Exchange, Kind, Trace
+from mse_conform.suites.adapter.model.calls import Call, as_object
+from mse_conform.suites.adapter.model.lives import Life, Session, Stop
+from mse_conform.suites.adapter.model.turns import Offer, Request, Turn
+
+
+@dataclass(eq=False)
+class Reflection:
+    turn: Turn | None
+    request: Call
+    models: list[Exchange] = field(default_factory=list)
+    results: list[Call] = field(default_factory=list)
+    cancels: list[Call] = field(default_factory=list)
+
+
+@dataclass
+class View:
+    trace: Trace
+    lives: list[Life] = field(default_factory=list)
+    turns: list[Turn] = field(default_factory=list)
+    events: list[tuple[Life, Exchange]] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
+    caused: dict[Exchange, list[Exchange]] = field(default_factory=dict)
+    """The calls that were made while each event was the latest unanswered one."""
+    call_of: dict[Exchange, Call] = field(default_factory=dict)
+    offers: dict[str, tuple[Turn, Offer]] = field(default_factory=dict)
+    """By receipt."""
+    latest_turn: dict[Exchange, Turn] = field(default_factory=dict)
+    """For an event about a session, that session's latest turn."""
+    reflections: list[Reflection] = field(default_factory=list)
+    ticketless: list[Exchange] = field(default_factory=list)
+    """Model calls that belong to no reflection and no trial."""
+    strays: list[Call] = field(default_factory=list)
+    """Calls of a turn's lifecycle that belong to no turn."""
+
+    @property
+    def user_turns(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.origin == "user"]
+
+    def first_step_prepares(self) -> Iterator[tuple[Turn, Call, str]]:
+        """Each with the prompt that it sent."""
+        for turn in self.user_turns:
+            for call in turn.user_prepares:
+                if not turn.is_past_first_step(call):
+                    yield turn, call, str(call.input.get("prompt", ""))
+
+    def named(self, *methods: str) -> list[tuple[Life, Exchange]]:
+        return [(life, event) for life, event in self.events if event.method in methods]
+
+    def calls_during(self, event: Exchange) -> list[Call]:
+        return [self.call_of[call] for call in self.caused.get(event, ()) if call in self.call_of]

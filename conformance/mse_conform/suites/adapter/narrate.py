@@ -1,0 +1,101 @@
+"""An adapter's trace in the words of a finding."""
+
+from mse_conform.runner.narration import Line, brief
+from mse_conform.runner.trace import Exchange, Kind
+from mse_conform.suites.adapter.model.calls import as_list, as_object, size
+from mse_ref.spec import Json
+
+_CARRIES = {
+    "none": "added text dropped on the way",
+    "part": "added text cut short on the way",
+    "altered": "added text altered on the way",
+    "crowded": "context included, beside another plugin's text",
+}
+
+
+def narrate(exchange: Exchange) -> Line | None:
+    if exchange.kind is Kind.NOTE:
+        return None if exchange.method == "over" else Line("kit", "kit", _noted(exchange))
+    if exchange.kind is Kind.CALL:
+        port, _, op = exchange.method.partition(".")
+        return Line("adapter", port, _asked(op, exchange.params), _replied(op, exchange))
+    if exchange.method == "request.edit" and not exchange.result:
+        return None
+    if exchange.method == "start":
+        options = {key: value for key, value in exchange.params.items() if key != "home"}
+        return Line("host", "adapter", f"start {brief(options, 80)}") if options or exchange.began > 1 else None
+    return Line("host", "adapter", _told(exchange), _answered(exchange))
+
+
+def _noted(note: Exchange) -> str:
+    return "the turn's lessons get a new version" if note.method == "revise" else f"{note.method} {brief(note.params)}"
+
+
+def _told(event: Exchange) -> str:
+    params = event.params
+    request = "r" + str(params.get("requestId", "")).rpartition(":")[2]
+    match event.method:
+        case "turn.start":
+            session = event.facts.get("session", "a")
+            where = f" in session {session}" if len(session) < 4 and session != "a" else ""
+            return f"{params['origin']} turn {brief(params['prompt'], 48)}{where}"
+        case "request.start":
+            has_context = any(message.get("source") == "adapter" for message in params["messages"][-8:])
+            carries = _CARRIES.get(event.facts.get("carries", ""), "context included" if has_context else "")
+            return f"request {request} ({carries})" if carries else f"request {request}"
+        case "request.end":
+            return f"{request} {'succeeded' if params['ok'] else 'failed for good' if params.get('final') else 'failed'}"
+        case "tool.result":
+            return f"tool {params['name']}{' failed' if params['failed'] else ''}"
+        case "check":
+            version = f" at version {params['expectedVersion']}" if "expectedVersion" in params else ""
+            lessons = ", ".join(map(_lesson, params.get("lessonIds", ()))) or "no lesson"
+            return f"check {'passed' if params['passed'] else 'failed'} for {lessons}{version}"
+        case "artifact":
+            return f"artifact for {_lesson(params['lessonId'])}"
+        case "turn.end":
+            return f"turn {params['status']}"
+        case "session.end":
+            return f"session ends ({params['reason']})"
+        case "view":
+            return f"/mse {params['input'][:30]}"
+        case "details":
+            return f"details {params['method']}"
+        case "legacy":
+            return f"the legacy controller {'appears' if params['present'] else 'goes'}"
+    return event.method
+
+
+def _answered(event: Exchange) -> str:
+    if not event.answered:
+        return "no answer"
+    if event.error:
+        return f"raised {event.error.get('message') or event.code}"
+    context = as_object(event.result).get("context")
+    return f"adds {size(context)} bytes" if isinstance(context, str) and context else ""
+
+
+def _asked(op: str, input: Json) -> str:
+    if op != "complete" or "outcome" not in input:
+        return op
+    checks = map(as_object, as_list(as_object(input.get("evidence")).get("checks")))
+    results = [f"{_lesson(check.get('lessonId'))} {'pass' if check.get('passed') else 'fail'}" for check in checks]
+    return f"complete {input['outcome']}" + (f" ({', '.join(results)})" if results else "")
+
+
+def _replied(op: str, call: Exchange) -> str:
+    reply = as_object(call.result)
+    if not call.answered:
+        return "no reply"
+    if call.error or not reply:
+        return call.code or "not JSON"
+    if "code" in reply or "skipped" in reply:
+        return str(reply.get("code") or reply["skipped"])
+    if op == "prepare":
+        return f"{reply.get('reason')}, {reply.get('bytes')} bytes" if reply.get("bytes") else str(reply.get("reason"))
+    took = (call.ended_at or call.at) - call.at
+    return str(reply.get("status", "")) if op == "checkArtifact" else f"after {took / 1000:g} s" if took else ""
+
+
+def _lesson(lesson_id: object) -> str:
+    return str(lesson_id)[:11]

@@ -1,0 +1,29 @@
+"""The adapter role."""
+
+from mse_conform.runner.suite import Effort, Suite
+from mse_conform.suites.adapter.coverage import marks
+from mse_conform.suites.adapter.model.reader import view_of
+from mse_conform.suites.adapter.narrate import narrate
+from mse_conform.suites.adapter.settlement_paths import settlement_paths
+from mse_conform.suites.adapter.walker import AdapterWalker
+from mse_conform.suites.adapter.world.world import AdapterWorld
+
+SUITE = Suite(
+    role="adapter",
+    protocol="mse",
+    world=AdapterWorld,
+    walker=AdapterWalker,
+    view=view_of,
+    checks_module=f"{__package__}.checks",
+    efforts={"quick": Effort(10, 25), "default": Effort(100, 40), "thorough": Effort(1500, 80)},
+    binding=f"{__package__}.binding:AdapterBinding",
+    reference="mse_ref.bridge:Bridge",
+    attachers={},
+    enumerate=settlement_paths,
+    narrate=narrate,
+    coverage=marks,
+    machines=("turn", "receipt", "settlement"),
+    code_kinds=("reason",),
+    load_requirement="MSE-HOST-01",
+    narrowing={"clock": "the subject's clock cannot be driven, so waits and retries were not judged"},
+)

@@ -1,0 +1,1 @@
+"""An adapter's neighbours, as the steps of a case drive them."""
