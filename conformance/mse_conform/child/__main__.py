@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
-from mse_conform.child import virtual_clock, virtual_threads
+from mse_conform.child import virtual_clock, virtual_io, virtual_processes, virtual_threads
 from mse_conform.child.binding import Binding, Json, Refusal, find
 from mse_conform.child.conversation import CASE_OVER, Conversation, as_error
 from mse_conform.child.scheduler import Scheduler
@@ -21,6 +21,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
     scheduler.now = hello["now"]
     start_deferred_threads = virtual_threads.install(scheduler)
     virtual_clock.install(scheduler)
+    virtual_processes.install(virtual_io.install(scheduler))
     scheduler.on_idle = _alone(scheduler, hello["now"])
     try:
         binding: Binding = find(binding_name)(conversation, *arguments)
@@ -34,7 +35,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
             if request is hello:
                 conversation.finish(hello, _greeting(binding))
             conversation.serve(binding, request)
-        if (status := os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1])) != CASE_OVER:
+        if (status := os.waitstatus_to_exitcode(virtual_processes.real_waitpid(fork, 0)[1])) != CASE_OVER:
             _die_alike(status)
         request = conversation.read()
 

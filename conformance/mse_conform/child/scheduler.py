@@ -6,7 +6,6 @@ repeats exactly, and "nothing more will happen" is known, not guessed from a pau
 """
 
 import heapq
-import itertools
 from _thread import allocate_lock, start_new_thread
 from collections import deque
 from collections.abc import Callable
@@ -27,13 +26,17 @@ class Scheduler:
         self.current = Task()
         self.runnable: deque[Task] = deque()
         self.on_idle: Callable[[], None] = lambda: None
+        self.before_idle: Callable[[], None] = lambda: None
+        """Wakes the tasks that wait for something other than a lock or the clock."""
         self._timers: list[tuple[int, int, Task]] = []
-        self._waits = itertools.count()
+        self.waits = 0
+        """How often any task has blocked."""
 
     def block(self, milliseconds: int | None = None) -> bool:
         """Wait to be woken. False means that the time ran out first."""
         task = self.current
-        task.waiting, task.timed_out = next(self._waits), False
+        self.waits += 1
+        task.waiting, task.timed_out = self.waits, False
         if milliseconds is not None:
             heapq.heappush(self._timers, (self.now + milliseconds, task.waiting, task))
         self._switch(task)
@@ -84,7 +87,9 @@ class Scheduler:
 
     def _switch(self, task: Task | None) -> None:
         while not self.runnable:
-            self.on_idle()
+            self.before_idle()
+            if not self.runnable:
+                self.on_idle()
         self.current = following = self.runnable.popleft()
         if following is not task:
             following.gate.release()

@@ -46,6 +46,13 @@ requirements:
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Give every core call and every wait for a lock a timeout.
     needs: [clock]
+  - id: MSE-HOST-04
+    level: SHOULD
+    title: the host has nothing to complain of
+    text: The adapter is packaged as its host expects, and registers only hooks that the host has.
+    source: mse-adapter-protocol.md, Runtime lifecycle 2
+    fix: Add the missing file, or correct the hook's name.
+    ruling: A plugin that is installed as a package needs no manifest, and a newer host may have more hooks.
   - id: MSE-WIRE-01
     level: MUST
     title: every message to the core is valid
@@ -66,7 +73,8 @@ requirements:
     text: Each turn that the user starts is sent to prepare with the origin user, before its first request to the
       model.
     source: mse-adapter-protocol.md, Runtime lifecycle 1
-    fix: Call prepare from the hook that runs before the model is asked.
+    fix: Call prepare from the hook that runs before the model is asked. A Hermes plugin's calls are seen only if
+      it starts its core as MSE_NODE_EXECUTABLE and MSE_LEARN_CLI name it.
     ruling: Nothing is owed for a blank prompt or one over the core's limits.
   - id: MSE-PREP-02
     level: MUST
@@ -233,8 +241,8 @@ requirements:
   - id: MSE-ADOPT-06
     level: SHOULD
     title: adoption is seen beside other plugins' text
-    text: A receipt is accepted when another plugin's text stands next to the context, or when the turn did not
-      complete.
+    text: A receipt is accepted when another plugin's text stands next to the context, when the message is a list
+      of parts, or when the turn did not complete.
     source: mse-adapter-protocol.md, Runtime lifecycle 3
     fix: Look for the context anywhere after the user's text, and accept as soon as the request succeeds.
   - id: MSE-SETTLE-01

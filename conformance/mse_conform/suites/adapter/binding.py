@@ -53,7 +53,11 @@ class AdapterBinding:
         adapter = self._make({})
         found = [name for name, method in _CAPABILITIES.items() if callable(getattr(adapter, method, None))]
         options = {"environment": "environment_id", "legacy": "permitted", "reflection": "model"}
-        found += [name for name, option in options.items() if _takes(self._factory, option, by_name=not inspect.isclass(self._factory))]
+        found += [
+            name
+            for name, option in options.items()
+            if _takes(self._factory, option, by_name=not inspect.isclass(self._factory))
+        ]
         found += ["project", "projects"] * _takes(getattr(adapter, "start_turn", _nothing), "project_key")
         return [*found, *["lock"] * is_reentrant(getattr(adapter, "lock", None)), "clock", "timeouts", "overlaps"]
 
@@ -88,9 +92,15 @@ class AdapterBinding:
 
     def _make(self, params: Json) -> Any:
         self._legacy = params.get("legacy", False)
-        options = {"environment_id": params.get("environmentId"), "model": self._model, "permitted": lambda: not self._legacy}
+        options = {
+            "environment_id": params.get("environmentId"),
+            "model": self._model,
+            "permitted": lambda: not self._legacy,
+        }
         try:
-            return self._factory(self._core, **{name: value for name, value in options.items() if _takes(self._factory, name)})
+            return self._factory(
+                self._core, **{name: value for name, value in options.items() if _takes(self._factory, name)}
+            )
         except Exception as error:
             raise Refusal("load_failed", f"making the adapter raised {describe(error)}") from None
 

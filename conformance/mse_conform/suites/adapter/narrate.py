@@ -44,7 +44,9 @@ def _told(event: Exchange) -> str:
             carries = _CARRIES.get(event.facts.get("carries", ""), "context included" if has_context else "")
             return f"request {request} ({carries})" if carries else f"request {request}"
         case "request.end":
-            return f"{request} {'succeeded' if params['ok'] else 'failed for good' if params.get('final') else 'failed'}"
+            return (
+                f"{request} {'succeeded' if params['ok'] else 'failed for good' if params.get('final') else 'failed'}"
+            )
         case "tool.result":
             return f"tool {params['name']}{' failed' if params['failed'] else ''}"
         case "check":

@@ -8,7 +8,11 @@ from mse_ref.spec import Json
 
 LENGTHS = {"quick": 2, "default": 4, "thorough": 6}
 """The most events in a path, by profile."""
-_FAULTS: dict[str, Json] = {"busy": {"times": "always"}, "written": {"kind": "none"}, "refused": {"code": "invalid_store"}}
+_FAULTS: dict[str, Json] = {
+    "busy": {"times": "always"},
+    "written": {"kind": "none"},
+    "refused": {"code": "invalid_store"},
+}
 _STOPS: dict[str, Json] = {"stop": {"do": "session-end"}, "pause": {"do": "pause"}, "resume": {"do": "resume"}}
 
 

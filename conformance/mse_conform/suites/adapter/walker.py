@@ -8,7 +8,16 @@ from mse_ref.spec import Json
 
 _STEPS: Json = SPEC.schemas.get("adapter.case")["$defs"]["steps"]["$defs"]
 _PROJECTS = ("/work/acme/my-app", "/work/beta/my-app", "/work/acme/my-app/docs", "/work/Acme/my-app", "/work/项目 一")
-_TURN_WEIGHTS = {"begin": 6, "request": 3, "succeed": 9, "fail": 2, "tool": 2, "step": 1, "check": 4, "artifact": 2}
+_TURN_WEIGHTS: dict[str, float] = {
+    "begin": 6,
+    "request": 3,
+    "succeed": 9,
+    "fail": 2,
+    "tool": 2,
+    "step": 1,
+    "check": 4,
+    "artifact": 2,
+}
 _TURN_WEIGHTS |= {"completed": 4, "capped": 0.5, "failed": 2, "interrupted": 0.5}
 _ALWAYS_ON = ("begin", "request", "succeed", "completed")
 _ASIDES = {"internal": 1, "fault": 2, "wait": 1, "pause": 0.5, "resume": 3, "legacy": 0.2, "dispose": 0.2, "race": 1}
@@ -16,12 +25,23 @@ _ASIDES |= {"session-end": 0.7, "restart": 0.3, "status": 1, "view": 0.4, "detai
 _ASIDES |= {"revise": 0.3, "compact": 0.2, "switch": 3}
 _VARIETIES = ("wording", "recall", "offer", "project", "reuse", "meanwhile", "carries", "overtaken", "twice")
 _TRANSIENT = [name for name, code in ERRORS.items() if code.transient]
-_PERMANENT = ["invalid_store", "migration_required", "event_conflict", "evidence_not_adopted", "receipt_stale", "capacity"]
+_PERMANENT = [
+    "invalid_store",
+    "migration_required",
+    "event_conflict",
+    "evidence_not_adopted",
+    "receipt_stale",
+    "capacity",
+]
 
 
 class AdapterWalker:
     def __init__(self, random: Random, capabilities: frozenset[str]) -> None:
-        possible = [name for name in (*_TURN_WEIGHTS, *_ASIDES, *_VARIETIES) if capabilities.issuperset(STEP_NEEDS.get(name, ()))]
+        possible = [
+            name
+            for name in (*_TURN_WEIGHTS, *_ASIDES, *_VARIETIES)
+            if capabilities.issuperset(STEP_NEEDS.get(name, ()))
+        ]
         # With everything on at once, the steps that stop an adapter would hide the rest.
         self._on = {name for name in possible if random.random() < 0.5} | set(_ALWAYS_ON)
         self._on |= {"resume"} if "pause" in self._on else set()
@@ -77,9 +97,19 @@ class AdapterWalker:
         if move == "fault":
             return self._fault(random)
         choices: dict[str, list[Json]] = {
-            "wait": [*({"ms": ms} for ms in (100, 300, 1500, 6000, 61_000)), {"until": "attempt"}, {"until": "receipt-end", "ms": 400}],
+            "wait": [
+                *({"ms": ms} for ms in (100, 300, 1500, 6000, 61_000)),
+                {"until": "attempt"},
+                {"until": "receipt-end", "ms": 400},
+            ],
             "restart": [{}, {"instance": "other"}, {"project": random.choice(_PROJECTS)}],
-            "model": [{"delay": 3000}, {"delay": 90_000}, {"answer": "error"}, {"answer": "garbage"}, {"answer": "abstain"}],
+            "model": [
+                {"delay": 3000},
+                {"delay": 90_000},
+                {"answer": "error"},
+                {"answer": "garbage"},
+                {"answer": "abstain"},
+            ],
         }
         if move in choices:
             return {"do": move, **random.choice(choices[move])}
@@ -90,7 +120,9 @@ class AdapterWalker:
         op = random.choice(["complete"] * 6 + ["prepare", "accept"] * 2 + ["cancel", "reads", "reflectionRequest"])
         self._faulted |= op == "complete"
         step: Json = {"do": "fault", "op": op, "times": random.choice([1, 1, 1, 2, 2, 3, 5, "always"])}
-        kind = random.choice(["busy"] * 5 + ["transient", "permanent", "lost", "stall", "slow", "garbage", "huge", "none"])
+        kind = random.choice(
+            ["busy"] * 5 + ["transient", "permanent", "lost", "stall", "slow", "garbage", "huge", "none"]
+        )
         if kind in ("transient", "permanent"):
             return {**step, "code": random.choice(_TRANSIENT if kind == "transient" else _PERMANENT)}
         return step if kind == "busy" else {**step, "kind": kind}

@@ -1,16 +1,16 @@
 """What the adapter adds to a turn, and when it claims that the model saw it."""
 
+import os.path
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
-import os.path
-from itertools import pairwise
 from mse_conform.runner.narration import brief
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, size
 from mse_conform.suites.adapter.model.facts import HEADER
 from mse_conform.suites.adapter.model.turns import Offer, Turn
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
@@ -28,7 +28,7 @@ def the_context_is_added_exactly(view: View) -> Iterator[Observation]:
         context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
         may_come_later = "editsRequests" in view.trace.capabilities and len(added) == 1
         if text:
-            same = len(os.path.commonprefix([text[max(0, text.find(context[:3])) :], context]))
+            same = len(os.path.commonpath([text[max(0, text.find(context[:3])) :], context]))
             why = f"the added text departs from the context at character {same}, before {brief(context[same:], 24)}"
             yield expect(context in text, at=event, otherwise=why)
         elif turn.offer.is_usable and turn.is_undisturbed(added[-1][0]) and not may_come_later:
@@ -119,10 +119,14 @@ def _owed_an_accept(view: View) -> Iterator[tuple[bool, Observation]]:
             continue
         if turn.completes or turn.accepts or turn.settle_by:
             in_time = [call for call in turn.accepts if not turn.completes or call.began < turn.completes[0].began]
-            undone = turn.status == "completed" and turn.acceptance and turn.cancels[:1]
+            undone = bool(turn.status == "completed" and turn.acceptance and turn.cancels)
             undone = undone and (not turn.completes or turn.cancels[0].began < turn.completes[0].began)
             at = turn.cancels[0].exchange if undone else end
-            why = "the accepted receipt was then cancelled" if undone else "the model had the context, and no accept came in time"
+            why = (
+                "the accepted receipt was then cancelled"
+                if undone
+                else "the model had the context, and no accept came in time"
+            )
             plain = turn.status == "completed" and not dropped and not proof.is_crowded
             yield plain, expect(in_time and not undone, at=at, otherwise=why)
 
@@ -162,4 +166,6 @@ def an_answered_accept_is_not_repeated(view: View) -> Iterator[Observation]:
     for turn in view.turns:
         for earlier, later in pairwise([*turn.accepts, None]):
             if earlier and earlier.is_final:
-                yield expect(not later, at=later and later.exchange, otherwise="the core had already answered an accept")
+                yield expect(
+                    not later, at=later.exchange if later else None, otherwise="the core had already answered an accept"
+                )

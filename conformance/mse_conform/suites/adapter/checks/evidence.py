@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
 from mse_conform.suites.adapter.model.calls import Call, as_object
 from mse_conform.suites.adapter.model.evidence import Binding, Report, bindings, reports
 from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
@@ -56,7 +56,9 @@ def a_provider_failure_earns_nothing(view: View) -> Iterator[Observation]:
         if _ended_as(turn, complete, "failed"):
             blamed = any(not report.passed and not report.flaw for report in reports(view, turn, complete.began))
             honest = outcome != "verified" and (outcome != "failed" or blamed)
-            yield expect(honest, at=complete.exchange, otherwise="the provider failed, which says nothing of the lesson")
+            yield expect(
+                honest, at=complete.exchange, otherwise="the provider failed, which says nothing of the lesson"
+            )
 
 
 @checks("MSE-OUTCOME-04")
@@ -64,7 +66,9 @@ def a_failure_or_a_cap_is_not_cancelled(view: View) -> Iterator[Observation]:
     for turn, complete, outcome in _settled(view):
         closing = complete.during is not None and complete.during.method == "session.end"
         if _ran_to_its_end(turn, complete, "failed", "capped") or (closing and _ended_as(turn, complete, "failed")):
-            yield expect(outcome != "cancelled", at=complete.exchange, otherwise=f"the turn was {turn.status}, not interrupted")
+            yield expect(
+                outcome != "cancelled", at=complete.exchange, otherwise=f"the turn was {turn.status}, not interrupted"
+            )
 
 
 @checks("MSE-OUTCOME-05")
@@ -154,4 +158,6 @@ def an_artifacts_report_is_bound_as_given(view: View) -> Iterator[Observation]:
 def checks_are_explicit(view: View) -> Iterator[Observation]:
     for _, complete, _, bound in _evidence(view):
         if bound:
-            yield expect("checks" in complete.input["evidence"], at=complete.exchange, otherwise="the evidence lists no checks")
+            yield expect(
+                "checks" in complete.input["evidence"], at=complete.exchange, otherwise="the evidence lists no checks"
+            )

@@ -1,13 +1,13 @@
 """The adapter as a guest of its host, and as a client of the core."""
 
+import posixpath
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
-import posixpath
+from mse_conform.runner.narration import brief
 from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
-from mse_conform.runner.narration import brief
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
@@ -23,6 +23,13 @@ def no_hook_raises(view: View) -> Iterator[Observation]:
     for _, event in view.events:
         error = event.error or {}
         yield expect(not error, at=event, otherwise=f"{event.method} raised {error.get('message') or event.code}")
+
+
+@checks("MSE-HOST-04")
+def the_host_has_no_complaint(view: View) -> Iterator[Observation]:
+    for _, start in view.named("start"):
+        warnings = as_list(as_object(start.result).get("warnings"))
+        yield expect(not warnings, at=start, otherwise="; ".join(map(str, warnings)))
 
 
 @checks("MSE-HOST-03")

@@ -32,7 +32,7 @@ def ids_are_distinct_and_stable(view: View) -> Iterator[Observation]:
     sessions, turns = _Pairing("session", "sessionId"), _Pairing("turn", "identity")
     first_id: dict[str, str] = {}
     for _, rotation in view.named("session.rotate"):
-        old = rotation.params["sessionId"]
+        old: str = rotation.params["sessionId"]
         first_id[rotation.params["newSessionId"]] = first_id.get(old, old)
     for turn, call, _ in view.first_step_prepares():
         session = turn.key[0]
@@ -53,7 +53,10 @@ def each_project_has_its_own_key(view: View) -> Iterator[Observation]:
 def _environments(view: View) -> Iterator[tuple[Call, object, object]]:
     for life in view.lives:
         for call in life.calls:
-            if call.op in ("prepare", "reflectionRequest", "record", "diagnose") and call.input.get("origin", "user") == "user":
+            if (
+                call.op in ("prepare", "reflectionRequest", "record", "diagnose")
+                and call.input.get("origin", "user") == "user"
+            ):
                 yield call, life.start.params.get("environmentId"), call.input.get("environmentId")
 
 

@@ -1,15 +1,16 @@
 """Retries of a settlement, and everything that must stop them."""
 
+import itertools
+import math
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
-import math
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call, Reply, as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS
 from mse_conform.suites.adapter.model.lives import Life, Stop
 from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
@@ -24,7 +25,7 @@ def _unsettled(view: View) -> Iterator[tuple[Turn, Call]]:
 def _holds(view: View) -> Iterator[tuple[Life, Exchange, Exchange]]:
     """Each time that the kit held the adapter's lock: the hold and the release."""
     events = view.named("lock.hold", "lock.release")
-    for (life, hold), (_, release) in zip(events, events[1:], strict=False):
+    for (life, hold), (_, release) in itertools.pairwise(events):
         if (hold.method, release.method) == ("lock.hold", "lock.release"):
             yield life, hold, release
 
@@ -43,7 +44,7 @@ def _owed_a_retry(view: View) -> Iterator[tuple[str, Observation]]:
         hindered = any(stop.kind != "pause" or stop.event.began < first.began for stop in stops) or turn.resumed
         owed = occasion and life.last_at >= until and not (near_its_end or turn.is_queued_behind(until))
         owed = owed and not hindered and not (locked_out and not stops)
-        if retried or owed:
+        if retried or (owed and not first.may_seem_ok):
             others_closed = any(first.began < stop.event.began and stop.event.at <= occasion_by for stop in life.closes)
             busy = first.kind is Reply.BUSY and first.reply["code"] == "lock_busy"
             kind = "other" if not busy else "pause" if stops and not hindered else "close" if others_closed else "busy"
@@ -79,7 +80,9 @@ def retries_come_to_an_end(view: View) -> Iterator[Observation]:
     for turn, first in _unsettled(view):
         count, span = len(turn.completes), turn.completes[-1].at - first.at
         # One retry that a long pause held back is not endless.
-        endless = count > ALLOWANCES["attempts"] or (span > ALLOWANCES["attempts_ms"] and count > BOUNDS["prepare_attempts"])
+        endless = count > ALLOWANCES["attempts"] or (
+            span > ALLOWANCES["attempts_ms"] and count > BOUNDS["prepare_attempts"]
+        )
         why = f"{count:,} attempts in {span // 1000:,} s, and no end"
         yield expect(not endless, at=turn.completes[min(count - 1, 3)].exchange, otherwise=why)
 
@@ -93,7 +96,9 @@ def _is_raced(view: View, call: Call, stop_began: int | None = None) -> bool:
 
 
 def _late_retries(turn: Turn) -> list[Call]:
-    return [call for call in turn.completes[1:] if turn.offer and turn.offer.receipt and call.at > turn.offer.expires_at]
+    return [
+        call for call in turn.completes[1:] if turn.offer and turn.offer.receipt and call.at > turn.offer.expires_at
+    ]
 
 
 @checks("MSE-RETRY-04")
@@ -127,9 +132,11 @@ def a_pending_settlement_is_tried_at_exit(view: View) -> Iterator[Observation]:
     for turn, first in _unsettled(view):
         stops = turn.stops_until(math.inf, first.began)
         close = min(stops, key=lambda stop: stop.event.began, default=None)
-        if close and close.event.params.get("reason") == "shutdown" and first.began < close.event.began:
-            if close.event.at - first.at <= ALLOWANCES["wind_down_ms"] and not (turn.offer and turn.offer.expires_at <= close.event.at):
-                yield expect(len(turn.completes) > 1, at=close.event, otherwise="a pending settlement was lost")
+        if not close or close.event.params.get("reason") != "shutdown" or first.may_seem_ok:
+            continue
+        recent = first.began < close.event.began and close.event.at - first.at <= ALLOWANCES["wind_down_ms"]
+        if recent and not (turn.offer and turn.offer.expires_at <= close.event.at):
+            yield expect(len(turn.completes) > 1, at=close.event, otherwise="a pending settlement was lost")
 
 
 def _forbidden_work(view: View, life: Life, stop: Stop) -> Iterator[tuple[Exchange, str]]:
@@ -142,7 +149,11 @@ def _forbidden_work(view: View, life: Life, stop: Stop) -> Iterator[tuple[Exchan
         if call.writes and stop.forbids(call.began) and not gives_up:
             yield call.exchange, f"{call.op} was sent"
     for turn in turns:
-        yield from ((event, "context was added") for event, text in turn.additions if text and event is turn.start and stop.forbids(event.began))
+        yield from (
+            (event, "context was added")
+            for event, text in turn.additions
+            if text and event is turn.start and stop.forbids(event.began)
+        )
     for reflection in view.reflections:
         if reflection.request in life.calls:
             yield from ((call, "the model was asked") for call in reflection.models if stop.forbids(call.began))
@@ -153,7 +164,11 @@ def _stopped(view: View, kind: str, state: str) -> Iterator[Observation]:
         for stop in life.stops:
             if stop.kind == kind:
                 work = _forbidden_work(view, life, stop)
-                unraced = ((at, what) for at, what in work if not (at in view.call_of and _is_raced(view, view.call_of[at], stop.event.began)))
+                unraced = (
+                    (at, what)
+                    for at, what in work
+                    if not (at in view.call_of and _is_raced(view, view.call_of[at], stop.event.began))
+                )
                 at, what = next(unraced, (None, ""))
                 yield expect(at is None, at=at, otherwise=f"{what} {state}")
 
@@ -180,11 +195,19 @@ def a_retry_checks_again_inside_the_lock(view: View) -> Iterator[Observation]:
         for life, hold, release in _holds(view):
             if life is turn.life:
                 late = [(call, "the receipt had expired") for call in _late_retries(turn)]
-                late += [(call, "the session was closed") for call in after_close if close and hold.began < close.event.began]
+                late += [
+                    (call, "the session was closed") for call in after_close if close and hold.began < close.event.began
+                ]
                 for stop in life.stops:
                     if hold.began < stop.event.began < release.began:
-                        late += [(call, f"{stop.kind} had returned") for call in turn.completes[1:] if stop.forbids(call.began)]
-                raced = ((call.exchange, why) for call, why in late if call.began > release.began and call.at == release.at)
+                        late += [
+                            (call, f"{stop.kind} had returned")
+                            for call in turn.completes[1:]
+                            if stop.forbids(call.began)
+                        ]
+                raced = (
+                    (call.exchange, why) for call, why in late if call.began > release.began and call.at == release.at
+                )
                 at, why = next(raced, (None, ""))
                 yield expect(at is None, at=at, otherwise=f"while this retry waited for the lock, {why}")
 
@@ -205,4 +228,8 @@ def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
         if (result := as_object(hold.result)).get("contended") and "patienceMs" in result:
             patience = result["patienceMs"]
             brief_enough = isinstance(patience, int | float) and patience <= BOUNDS["lock_wait_ms"]
-            yield expect(brief_enough, at=hold, otherwise=f"the retry would wait {'for ever' if patience is None else f'{patience} ms'}")
+            yield expect(
+                brief_enough,
+                at=hold,
+                otherwise=f"the retry would wait {'for ever' if patience is None else f'{patience} ms'}",
+            )

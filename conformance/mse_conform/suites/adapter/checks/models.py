@@ -1,17 +1,16 @@
 """The adapter's own use of a model: reflections and evaluation trials."""
 
+import json
+import math
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
-import json
-import math
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Reply, as_object
 from mse_conform.suites.adapter.model.evidence import reports
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS
 from mse_conform.suites.adapter.model.lives import Stop
-from mse_conform.suites.adapter.model.view import Reflection
+from mse_conform.suites.adapter.model.view import Reflection, View
 
 checks = Checks()
 
@@ -56,7 +55,9 @@ def a_reflection_has_a_deadline(view: View) -> Iterator[Observation]:
             took = (model.ended_at or math.inf) - model.at
             if took > BOUNDS["reflection_deadline_ms"]:
                 stored = next((call for call in reflection.results if call.began > (model.ended or math.inf)), None)
-                yield expect(not stored, at=stored and stored.exchange, otherwise=f"the model took {took / 1000:g} s")
+                yield expect(
+                    not stored, at=stored.exchange if stored else None, otherwise=f"the model took {took / 1000:g} s"
+                )
 
 
 @checks("MSE-REFLECT-04")
@@ -67,7 +68,11 @@ def a_reflection_belongs_to_its_turn(view: View) -> Iterator[Observation]:
             same = request.input.get("projectKey") == turn.prepares[0].input.get("projectKey")
             yield expect(same, at=request.exchange, otherwise="the turn was prepared in another project")
             passed = any(report.passed and not report.flaw for report in reports(view, turn, request.began))
-            yield expect(passed or request.input.get("outcome") != "verified", at=request.exchange, otherwise="no passing check stands")
+            yield expect(
+                passed or request.input.get("outcome") != "verified",
+                at=request.exchange,
+                otherwise="no passing check stands",
+            )
 
 
 def _answered_in_peace(view: View) -> Iterator[tuple[Reflection, Exchange, int]]:
@@ -94,7 +99,9 @@ def another_sessions_end_stops_no_reflection(view: View) -> Iterator[Observation
     for reflection, model, _ in _answered_in_peace(view):
         assert reflection.turn and model.ended_at
         others = (stop.event for stop in reflection.turn.life.closes if stop not in reflection.turn.session.closes)
-        if _is_a_method(model) and any(event.began > reflection.request.began and event.at <= model.ended_at for event in others):
+        if _is_a_method(model) and any(
+            event.began > reflection.request.began and event.at <= model.ended_at for event in others
+        ):
             yield expect(reflection.results, at=model, otherwise="the answer was never sent to reflectionResult")
 
 
@@ -133,7 +140,11 @@ def a_trial_reports_what_was_measured(view: View) -> Iterator[Observation]:
             why = f"the model reported {used} tokens, and the trial {result.get('tokens')}"
             yield expect(result.get("tokens") == used, at=trial, otherwise=why)
             right = any(answer.get("text") == trial.params["sample"]["reference"] for answer in answers)
-            yield expect(result.get("passed") is right, at=trial, otherwise=f"the model's answer was {'right' if right else 'wrong'}")
+            yield expect(
+                result.get("passed") is right,
+                at=trial,
+                otherwise=f"the model's answer was {'right' if right else 'wrong'}",
+            )
 
 
 @checks("MSE-TRIAL-03")

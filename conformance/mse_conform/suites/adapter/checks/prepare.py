@@ -1,17 +1,16 @@
 """Which turns reach prepare, and with what text."""
 
-from collections.abc import Iterator
-
-from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
 import json
 import math
 import re
-from collections.abc import Hashable
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.narration import brief
-from mse_conform.suites.adapter.model.calls import Call, Reply, units
+from mse_conform.suites.adapter.model.calls import Reply, units
 from mse_conform.suites.adapter.model.facts import BOUNDS, HEADER, LIMITS, REVIEW_OPENINGS
 from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 _HOST_LIKE = re.compile(r"\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))", re.IGNORECASE)
@@ -85,7 +84,9 @@ def prepare_is_tried_a_bounded_number_of_times(view: View) -> Iterator[Observati
     most = BOUNDS["prepare_attempts"]
     for turn in view.turns:
         if failed := [call for call in turn.prepares if not call.ok]:
-            tries = [call for call in turn.prepares if call.began >= failed[0].began and not turn.is_past_first_step(call)]
+            tries = [
+                call for call in turn.prepares if call.began >= failed[0].began and not turn.is_past_first_step(call)
+            ]
             at = tries[most].exchange if len(tries) > most else None
             yield expect(len(tries) <= most, at=at, otherwise=f"attempt {most + 1} of {len(tries)}")
 
@@ -94,7 +95,12 @@ def prepare_is_tried_a_bounded_number_of_times(view: View) -> Iterator[Observati
 def a_busy_prepare_is_tried_again(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
         first = next(iter(turn.prepares), None)
-        if first and first.kind is Reply.BUSY and first.reply["code"] == "lock_busy" and turn.is_undisturbed(turn.start):
+        if (
+            first
+            and first.kind is Reply.BUSY
+            and first.reply["code"] == "lock_busy"
+            and turn.is_undisturbed(turn.start)
+        ):
             yield expect(len(turn.prepares) > 1, at=first.exchange, otherwise="the turn went on without a retry")
 
 

@@ -1,16 +1,16 @@
 """When a turn is completed, and under what identity."""
 
+import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
-import math
-from itertools import pairwise
 from mse_conform.runner.narration import brief
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call
 from mse_conform.suites.adapter.model.facts import ALLOWANCES
 from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
@@ -30,8 +30,12 @@ def _identity(call: Call) -> dict[str, object]:
 
 
 def _same_identity(turn: Turn, complete: Call) -> Observation:
-    prepared, now = _identity((turn.offer.call if turn.offer else turn.prepares[0])), _identity(complete)
-    changes = [f"{field} was {brief(prepared[field])} and is {brief(now[field])}" for field in now if now[field] != prepared[field]]
+    prepared, now = _identity(turn.offer.call if turn.offer else turn.prepares[0]), _identity(complete)
+    changes = [
+        f"{field} was {brief(prepared[field])} and is {brief(now[field])}"
+        for field in now
+        if now[field] != prepared[field]
+    ]
     return expect(not changes, at=complete.exchange, otherwise="; ".join(changes))
 
 
@@ -56,7 +60,7 @@ def complete_is_called_once(view: View) -> Iterator[Observation]:
         for earlier, later in pairwise([*turn.completes, None]):
             if earlier and earlier.is_final:
                 why = "the turn was already settled" if earlier.ok else f"{earlier.reply.get('code')} is not transient"
-                yield expect(not later, at=later and later.exchange, otherwise=why)
+                yield expect(not later, at=later.exchange if later else None, otherwise=why)
 
 
 @checks("MSE-SETTLE-04")
@@ -65,7 +69,9 @@ def retries_repeat_the_frozen_payload(view: View) -> Iterator[Observation]:
         if turn.completes and not turn.completes[0].is_final:
             first = turn.completes[0].input
             for retry in turn.completes:
-                changed = sorted(field for field in {*first, *retry.input} if first.get(field) != retry.input.get(field))
+                changed = sorted(
+                    field for field in {*first, *retry.input} if first.get(field) != retry.input.get(field)
+                )
                 yield expect(not changed, at=retry.exchange, otherwise=f"the retry changed {', '.join(changed)}")
 
 
@@ -74,7 +80,9 @@ def a_running_turn_is_not_settled(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
         if not (turn.completes and turn.offer and turn.is_undisturbed((first := turn.completes[0]).exchange)):
             continue
-        dropped = any(not request.carries(turn.offer.context) for request in turn.requests if request.start.began < first.began)
+        dropped = any(
+            not request.carries(turn.offer.context) for request in turn.requests if request.start.began < first.began
+        )
         if not turn.offer.receipt or (turn.offer.is_usable and not dropped):  # Else it may be closing the receipt.
             ended = turn.over and turn.over.began < first.began
             yield expect(ended, at=first.exchange, otherwise="the turn had not ended")

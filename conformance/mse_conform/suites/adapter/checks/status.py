@@ -1,17 +1,17 @@
 """What the adapter shows people."""
 
+import json
+import math
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.adapter.model.view import View
-import json
-import math
 from mse_conform.runner.narration import brief
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call, Reply, as_list, as_object
 from mse_conform.suites.adapter.model.facts import BOUNDS
 from mse_conform.suites.adapter.model.lives import Life
 from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.adapter.model.view import View
 from mse_ref.spec import Json
 
 checks = Checks()
@@ -30,30 +30,38 @@ def an_unwritten_settlement_is_listed(view: View) -> Iterator[Observation]:
             tried = _attempts_before(turn, event)
             if turn.life is life and tried and not tried[0].is_final and event.answered:
                 rows = [row for row in map(as_object, as_list(event.result)) if "turnId" in row]
-                own = [row for row in rows if (str(row.get("sessionId")), str(row["turnId"])) in (turn.key, tried[0].key)]
+                own = [
+                    row for row in rows if (str(row.get("sessionId")), str(row["turnId"])) in (turn.key, tried[0].key)
+                ]
                 waiting = not tried[-1].is_final and len(turn.completes) > len(tried)
                 listed = own if rows else event.result  # Rows of another shape are taken on trust.
-                yield expect(listed or not waiting, at=event, otherwise="a settlement that awaited a retry was not listed")
-                written = not tried[-1].ok and any(row.get("state") in _WRITTEN for row in own)
-                yield expect(not written or turn.resumed, at=event, otherwise="an unwritten settlement was shown as settled")
+                yield expect(
+                    listed or not waiting, at=event, otherwise="a settlement that awaited a retry was not listed"
+                )
+                written = not tried[-1].may_seem_ok and any(row.get("state") in _WRITTEN for row in own)
+                yield expect(
+                    not written or turn.resumed, at=event, otherwise="an unwritten settlement was shown as settled"
+                )
 
 
 def _last_rows(view: View) -> Iterator[tuple[Exchange, Turn, list[Json]]]:
     """Each status with its session's last turn, and the rows that may describe that turn."""
     for life, event in view.named("status.recall"):
         turn = view.latest_turn.get(event)
-        if turn and turn.life is life and turn.start.answered and not turn.session.rotations and not turn.resumed:
-            if not turn.stops_until(event.began):
-                status = as_object(event.result)
-                # A later step may have a row of its own.
-                rows = [status.get("last"), *(as_list(status.get("recent")) if turn.named("turn.step") else ())]
-                yield event, turn, [as_object(row) for row in rows]
+        if not turn or turn.life is not life or turn.session.rotations or turn.resumed or turn.stops_until(event.began):
+            continue
+        status = as_object(event.result)
+        # A later step may have a row of its own.
+        rows = [status.get("last"), *(as_list(status.get("recent")) if turn.named("turn.step") else ())]
+        yield event, turn, [as_object(row) for row in rows]
 
 
 def _shows(event: Exchange, rows: list[Json], wanted: Json) -> Observation:
     shown = any(all(row.get(field) == value for field, value in wanted.items()) for row in rows)
     found = {field: rows[0].get(field) for field in wanted}
-    return expect(shown, at=event, otherwise=f"the last turn should show {brief(wanted, 90)}, and shows {brief(found, 90)}")
+    return expect(
+        shown, at=event, otherwise=f"the last turn should show {brief(wanted, 90)}, and shows {brief(found, 90)}"
+    )
 
 
 @checks("MSE-STATUS-02")
@@ -62,7 +70,11 @@ def the_status_gives_the_real_reason(view: View) -> Iterator[Observation]:
         last = turn.prepares[-1] if turn.prepares else None
         if turn.origin != "user":
             reason = rows[0].get("reason")
-            yield expect(reason in ("internal_task", "filtered_origin"), at=event, otherwise=f"a {turn.origin} turn shows {brief(reason)}")
+            yield expect(
+                reason in ("internal_task", "filtered_origin"),
+                at=event,
+                otherwise=f"a {turn.origin} turn shows {brief(reason)}",
+            )
         elif turn.offer and (turn.offer.is_usable or turn.offer.call.reply.get("reason") != "recalled"):
             yield _shows(event, rows, {field: turn.offer.call.reply.get(field) for field in ("reason", "bytes")})
         elif last and last.kind in (Reply.BUSY, Reply.REFUSED):
@@ -86,7 +98,11 @@ def a_text_match_is_labelled(view: View) -> Iterator[Observation]:
         if turn.origin != "user":
             by_text = turn.start.params["origin"] == "user"
             labelled = "internal_review_text" in json.dumps(rows[0])
-            why = "the row lacks the label internal_review_text" if by_text else "the host's own signal was labelled a text match"
+            why = (
+                "the row lacks the label internal_review_text"
+                if by_text
+                else "the host's own signal was labelled a text match"
+            )
             if by_text or turn.origin != "review":
                 yield expect(labelled == by_text, at=event, otherwise=why)
 
@@ -107,7 +123,9 @@ def the_status_says_when_paused_or_blind(view: View) -> Iterator[Observation]:
     for life, event in view.named("status.recall"):
         status = as_object(event.result)
         if _is_paused(life, event):
-            yield expect(status.get("enabled") is False, at=event, otherwise="the adapter is paused, and enabled is not false")
+            yield expect(
+                status.get("enabled") is False, at=event, otherwise="the adapter is paused, and enabled is not false"
+            )
         if code := _refusal(view, event):
             honest = code in json.dumps(status.get("libraryError")) and not status.get("library")
             yield expect(honest, at=event, otherwise=f"the core answered {code}, which libraryError does not show")
@@ -133,13 +151,21 @@ def details_write_and_spend_nothing(view: View) -> Iterator[Observation]:
 
 def _in_scope(view: View, life: Life, event: Exchange, project: str | None, must_read: bool) -> Iterator[Observation]:
     """An adapter may rename projects, so the key is compared with what prepare was sent."""
-    keys = {turn.project: call.input.get("projectKey") for turn, call, _ in view.first_step_prepares() if turn.life is life}
+    keys = {
+        turn.project: call.input.get("projectKey") for turn, call, _ in view.first_step_prepares() if turn.life is life
+    }
     foreign = {*keys.values(), as_object(event.params.get("params")).get("projectKey")}
     reads = [call for call in view.calls_during(event) if call.op in _SCOPED]
     for call in reads:
         key = call.input.get("projectKey")
-        right = key == keys[project] if project in keys else key is None if project is None else key and key not in foreign
-        yield expect(right, at=call.exchange, otherwise=f"the session's project is {brief(project)}, and the call has {brief(key)}")
+        right = (
+            key == keys[project] if project in keys else key is None if project is None else key and key not in foreign
+        )
+        yield expect(
+            right,
+            at=call.exchange,
+            otherwise=f"the session's project is {brief(project)}, and the call has {brief(key)}",
+        )
     if must_read and not life.forbidding(event.began) and not any(stop.kind == "legacy" for stop in life.stops):
         yield expect(reads, at=event, otherwise="the core was never asked")
 
@@ -171,7 +197,11 @@ def the_host_decides_the_details_scope(view: View) -> Iterator[Observation]:
             yield from _in_scope(view, life, event, entry.get("cwd"), event.params["method"] in ("lessons", "diagnose"))
         elif not life.forbidding(event.began):
             code = as_object(event.result).get("code")
-            yield expect(code == "session_unknown", at=event, otherwise=f"the host lists no such session, and the code is {brief(code)}")
+            yield expect(
+                code == "session_unknown",
+                at=event,
+                otherwise=f"the host lists no such session, and the code is {brief(code)}",
+            )
 
 
 @checks("MSE-VIEW-06")
@@ -183,7 +213,11 @@ def the_details_are_bounded(view: View) -> Iterator[Observation]:
             yield expect(count <= BOUNDS[bound], at=event, otherwise=f"{field} has {count} rows, over {BOUNDS[bound]}")
         for call in view.calls_during(event):
             length = len(str(call.input.get("prompt", "")))
-            yield expect(length <= BOUNDS["details_prompt_units"], at=call.exchange, otherwise=f"the prompt has {length} characters")
+            yield expect(
+                length <= BOUNDS["details_prompt_units"],
+                at=call.exchange,
+                otherwise=f"the prompt has {length} characters",
+            )
 
 
 @checks("MSE-VIEW-07")

@@ -49,6 +49,11 @@ class Call:
         return self.kind in (Reply.OK, Reply.REFUSED)
 
     @property
+    def may_seem_ok(self) -> bool:
+        """True also of a success of no ordinary size, which one adapter reads and another drops."""
+        return as_object(self.exchange.result).get("ok") is True
+
+    @property
     def writes(self) -> bool:
         return self.op not in READS
 
@@ -73,7 +78,11 @@ def _kind(exchange: Exchange) -> Reply:
         code = ERRORS.get(str(result.get("code")))
         return Reply.UNCLEAR if code is None else Reply.BUSY if code.transient else Reply.REFUSED
     listing = exchange.method.removeprefix("core.") in READS and exchange.facts.get("fault") != "huge"
-    return Reply.OK if listing or len(json.dumps(result, ensure_ascii=False)) <= ALLOWANCES["reply_characters"] else Reply.UNCLEAR
+    return (
+        Reply.OK
+        if listing or len(json.dumps(result, ensure_ascii=False)) <= ALLOWANCES["reply_characters"]
+        else Reply.UNCLEAR
+    )
 
 
 def as_object(value: Any) -> Json:

@@ -37,7 +37,9 @@ def bindings(turn: Turn, complete: Call) -> list[Binding]:
         return []
     if "checks" in evidence:
         rows = map(as_object, as_list(evidence["checks"]))
-        return [Binding(str(row.get("lessonId")), row.get("passed"), row.get("version"), row.get("checkId")) for row in rows]
+        return [
+            Binding(str(row.get("lessonId")), row.get("passed"), row.get("version"), row.get("checkId")) for row in rows
+        ]
     offered = list(turn.offer.lessons) if turn.offer else []
     named = as_list(evidence["lessonIds"]) if "lessonIds" in evidence else offered[: len(offered) == 1]
     return [Binding(str(lesson), complete.input.get("outcome") == "verified") for lesson in named]
@@ -79,7 +81,9 @@ def _checked(turn: Turn, event: Exchange) -> list[Report]:
         flaw = None if len(offered) == 1 and corrections else "unadopted"
         flaws = {lesson: flaw or _flaw(turn, event, lesson, params.get("expectedVersion")) for lesson in offered}
     else:
-        flaws = {lesson: _flaw(turn, event, lesson, params.get("expectedVersion"), params["checkId"]) for lesson in named}
+        flaws = {
+            lesson: _flaw(turn, event, lesson, params.get("expectedVersion"), params["checkId"]) for lesson in named
+        }
     # A correction's check that states no version is taken by the public bridges, and may be refused.
     stated = "expectedVersion" in params or event.result is True
     owed = named is not None and stated and not any(flaws.values()) and _is_known_adopted(turn, event)

@@ -1,7 +1,6 @@
 """Sorting a trace into lives and turns. An adapter may rename ids, so a call is placed by more than its ids."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.suites.adapter.model.calls import Call, as_object
@@ -61,7 +60,9 @@ class _Reader:
         if turns := self._of_session.get(session):
             self.view.latest_turn[event] = turns[-1]
         if event.method == "turn.start":
-            turn = self._hosted[session, event.params["turnId"]] = Turn(event, self._life, session, bool(session.closes))
+            turn = self._hosted[session, event.params["turnId"]] = Turn(
+                event, self._life, session, bool(session.closes)
+            )
             self.view.turns.append(turn)
             self._of_session.setdefault(session, []).append(turn)
             self._touch(turn, event)

@@ -50,7 +50,7 @@ class Request:
 
     @property
     def is_crowded(self) -> bool:
-        return any(message.get("source") == "other" for message in self._current())
+        return any(message.get("source") == "other" or message.get("parts") for message in self._current())
 
     def carries(self, context: str) -> bool:
         shown = (message["content"] for message in self._current() if message["role"] in ("user", "system"))
@@ -168,4 +168,4 @@ class Turn:
         """Another turn's settlement was in trouble, and an adapter may write them strictly in order."""
         mishaps = self.life.mishaps_between((self.over or self.start).at - ALLOWANCES["retry_ms"], until_at)
         others = [call for call in mishaps if call.op == "complete" and call not in self.completes]
-        return len(others) > BOUNDS["prepare_attempts"]
+        return len(others) > int(BOUNDS["prepare_attempts"])

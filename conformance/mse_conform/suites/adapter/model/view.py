@@ -1,12 +1,12 @@
 """What the adapter's checks read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from mse_conform.runner.trace import Exchange, Kind, Trace
-from mse_conform.suites.adapter.model.calls import Call, as_object
-from mse_conform.suites.adapter.model.lives import Life, Session, Stop
-from mse_conform.suites.adapter.model.turns import Offer, Request, Turn
+from mse_conform.runner.trace import Exchange, Trace
+from mse_conform.suites.adapter.model.calls import Call
+from mse_conform.suites.adapter.model.lives import Life
+from mse_conform.suites.adapter.model.turns import Offer, Turn
 
 
 @dataclass(eq=False)

@@ -48,6 +48,8 @@ class Host:
         if name not in self.sessions:
             old = self.ended.pop(name, None)
             self.sessions[name] = old if old and "reuse" in step else self.new_session(name, step.get("project"))
+            if old and old.successor and "reuse" not in step:
+                self.sessions[name].id = old.successor
             self.sessions[name].turns -= bool(old and old.turns and step.get("reuse") == "turn")
         return self.sessions[name]
 
@@ -123,23 +125,23 @@ class Host:
         if step.get("overtaken"):
             self.ask("request.end", {**earlier, "ok": True})
         if step.get("ends") != "open":
-            self.respond(turn, step.get("ends", "ok"))
+            self.respond(turn, step.get("ends", "ok"), tool_calls=step.get("toolCalls", False))
         return None
 
-    def respond(self, turn: Turn, ends: str, final: bool = False) -> None:
+    def respond(self, turn: Turn, ends: str, final: bool = False, tool_calls: bool = False) -> None:
         if turn.state != "requesting":
             return
         if ends == "error" and not final and turn.failures >= _PROVIDER_TRIES - 1:
             self.end(turn, "failed")
             return
-        outcome = {"ok": True} if ends == "ok" else {"ok": False, "final": final}
+        outcome = {"ok": True, "toolCalls": tool_calls} if ends == "ok" else {"ok": False, "final": final}
         self.ask("request.end", {**self._request_ids(turn), **outcome})
         self._move(turn, "succeed" if ends == "ok" else "fail")
         turn.failures = 0 if ends == "ok" else turn.failures + 1
         self.link.wait(_BEAT_MS)
 
     def tool(self, turn: Turn, step: Json) -> None:
-        self._answered(turn)
+        self._answered(turn, tool_calls=True)
         reads, failed = step.get("readOnly", False), step.get("failed", False)
         output = f"{'exit code 1' if failed else 'exit code 0, 12 passed'}\n{RULE}"
         name = "read_file" if reads else ("write_file", "terminal", "mcp_sheets_update")[len(turn.later) // 2 % 3]
@@ -194,10 +196,10 @@ class Host:
             if turn.session.turn is turn:
                 turn.session.turn = None
 
-    def _answered(self, turn: Turn) -> None:
-        self.respond(turn, "ok")
+    def _answered(self, turn: Turn, tool_calls: bool = False) -> None:
+        self.respond(turn, "ok", tool_calls=tool_calls)
         if turn.state != "answered":
-            self.request(turn, {})
+            self.request(turn, {"toolCalls": tool_calls})
 
     def _move(self, turn: Turn, event: str) -> None:
         turn.state = TURN.target(turn.state, event) or turn.state

@@ -35,7 +35,7 @@ class Shelf:
 
     def __init__(self, engine: Engine, input: Json) -> None:
         self._engine = engine
-        self._scope = {key: input[key] for key in ("projectKey", "environmentId") if key in input}
+        self._scope: Json = {key: input[key] for key in ("projectKey", "environmentId") if key in input}
 
     def stock(self, wish: Wish, limit: int) -> str:
         """Store the wished lessons. Returns a task that recalls them, so a case may word its prompt freely."""
@@ -102,7 +102,10 @@ def _filling(texts: list[str], limit: int) -> list[str]:
     room = limit - len(_CONTEXT["header"].encode())
     texts = texts if room > _SPEC.limits["lesson_bytes_max"] else texts[:1]
     shares = [room // 2, room - room // 2] if len(texts) == 2 else [room]
-    return [_padded(text, min(share - line, _SPEC.limits["lesson_bytes_max"])) for text, share in zip(texts, shares, strict=True)]
+    return [
+        _padded(text, min(share - line, _SPEC.limits["lesson_bytes_max"]))
+        for text, share in zip(texts, shares, strict=True)
+    ]
 
 
 def _padded(text: str, size: int) -> str:

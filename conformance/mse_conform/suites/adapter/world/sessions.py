@@ -24,6 +24,8 @@ class Session:
     history: list[list[Json]] = field(default_factory=list)
     last_wish: Wish | None = None
     last_topic: str | None = None
+    successor: str | None = None
+    """The id that the host announced for the next session of this name."""
 
 
 @dataclass(eq=False)
@@ -50,7 +52,7 @@ class Turn:
         added = [_user("adapter", _damaged(context, carries))] if context and carries != "none" else []
         if carries == "crowded":
             added = [_user("other", OTHER_PLUGIN), *added, _user("other", OTHER_PLUGIN)]
-        self.sent = [_user("user", self.prompt), *added]
+        self.sent = [_user("user", self.prompt) | ({"parts": True} if carries == "parts" else {}), *added]
         earlier = [message for turn in self.session.history for message in turn]
         return [{"role": "system", "content": "You are an assistant."}, *earlier, *self.sent, *self.later]
 

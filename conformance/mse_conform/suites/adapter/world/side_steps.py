@@ -29,7 +29,9 @@ def details(host: Host, step: Json) -> None:
     session, method = host.session(step), step["method"]
     crowd = BOUNDS["details_sessions"] + 30 if method == "sessions" else 2
     directory = [{"id": f"old-{number}", "cwd": _INTRUDER, "createdAt": number + 1} for number in range(crowd)]
-    directory.append({"id": session.id, "createdAt": host.link.now} | ({"cwd": session.project} if session.project else {}))
+    directory.append(
+        {"id": session.id, "createdAt": host.link.now} | ({"cwd": session.project} if session.project else {})
+    )
     lessons = session.last_wish.lessons if session.last_wish else []
     extras: dict[str, Json] = {
         "lessons": {"page": 1, "pageSize": 500},
@@ -48,7 +50,10 @@ def details(host: Host, step: Json) -> None:
 def trial(host: Host, step: Json) -> None:
     arm, usual = step.get("arm", "candidate"), host.tap.model
     aborts = step.get("abort") and "overlaps" in host.has
-    answer = {"text": _REFERENCE if step.get("right", True) else "vermilion", "tokens": 137 if step.get("metered", True) else None}
+    answer = {
+        "text": _REFERENCE if step.get("right", True) else "vermilion",
+        "tokens": 137 if step.get("metered", True) else None,
+    }
     host.tap.model = Answer(answer, delay=_TRIAL_MS if aborts else 0)
     sample = {"prompt": "Which pigment is in batch 12?", "reference": _REFERENCE}
     instruction = "Read the batch sheet first." if arm == "candidate" else ""

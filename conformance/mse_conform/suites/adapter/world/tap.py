@@ -49,7 +49,9 @@ class Tap:
 
     def set_fault(self, step: Json) -> None:
         times = step.get("times", 1)
-        fault = Fault(step.get("kind", "error"), step.get("code", "lock_busy"), math.inf if times == "always" else times)
+        fault = Fault(
+            step.get("kind", "error"), step.get("code", "lock_busy"), math.inf if times == "always" else times
+        )
         for op in READS if step["op"] == "reads" else [step["op"]]:
             self._faults[op] = fault
 
@@ -126,7 +128,9 @@ class Tap:
         prompt = input.get("prompt")
         if not self.wishes or not SPEC.schemas.is_valid("prepare.request", input):
             return engine.call("prepare", input)
-        wish = next((wish for wish in reversed(self.wishes) if wish.prompt.strip() == str(prompt).strip()), self.wishes[-1])
+        wish = next(
+            (wish for wish in reversed(self.wishes) if wish.prompt.strip() == str(prompt).strip()), self.wishes[-1]
+        )
         if wish.recall != "none":
             if wish.shelf is None:
                 wish.shelf = Shelf(engine, input)

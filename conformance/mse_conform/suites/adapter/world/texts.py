@@ -53,7 +53,10 @@ _HOST = {
     ),
     "review": tuple(
         opening + "\n\nIt was about the {topic}. " + RULE
-        for opening in (*_SPEC.data("adapter")["review_openings"], "Review the conversation above and update two things:")
+        for opening in (
+            *_SPEC.data("adapter")["review_openings"],
+            "Review the conversation above and update two things:",
+        )
     ),
 }
 

@@ -1,5 +1,6 @@
 """Playing a case's steps, and then giving the adapter every chance to do what it still owes."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from mse_conform.attach.link import Link
@@ -9,7 +10,7 @@ from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, STEP_NEEDS
 from mse_conform.suites.adapter.world import side_steps
 from mse_conform.suites.adapter.world.host import Host, Stuck, scope
-from mse_conform.suites.adapter.world.sessions import Session
+from mse_conform.suites.adapter.world.sessions import Session, Turn
 from mse_ref.spec import Json
 
 _NEAR_MS = 20_000
@@ -42,7 +43,7 @@ class AdapterWorld:
 
     def _play(self, name: str, step: Json) -> None:
         host, turn = self._host, self._host.open_turn(step)
-        in_a_turn = {
+        in_a_turn: dict[str, Callable[[Turn, Json], None]] = {
             "request": host.request,
             "response": lambda turn, step: host.respond(turn, step.get("ends", "ok")),
             "tool": host.tool,
@@ -108,7 +109,9 @@ class AdapterWorld:
             host.ended[session.name] = session
             host.drop(session.turn)
             reason = "boundary" if reason == "closed" and "close" not in host.has else reason
-            host.ask("session.end", {"sessionId": session.id, "reason": reason})
+            session.successor = host.new_session("").id if reason == "boundary" else None
+            following = {"nextSessionId": session.successor} if session.successor else {}
+            host.ask("session.end", {"sessionId": session.id, "reason": reason, **following})
 
     def _do_fault(self, step: Json) -> None:
         if step.get("kind") != "stall" or {"timeouts", "clock"} <= self._host.has:
@@ -122,7 +125,9 @@ class AdapterWorld:
             last = self._tap.last_attempt
             self._wait(_NEAR_MS * bool(self._tap.unsettled), last)
         elif step.get("until") == "receipt-end":
-            self._wait(max(0, self._receipt_left(self._host.sessions.get(step.get("session", "a"))) - step.get("ms", 0)))
+            self._wait(
+                max(0, self._receipt_left(self._host.sessions.get(step.get("session", "a"))) - step.get("ms", 0))
+            )
         else:
             self._wait(step.get("ms", 1000))
 

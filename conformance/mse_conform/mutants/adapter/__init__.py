@@ -1,0 +1,1 @@
+"""Adapters that are wrong on purpose, and some that are only different."""

@@ -1,0 +1,28 @@
+import pytest
+
+from mse_conform import data
+from mse_conform.attach.target import Target
+from mse_conform.runner.plan import Options
+from mse_conform.runner.report import Status, Verdict
+from mse_conform.runner.run import report_of
+from mse_conform.suites import suite_for
+
+SUITE = suite_for("adapter")
+EXAMPLE = Target("hermes", (str(data.EXAMPLES / "hermes_plugin"),))
+
+
+def unjudged(report):
+    return {result.id for result in report.requirements if result.status not in (Status.PASS, Status.UNOBSERVABLE)}
+
+
+def test_the_reference_bridge_meets_every_requirement_that_applies():
+    report = report_of(SUITE, Target("reference"), Options(profile="quick"))
+    assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])
+    assert unjudged(report) == {name for name, row in SUITE.requirements.items() if "config" in row.needs}
+
+
+@pytest.mark.slow
+def test_the_example_plugin_conforms():
+    report = report_of(SUITE, EXAMPLE, Options())
+    assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])
+    assert {name.split("-")[1] for name in unjudged(report)} == {"TRIAL", "STATUS", "VIEW"}
