@@ -1,0 +1,1 @@
+"""Changed copies of the reference evolution service."""
