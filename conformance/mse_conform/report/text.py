@@ -69,7 +69,11 @@ def counts_line(report: Report) -> str:
     counts = Counter((result.status, result.known) for result in report.requirements)
     kinds = [(status, known) for status in Status for known in (False, True)]
     statuses = ", ".join(f"{counts[kind]} {status_words(*kind)}" for kind in kinds if counts[kind])
-    return f"{statuses}; {report.cases:,} cases, {report.steps:,} steps, {report.seconds:.1f} s"
+    return f"{statuses}; {_counted(report.cases, 'case')}, {_counted(report.steps, 'step')}, {report.seconds:.1f} s"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def coverage_line(report: Report) -> str:

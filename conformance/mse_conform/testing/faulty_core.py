@@ -40,14 +40,16 @@ class FaultyCore:
         self._faults: list[_Fault] = []
         self._lock = threading.Lock()
 
-    def __call__(self, op: str, request: Json | None = None) -> Any:
-        """The reply as it is on the wire: a refusal is `{"ok": False, "code": ...}`."""
+    def __call__(self, op: str, request: Json | None = None, timeout: float | None = None) -> Any:
+        """The reply as it is on the wire: a refusal is `{"ok": False, "code": ...}`. `timeout` is in seconds."""
         sent, at = copy.deepcopy(request or {}), self._clock()
         with self._lock:
             fault = next((fault for fault in self._faults if fault.op == op and fault.left != 0), None)
             if fault and fault.left:
                 fault.left -= 1
             reply = fault.behave(lambda: self._real(op, sent)) if fault else self._real(op, sent)
+            if timeout is not None and self._clock() - at > timeout * 1000:
+                reply = {"ok": False, "code": "timeout"}
             self.calls.append(CoreCall(op, sent, copy.deepcopy(reply), at))
         return reply
 
@@ -71,7 +73,7 @@ class FaultyCore:
         self._plan(op, times, behave)
 
     def delay(self, op: str, milliseconds: int, *, times: int | None = 1) -> None:
-        """Let virtual time pass before the call reaches the core."""
+        """Let virtual time pass before the call reaches the core. Past the caller's timeout, the reply is lost."""
 
         def behave(real: Callable[[], Json]) -> Json:
             self._clock.advance(milliseconds)

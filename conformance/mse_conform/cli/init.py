@@ -1,0 +1,35 @@
+"""`init`."""
+
+import shlex
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Language(StrEnum):
+    PYTHON = "python"
+    JAVASCRIPT = "javascript"
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it.")] = Path(),
+    language: Annotated[Language, typer.Option("--language", "--lang", help="The bridge's language.")] = Language.PYTHON,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite files that are already there.")] = False,
+) -> None:
+    """Write a small adapter that conforms, with its test, settings and GitHub Actions workflow."""
+    from mse_conform.runner.output import refuse_to_overwrite, write_bytes
+    from mse_conform.starter import REQUIREMENTS, kit_source, starter_files
+
+    files = starter_files(language)
+    if not force:
+        refuse_to_overwrite(folder, files)
+    for path, content in files.items():
+        write_bytes(folder / path, content)
+        typer.echo(f"wrote {folder / path}")
+    enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
+    test = "pytest" if language is Language.PYTHON else "node --test"
+    typer.echo(f"\nTest it: {enter}{test}\nOr, with no test runner: {enter}mse-conform run")
+    if "file://" in kit_source():
+        typer.echo(f"The kit was installed from this machine. Before you push, name a source in {REQUIREMENTS} that CI can reach.")

@@ -1,0 +1,26 @@
+name: conformance
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  conformance:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: pip install -r requirements-conform.txt
+      - run: mse-conform run --jobs 2 --markdown "$GITHUB_STEP_SUMMARY" --html .mse-conform/report.html
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: conformance
+          path: .mse-conform
+          include-hidden-files: true
