@@ -15,7 +15,9 @@ class Language(StrEnum):
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it.")] = Path(),
-    language: Annotated[Language, typer.Option("--language", "--lang", help="The bridge's language.")] = Language.PYTHON,
+    language: Annotated[
+        Language, typer.Option("--language", "--lang", help="The bridge's language.")
+    ] = Language.PYTHON,
     force: Annotated[bool, typer.Option("--force", help="Overwrite files that are already there.")] = False,
 ) -> None:
     """Write a small adapter that conforms, with its test, settings and GitHub Actions workflow."""
@@ -32,4 +34,4 @@ def init(
     test = "pytest" if language is Language.PYTHON else "node --test"
     typer.echo(f"\nTest it: {enter}{test}\nOr, with no test runner: {enter}mse-conform run")
     if "file://" in kit_source():
-        typer.echo(f"The kit was installed from this machine. Before you push, name a source in {REQUIREMENTS} that CI can reach.")
+        typer.echo(f"The kit was installed from this machine. Name a source that CI can reach in {REQUIREMENTS}.")

@@ -8,6 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from mse_conform.report import text
 from mse_conform.runner.events import CaseJudged, Event, Started
+from mse_conform.runner.plan import LACKS
 from mse_conform.runner.report import Finding, Report, Status, Verdict
 
 _COLOURS = {Verdict.CONFORMS: "bold green", Verdict.FAILS: "bold red", Verdict.UNDECIDED: "bold yellow"}
@@ -66,8 +67,11 @@ def _show_gaps(console: Console, report: Report) -> None:
     for why in report.left_out:
         console.print(text.indented(f"Partial: {why}."))
     gaps: dict[tuple[Status, str], list[str]] = defaultdict(list)
+    inapplicable = [result.reason for result in report.requirements if result.status is Status.NOT_APPLICABLE]
+    if lacking := dict.fromkeys(name for reason in inapplicable for name in reason.removeprefix(LACKS).split(", ")):
+        console.print(f"  Not applicable, for want of these optional capabilities: {', '.join(lacking)}.")
     for result in report.requirements:
-        if result.status in (Status.NOT_EXERCISED, Status.NOT_APPLICABLE):
+        if result.status is Status.NOT_EXERCISED:
             gaps[result.status, result.reason].append(result.id)
     for (status, reason), ids in gaps.items():
         named = ", ".join(ids[:_MOST_IDS_NAMED]) + (", ..." if len(ids) > _MOST_IDS_NAMED else "")

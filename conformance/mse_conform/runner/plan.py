@@ -22,6 +22,7 @@ from mse_ref.spec.schemas import nearest
 
 PROFILES = ("quick", "default", "thorough")
 GENERATED = "generated/"
+LACKS = "the subject lacks the capability "
 MAX_SHARDS = 1000
 _BATCH_CASES = 25
 _BATCH_ENUMERATED = 5
@@ -150,7 +151,7 @@ def _excuse(
     if requirement.unobservable:
         return Status.UNOBSERVABLE, requirement.unobservable
     if optional := [name for name in lacking if name not in suite.narrowing]:
-        return Status.NOT_APPLICABLE, f"the subject lacks the capability {', '.join(optional)}"
+        return Status.NOT_APPLICABLE, LACKS + ", ".join(optional)
     return (Status.OUT_OF_SCOPE, suite.narrowing[lacking[0]]) if lacking else None
 
 

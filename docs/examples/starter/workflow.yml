@@ -17,7 +17,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install -r requirements-conform.txt
-      - run: mse-conform run --jobs 2 --markdown "$GITHUB_STEP_SUMMARY" --html .mse-conform/report.html
+      - run: mse-conform run --profile default --jobs 2 --markdown "$GITHUB_STEP_SUMMARY" --html .mse-conform/report.html
       - if: always()
         uses: actions/upload-artifact@v4
         with:

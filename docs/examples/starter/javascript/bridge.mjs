@@ -70,17 +70,18 @@ export class Bridge {
     if (!this.#turns.delete(keyOf(identity))) return;
     await this.#accept(turn);
     // A turn that merely ended proves nothing: only a trusted check may say verified or failed.
-    const payload = { ...turn.identity, outcome: status === 'interrupted' ? 'cancelled' : 'unknown' };
-    this.#unsettled.add(payload);
-    await this.#complete(payload, COMPLETE_WAITS_MS, turn.deadline);
+    turn.outcome = status === 'interrupted' ? 'cancelled' : 'unknown';
+    this.#unsettled.add(turn);
+    await this.#complete(turn, COMPLETE_WAITS_MS);
   }
 
-  async endSession({ sessionId }) {
+  async endSession({ sessionId, reason }) {
     for (const { identity } of [...this.#turns.values()]) {
       if (identity.sessionId === sessionId) await this.endTurn({ ...identity, status: 'interrupted' });
     }
-    for (const payload of this.#unsettled) {
-      if (payload.sessionId === sessionId) this.#unsettled.delete(payload);
+    for (const turn of [...this.#unsettled].filter(({ identity }) => identity.sessionId === sessionId)) {
+      if (reason === 'shutdown') await this.#retry(turn, []);
+      this.#unsettled.delete(turn);
     }
   }
 
@@ -99,13 +100,15 @@ export class Bridge {
     turn.accepted = !TRANSIENT.has(reply.code);
   }
 
-  async #complete(payload, [wait, ...laterWaits], deadline) {
-    const reply = await this.#ask('complete', payload);
-    if (!TRANSIENT.has(reply.code) || wait === undefined) return void this.#unsettled.delete(payload);
-    setTimeout(() => {
-      if (Date.now() >= deadline) this.#unsettled.delete(payload);
-      if (this.#unsettled.has(payload)) this.#complete(payload, laterWaits, deadline);
-    }, wait);
+  async #complete(turn, [wait, ...laterWaits]) {
+    const reply = await this.#ask('complete', { ...turn.identity, outcome: turn.outcome });
+    if (TRANSIENT.has(reply.code) && wait) setTimeout(() => this.#retry(turn, laterWaits), wait);
+    else this.#unsettled.delete(turn);
+  }
+
+  async #retry(turn, waits) {
+    if (Date.now() >= turn.deadline) this.#unsettled.delete(turn);
+    if (this.#unsettled.has(turn)) await this.#complete(turn, waits);
   }
 
   /** Nothing that the core does may break the host's turn. */

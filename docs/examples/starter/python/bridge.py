@@ -25,13 +25,14 @@ class Turn:
     carrying: set = field(default_factory=set)  # The requests under way that hold the context.
     proven: bool = False
     accepted: bool = False
+    outcome: str | None = None
 
 
 class Bridge:
     def __init__(self, core):
         """`core(op, input, timeout)` returns the core's reply."""
         self.core = core
-        self.lock = threading.RLock()
+        self._lock = threading.RLock()
         self.turns = {}
         self.unsettled = {}
 
@@ -42,7 +43,7 @@ class Bridge:
         if not prompt.strip() or len(prompt.encode("utf-16-le", "surrogatepass")) > 2 * PROMPT_UNITS:
             return None
         identity = {"sessionId": session_id, "turnId": turn_id, **({"projectKey": project_key} if project_key else {})}
-        with self.lock:
+        with self._lock:
             reply = self._prepare({**identity, "origin": "user", "prompt": prompt})
             if not reply["ok"]:
                 return None
@@ -59,15 +60,17 @@ class Bridge:
 
     def start_request(self, session_id, turn_id, request_id, messages):
         """`messages` are as the model gets them. This turn's begin at the last one that the user wrote."""
-        with self.lock:
+        with self._lock:
             if (turn := self.turns.get((session_id, turn_id))) and turn.offer:
                 first = max((at for at, each in enumerate(messages) if each.get("source") == "user"), default=0)
                 turn.carrying.discard(request_id)
-                if any(each["role"] == "user" and turn.offer["context"] in each["content"] for each in messages[first:]):
+                if any(
+                    each["role"] == "user" and turn.offer["context"] in each["content"] for each in messages[first:]
+                ):
                     turn.carrying.add(request_id)
 
     def end_request(self, session_id, turn_id, request_id, ok, final=False):
-        with self.lock:
+        with self._lock:
             if turn := self.turns.get((session_id, turn_id)):
                 if ok and request_id in turn.carrying:
                     turn.proven = True
@@ -76,19 +79,21 @@ class Bridge:
                     self.end_turn(session_id, turn_id, "failed")
 
     def end_turn(self, session_id, turn_id, status, response=""):
-        with self.lock:
+        with self._lock:
             if turn := self.turns.pop((session_id, turn_id), None):
                 self._accept(turn)
                 # A turn that merely ended proves nothing: only a trusted check may say verified or failed.
-                outcome = "cancelled" if status == "interrupted" else "unknown"
-                self.unsettled[session_id, turn_id] = {**turn.identity, "outcome": outcome}
-                self._complete((session_id, turn_id), COMPLETE_WAITS, turn.deadline, first=True)
+                turn.outcome = "cancelled" if status == "interrupted" else "unknown"
+                self._complete((session_id, turn_id), turn, COMPLETE_WAITS)
 
     def end_session(self, session_id, reason="boundary"):
-        with self.lock:
+        with self._lock:
             for key in [key for key in self.turns if key[0] == session_id]:
                 self.end_turn(*key, "interrupted")
-            self.unsettled = {key: payload for key, payload in self.unsettled.items() if key[0] != session_id}
+            for key in [key for key in self.unsettled if key[0] == session_id]:
+                if reason == "shutdown":
+                    self._retry(key, ())
+                self.unsettled.pop(key, None)
 
     def _prepare(self, request):
         for wait in PREPARE_WAITS:
@@ -102,16 +107,17 @@ class Bridge:
             reply = self._ask("accept", {"receipt": turn.offer["receipt"], "lessonIds": turn.offer["lessons"]})
             turn.accepted = reply.get("code") not in TRANSIENT
 
-    def _complete(self, key, waits, deadline, first=False):
-        with self.lock:
-            payload = self.unsettled.pop(key, None)
-            if payload is None or (not first and time.time() >= deadline):
-                return
-            if self._ask("complete", payload).get("code") in TRANSIENT and waits:
-                self.unsettled[key] = payload
-                retry = threading.Timer(waits[0], self._complete, (key, waits[1:], deadline))
-                retry.daemon = True
-                retry.start()
+    def _complete(self, key, turn, waits):
+        if self._ask("complete", {**turn.identity, "outcome": turn.outcome}).get("code") in TRANSIENT and waits:
+            self.unsettled[key] = turn
+            timer = threading.Timer(waits[0], self._retry, (key, waits[1:]))
+            timer.daemon = True
+            timer.start()
+
+    def _retry(self, key, waits):
+        with self._lock:
+            if (turn := self.unsettled.pop(key, None)) and time.time() < turn.deadline:
+                self._complete(key, turn, waits)
 
     def _ask(self, op, request):
         """Nothing that the core does may break the host's turn."""
