@@ -43,7 +43,7 @@ def patch(file, diff):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md"])
+@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md"])
 def test_the_page_works_as_written(page, tmp_path):
     folder = tmp_path if page == "starter.md" else console(tmp_path, "$ mse-conform init")
     blocks = BLOCK.findall((DOCS / page).read_text(encoding="utf-8"))

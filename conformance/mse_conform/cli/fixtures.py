@@ -88,7 +88,8 @@ def add(
     """Keep a counterexample or a recorded trace as a fixture."""
     from mse_conform.fixtures.add import add
 
-    typer.echo(f"Wrote {add(file, out, name or file.stem, force=force)}.")
+    for written in add(file, out, name or file.stem, force=force):
+        typer.echo(f"Wrote {written}")
 
 
 @app.command()

@@ -32,12 +32,12 @@ def shrink(suite: Suite, subject: Subject, finding: Finding) -> Finding:
     # An expectation holds only after the very steps that it was written for.
     case = replace(finding.case, steps=tuple(_without(step, "expect") for step in finding.case.steps))
     if still_breaks(case):
-        case = _fewer_steps(case, still_breaks)
-        _fewer_steps(_fewer_fields(suite, case, still_breaks), still_breaks)
+        case = fewer_steps(case, still_breaks)
+        fewer_steps(_fewer_fields(suite, case, still_breaks), still_breaks)
     return best
 
 
-def _fewer_steps(case: Case, still_breaks: Callable[[Case], bool]) -> Case:
+def fewer_steps(case: Case, still_breaks: Callable[[Case], bool]) -> Case:
     width = max(1, len(case.steps) // 2)
     while True:
         before = len(case.steps)

@@ -1,0 +1,93 @@
+import json
+from pathlib import Path
+
+import pytest
+
+GENERATE = ("fixtures", "generate", "--out", "out", "--role", "source")
+OWN = "version: 1\nrole: echo\ncases:\n  - name: mine\n    shows: [TOY-ECHO-01]\n    steps: [{do: say, word: 发票}]\n"
+
+
+def contents(folder="out"):
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes() for file in Path(folder).rglob("*") if file.is_file()
+    }
+
+
+@pytest.fixture
+def own(tmp_path, echo):
+    (tmp_path / "out").mkdir()
+    return tmp_path / "out" / "own.yaml"
+
+
+def test_files_of_the_user_are_never_lost(kit):
+    assert kit(*GENERATE).code == 0
+    first = contents()
+    edited = Path("out/vectors/harness2.json")
+    edited.write_text("mine")
+    Path("out/notes.txt").write_text("mine too")
+    before, ran = contents(), kit(*GENERATE, "--seed", 1)
+    assert ran.code == 2 and f"would overwrite {edited};" in ran.text and contents() == before
+    assert kit(*GENERATE, "--only", "H2-SOURCE-01").code == 0
+    narrow = contents()
+    assert len(narrow) < len(first) and (narrow["vectors/harness2.json"], narrow["notes.txt"]) == (b"mine", b"mine too")
+    assert {name for row in json.loads(narrow["manifest.json"])["files"] for name in row["requirements"]} == {
+        "H2-SOURCE-01"
+    }
+    assert kit(*GENERATE, "--force").code == 0 and contents() == {**first, "notes.txt": b"mine too"}
+
+
+def test_a_checkout_with_crlf_is_no_edit_and_a_missing_file_is_no_pass(kit):
+    kit(*GENERATE)
+    for path, content in contents().items():
+        Path("out", path).write_bytes(content.replace(b"\n", b"\r\n"))
+    assert kit("fixtures", "check", "out", "--reference").code == 0
+    before = contents()["vectors/harness2.json"].replace(b"\r", b"")
+    assert kit(*GENERATE, "--seed", 1).code == 0 and contents()["vectors/harness2.json"] != before
+    Path("out/scenarios/source/walks.json").unlink()
+    ran = kit("fixtures", "check", "out", "--reference")
+    assert ran.code == 2 and "walks.json is in the manifest but missing" in ran.text
+
+
+def test_a_foreign_manifest_or_an_empty_selection_is_refused(kit, own):
+    assert "did you mean 'H2-SOURCE-01'?" in kit(*GENERATE, "--only", "H2-SORCE-01").text
+    assert "holds no cases" in kit("fixtures", "check", "out", "--reference").text
+    Path("out/manifest.json").write_text('{"name": "my app"}')
+    assert kit(*GENERATE).code == 2 and list(contents()) == ["manifest.json"]
+
+
+def test_cases_by_hand_are_checked_however_they_were_saved(kit, echo, own):
+    own.write_bytes(("\ufeff# ours\n\n" + OWN).replace("\n", "\r\n").encode())
+    Path("out/package.json").write_text("{}")
+    assert kit("fixtures", "check", "out", *echo()).code == 0
+    ran = kit("fixtures", "check", "out", *echo("发票"))
+    assert ran.code == 1 and "Case: own/mine" in ran.text
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("role: echo", "role: eco", "2: 'eco' is not a role; did you mean 'echo'?"),
+        ("cases:", "case:", "3: case: unknown key; did you mean 'cases'?"),
+        ("ECHO-01", "ECHO-1", "5: 'TOY-ECHO-1' is unknown; did you mean 'TOY-ECHO-01'?"),
+        ("do: say", "do: sai", "6: 'sai' is unknown; did you mean 'say'?"),
+    ],
+)
+def test_a_mistake_in_a_case_is_refused_with_its_line(kit, echo, own, right, wrong, message):
+    own.write_text(OWN.replace(right, wrong), encoding="utf-8")
+    ran = kit("fixtures", "check", "out", *echo())
+    assert ran.code == 2 and f"own.yaml:{message}" in ran.text
+
+
+def test_a_counterexample_becomes_a_fixture(kit, echo):
+    kit("run", "echo", *echo("two"), "--profile", "quick")
+    add = ("fixtures", "add", ".mse-conform/TOY-ECHO-01.yaml", "--out", "out")
+    assert kit(*add).code == 0
+    assert [kit("fixtures", "check", "out", *echo(*wrong)).code for wrong in (["two"], [])] == [1, 0]
+    kit("run", "echo", *echo("one"), "--profile", "quick")
+    assert "would overwrite" in kit(*add).text and kit(*add, "--name", "../up").code == 2
+
+
+def test_init_overwrites_nothing(kit):
+    Path("bridge.py").write_text("mine")
+    ran = kit("init")
+    assert ran.code == 2 and "would overwrite bridge.py" in ran.text and contents(".") == {"bridge.py": b"mine"}
