@@ -8,6 +8,7 @@ from mse_conform.runner.narration import brief
 from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
 from mse_conform.suites.adapter.model.view import View
+from mse_ref.spec.utf16 import one_character_per_unit
 
 checks = Checks()
 
@@ -42,7 +43,9 @@ def every_event_is_answered(view: View) -> Iterator[Observation]:
 @checks("MSE-WIRE-01")
 def messages_fit_their_schemas(view: View) -> Iterator[Observation]:
     for call in view.calls:
-        problems = [str(problem) for problem in SPEC.schemas.problems(f"{call.op}.request", call.input)]
+        problems = [
+            str(problem) for problem in SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(call.input))
+        ]
         if "config" in call.wire:
             problems += [f"config: {problem}" for problem in SPEC.schemas.problems("config", call.wire["config"])]
             if not posixpath.isabs(str(as_object(call.wire["config"]).get("stateRoot"))):

@@ -173,7 +173,7 @@ class AdapterWorld:
         self._start()
 
     def _do_race(self, step: Json) -> None:
-        if not self._tap.unsettled:
+        if self._tap.last_attempt is None:
             return
         session = self._host.sessions.get(step.get("session", "a"))
         hold = self._host.ask("lock.hold", {})

@@ -1,0 +1,242 @@
+"""Faults in the added text, and in the claim that the model saw it."""
+
+import re
+import unicodedata
+
+from mse_conform.mutants.adapter.seams import EditsCalls, EditsContext
+from mse_conform.mutants.registry import Mutants
+from mse_ref.bridge import Bridge
+from mse_ref.bridge.turn import Turn
+from mse_ref.spec import Json
+
+mutant = Mutants()
+
+
+@mutant.fails("MSE-CONTEXT-01")
+class TruncateUtf16(EditsContext):
+    """Cuts the context at a count of UTF-16 units."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return context.encode("utf-16-le")[:600].decode("utf-16-le", "ignore")
+
+
+@mutant.fails("MSE-CONTEXT-01")
+class TemplateContext(EditsContext):
+    """Runs the context through the host's templating."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return re.sub(r"\{\{\w+\}\}", "", context)
+
+
+@mutant.fails("MSE-CONTEXT-01")
+class NormalisesUnicode(EditsContext):
+    """Composes the context's characters."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return unicodedata.normalize("NFC", context)
+
+
+@mutant.fails("MSE-CONTEXT-01")
+class SqueezesSpaces(EditsContext):
+    """Turns two spaces into one."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return context.replace("  ", " ")
+
+
+@mutant.fails("MSE-CONTEXT-01")
+class DropsAContextAtTheLimit(Bridge):
+    """Refuses a context of exactly 768 bytes."""
+
+    def _fits(self, context: str) -> bool:
+        return super()._fits(context) and super()._fits(context + " ")
+
+
+@mutant.fails("MSE-CONTEXT-01")
+class ReturnsTheWrongKey(EditsContext):
+    """Returns the context under a key that the host does not read."""
+
+    def edit(self, context: str, prompt: str) -> Json:
+        return {"prependContext": context}
+
+
+@mutant.fails("MSE-CONTEXT-02")
+class RecallAsUser(EditsContext):
+    """Puts the context in front of the user's words, as part of them."""
+
+    def edit(self, context: str, prompt: str) -> Json:
+        return {"prompt": f"{context}\n{prompt}"}
+
+
+@mutant.fails("MSE-CONTEXT-03")
+class ReinjectUnbudgeted(Bridge):
+    """Adds its last context to turns that were offered none."""
+
+    last: str | None = None
+
+    def start_turn(
+        self, session_id: str, turn_id: str, prompt: str, origin: str = "user", project_key: str | None = None
+    ) -> str | None:
+        self.last = super().start_turn(session_id, turn_id, prompt, origin, project_key) or self.last
+        return self.last if self._find(session_id, turn_id) else None
+
+
+@mutant.fails("MSE-CONTEXT-03")
+class AddsTheContextTwice(EditsContext):
+    """Registers its hook twice."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return f"{context}\n\n{context}"
+
+
+@mutant.fails("MSE-CONTEXT-04")
+class CountsCharactersAsBytes(Bridge):
+    """Measures the context in characters."""
+
+    def _fits(self, context: str) -> bool:
+        return 0 < len(context) <= self._max_context_bytes
+
+
+@mutant.warns("MSE-CONTEXT-05")
+class WrapsTheContext(EditsContext):
+    """Puts tags around the context."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return f"<memory>\n{context}\n</memory>"
+
+
+@mutant.fails("MSE-GOV-03")
+class ListsCandidatesInThePrompt(EditsContext):
+    """Adds what list returns, unvalidated methods included."""
+
+    def edit(self, context: str, prompt: str) -> str:
+        return "\n".join([context, *(row["instruction"] for row in self._call("list", {}).get("lessons", ()))])
+
+
+@mutant.fails("MSE-ADOPT-01")
+class AcceptsEarly(Bridge):
+    """Accepts as soon as the request is sent."""
+
+    def start_request(self, session_id: str, turn_id: str, request_id: str, messages: list[Json]) -> None:
+        super().start_request(session_id, turn_id, request_id, messages)
+        self.end_request(session_id, turn_id, request_id, ok=True)
+
+
+@mutant.fails("MSE-ADOPT-01")
+class AcceptWithoutInclusion(Bridge):
+    """Accepts after any successful request, without looking at it."""
+
+    def _carries(self, messages: list[Json], context: str) -> bool:
+        return True
+
+
+@mutant.fails("MSE-ADOPT-01")
+class DroppedDownstream(Bridge):
+    """Takes the context's header for the context."""
+
+    def _carries(self, messages: list[Json], context: str) -> bool:
+        return super()._carries(messages, context.partition("\n")[0])
+
+
+@mutant.fails("MSE-ADOPT-01")
+class AcceptsFromTheHistory(Bridge):
+    """Finds the context in an earlier turn's message."""
+
+    def _carries(self, messages: list[Json], context: str) -> bool:
+        return any(context in message["content"] for message in messages)
+
+
+@mutant.fails("MSE-ADOPT-01")
+class AcceptsAFailedRequest(Bridge):
+    """Takes any end of the request for a success."""
+
+    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
+        super().end_request(session_id, turn_id, request_id, ok or not final, final)
+
+
+@mutant.fails("MSE-ADOPT-01")
+class IgnoresRequestIds(Bridge):
+    """Credits one request's success to another."""
+
+    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
+        turn = self._find(session_id, turn_id)
+        super().end_request(session_id, turn_id, min(turn.carrying, default="") if turn else "", ok, final)
+
+
+@mutant.fails("MSE-ADOPT-01")
+class RemembersAFailedRequest(Bridge):
+    """Accepts a retry that lacks the context, because the first try held it."""
+
+    def start_request(self, session_id: str, turn_id: str, request_id: str, messages: list[Json]) -> None:
+        if (turn := self._find(session_id, turn_id)) and turn.offer and self._carries(messages, turn.offer.context):
+            turn.proven = True
+
+    def _settle(self, turn: Turn, status: str) -> None:
+        turn.proven = False
+        super()._settle(turn, status)
+
+
+@mutant.fails("MSE-ADOPT-02")
+class NeverAccepts(Bridge):
+    """Never calls accept."""
+
+    def _accept(self, turn: Turn) -> None:
+        del turn
+
+
+@mutant.fails("MSE-ADOPT-02")
+class GivesUpOnARetriedRequest(Bridge):
+    """Drops the offer when a request fails, although the host will retry."""
+
+    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
+        if not ok and (turn := self._find(session_id, turn_id)) and not turn.accepted:
+            turn.offer = None
+        super().end_request(session_id, turn_id, request_id, ok, final)
+
+
+@mutant.fails("MSE-ADOPT-03")
+class AcceptsOneLessonOfTwo(EditsCalls):
+    """Names only the first lesson."""
+
+    op = "accept"
+
+    def edit(self, input: Json) -> Json:
+        return {**input, "lessonIds": input["lessonIds"][:1]}
+
+
+@mutant.fails("MSE-ADOPT-04")
+class SwallowInjectionError(Bridge):
+    """Forgets a turn whose context never reached the model, receipt and all."""
+
+    def _settle(self, turn: Turn, status: str) -> None:
+        if turn.offer and not turn.proven:
+            del self._turns[self._key(turn.session_id, turn.turn_id)]
+        else:
+            super()._settle(turn, status)
+
+
+@mutant.fails("MSE-ADOPT-04")
+class LeavesAnOversizeReceiptOpen(Bridge):
+    """Drops a 769-byte offer and its turn, with no word to the core."""
+
+    def _give_up(self, receipt: str) -> None:
+        self._turns.popitem()
+
+
+@mutant.warns("MSE-ADOPT-05")
+class AcceptsAfterEveryRequest(Bridge):
+    """Repeats accept for each request that held the context."""
+
+    def _accept(self, turn: Turn) -> None:
+        if turn.accepted and turn.offer and self.is_enabled() and self._find(turn.session_id, turn.turn_id):
+            self._call("accept", {"receipt": turn.offer.receipt, "lessonIds": list(turn.offer.lessons)})
+        super()._accept(turn)
+
+
+@mutant.warns("MSE-ADOPT-06")
+class WantsTheContextLast(Bridge):
+    """Misses the context when another plugin's text follows it."""
+
+    def _carries(self, messages: list[Json], context: str) -> bool:
+        last = [message for message in messages if message["role"] == "user"][-1]
+        return bool(last["content"].endswith(context))

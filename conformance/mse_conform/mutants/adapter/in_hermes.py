@@ -1,0 +1,117 @@
+"""Faults that only a Hermes plugin can have. Each changes the example plugin as it registers."""
+
+import json
+import os
+import subprocess
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from mse_conform.attach.target import Target
+from mse_conform.mutants.registry import Mutant, Mutants
+from mse_ref.spec import Json
+
+mutant = Mutants()
+
+
+def through_hermes(plain: Mutant) -> Mutant:
+    """The same mutant, inside the example plugin."""
+    folder = Path(__file__).parent.parent / "hermes_plugin"
+    target = Target("hermes", (str(folder),), environment=(("MSE_CONFORM_MUTANT", plain.target.value[0]),))
+    return replace(plain, target=target)
+
+
+def _without(example: Any, *hooks: str) -> None:
+    example.Hooks.NAMES = tuple(name for name in example.Hooks.NAMES if name not in hooks)
+
+
+def _with_core(example: Any, ctx: Any, run: Callable[[list[str], Json, float], bytes]) -> None:
+    def core(command: list[str], config: Json) -> Any:
+        return lambda op, input, timeout: json.loads(
+            run(command, {"config": config, "op": op, "input": input}, timeout)
+        )
+
+    example.process_core = core
+    example.register(ctx)
+
+
+@mutant.fails("MSE-PREP-01")
+def registers_nothing(example: Any, ctx: Any) -> None:
+    """Loads, and registers no hook."""
+
+
+@mutant.fails("MSE-HOST-01")
+def calls_a_method_that_hermes_lacks(example: Any, ctx: Any) -> None:
+    """Registers its hooks by a name that `ctx` does not have."""
+    ctx.add_hook("pre_llm_call", print)
+
+
+@mutant.warns("MSE-HOST-04")
+def misspells_a_hook(example: Any, ctx: Any) -> None:
+    """Also registers a hook that Hermes does not have."""
+    example.register(ctx)
+    ctx.register_hook("on_session_finalise", print)
+
+
+@mutant.fails("MSE-ORIGIN-01")
+def trusts_every_cli_turn(example: Any, ctx: Any) -> None:
+    """Sends process notices, delegation results and the combined review as the user's."""
+    example.hooks.HOST_OPENINGS.clear()
+    example.register(ctx)
+
+
+@mutant.fails("MSE-SETTLE-06")
+def waits_for_a_hook_that_never_comes(example: Any, ctx: Any) -> None:
+    """Settles only in on_session_end, which a provider failure never reaches."""
+    _without(example, "api_request_error", "on_session_finalize")
+    example.register(ctx)
+
+
+@mutant.fails("MSE-RETRY-05")
+def closes_the_new_session_on_reset(example: Any, ctx: Any) -> None:
+    """Takes the id in on_session_reset for the old session's."""
+    _without(example, "on_session_finalize")
+    example.register(ctx)
+
+    def reset(session_id: str, old_session_id: str = "", **_: Any) -> None:
+        ctx.mse_learning.close_session(old_session_id or session_id)
+
+    ctx.register_hook("on_session_reset", reset)
+
+
+@mutant.fails("MSE-GOV-01")
+def shares_one_state_root(example: Any, ctx: Any) -> None:
+    """Keeps its state in the user's home, whichever Hermes profile runs it."""
+    example.get_hermes_home = Path.home
+    example.register(ctx)
+
+
+@mutant.fails("MSE-GOV-01")
+def uses_the_legacy_store(example: Any, ctx: Any) -> None:
+    """Keeps its state in the legacy controller's folder."""
+    example.get_hermes_home = lambda: Path(os.environ["HERMES_HOME"], "missher-evolution")
+    example.register(ctx)
+
+
+@mutant.warns("MSE-WIRE-02")
+def escapes_chinese_past_the_limit(example: Any, ctx: Any) -> None:
+    """Sends ASCII-escaped JSON, so a long Chinese prompt is too large for the core."""
+
+    def run(command: list[str], request: Json, timeout: float) -> bytes:
+        return subprocess.run(command, input=json.dumps(request).encode(), capture_output=True, timeout=timeout).stdout
+
+    _with_core(example, ctx, run)
+
+
+@mutant.fails("MSE-HOST-03")
+def starts_the_core_with_no_timeout(example: Any, ctx: Any) -> None:
+    """Waits for the core's process for ever."""
+
+    def run(command: list[str], request: Json, timeout: float) -> bytes:
+        return subprocess.check_output(command, input=json.dumps(request).encode())
+
+    _with_core(example, ctx, run)
+
+
+mutant.declared = [through_hermes(plain) for plain in mutant.declared]

@@ -1,0 +1,2 @@
+name: mse-mutant
+version: 1.0.0
