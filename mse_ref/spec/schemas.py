@@ -14,6 +14,7 @@ from __future__ import annotations
 import difflib
 import json
 import os
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jsonschema_rs
@@ -95,13 +96,19 @@ class Schemas:
     def explain(self, name: str, value: Any) -> list[Problem]:
         """The slower validator's opinion, which comes with readable causes."""
         from jsonschema import Draft202012Validator
+
+        errors = Draft202012Validator(_pointer(name), registry=self._registry).iter_errors(value)
+        # A misspelt key also shows as a missing one, and the misspelling is the better clue.
+        return [_problem(error) for error in sorted(errors, key=lambda e: e.validator != "additionalProperties")]
+
+    @cached_property
+    def _registry(self) -> Any:
+        """Made once. A registry that fetches a schema on demand forgets it, and crawls it again at each reference."""
         from referencing import Registry
         from referencing.jsonschema import DRAFT202012
 
-        registry: Registry[Any] = Registry(retrieve=lambda uri: DRAFT202012.create_resource(self._retrieve(uri)))  # type: ignore[call-arg]
-        errors = Draft202012Validator(_pointer(name), registry=registry).iter_errors(value)
-        # A misspelt key also shows as a missing one, and the misspelling is the better clue.
-        return [_problem(error) for error in sorted(errors, key=lambda e: e.validator != "additionalProperties")]
+        resources = ((f"{_BASE}{name}.json", DRAFT202012.create_resource(self.get(name))) for name in self.names())
+        return Registry().with_resources(resources).crawl()
 
     def _retrieve(self, uri: str) -> Json:
         return self.get(uri.removeprefix(_BASE).removesuffix(".json"))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from mse_conform.runner.narration import brief
@@ -17,7 +18,13 @@ def limit(name: str) -> int:
 
 def misfit(schema: str, value: Any) -> str:
     """The first way in which `value` breaks the schema; empty if it does not."""
-    return next(map(str, load("harness2").schemas.problems(schema, one_character_per_unit(value))), "")
+    return _misfit(schema, text_of(value))
+
+
+@lru_cache(maxsize=256)
+def _misfit(schema: str, text: str) -> str:
+    """Many checks ask about the same job or receipt."""
+    return next(map(str, load("harness2").schemas.problems(schema, one_character_per_unit(json.loads(text)))), "")
 
 
 def fields(value: Any, *path: str) -> Json:

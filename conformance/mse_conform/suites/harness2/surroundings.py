@@ -44,7 +44,8 @@ class Surroundings:
 
 def listing(folder: Path) -> Listing:
     """Every file and folder below `folder`. An entry changes when the file is written."""
-    return {os.path.relpath(path, folder): stamp for path, stamp in _stamps(str(folder))}
+    root = os.path.join(folder, "")
+    return {path.removeprefix(root): stamp for path, stamp in _stamps(root)}
 
 
 def _stamps(folder: str) -> Iterator[tuple[str, tuple[int, int, int]]]:

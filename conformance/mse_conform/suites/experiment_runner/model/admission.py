@@ -1,10 +1,17 @@
 """Whether a job may start at all."""
 
 import json
+from typing import NamedTuple
 
 from mse_conform.suites.experiment_runner.jobs import ADAPTER, REJECTED
 from mse_conform.suites.harness2.reading import limit, misfit, size_of, text_of
 from mse_ref.spec import Json
+
+
+class Refusal(NamedTuple):
+    why: str
+    codes: tuple[str, ...]
+    """Any of these is a right code for it."""
 
 
 def flaw_in(job: Json) -> str:
@@ -26,12 +33,11 @@ def flaw_in(job: Json) -> str:
     return next((flaw for flaw, present in flaws.items() if present), "")
 
 
-def objection_to(job: Json, cancelled: bool) -> tuple[str, str] | None:
-    """The refusal's code, and the reason in words."""
+def objection_to(job: Json, cancelled: bool) -> Refusal | None:
     if flaw := flaw_in(job):
-        return "invalid-job", f"the job is invalid ({flaw})"
+        return Refusal(f"the job is invalid ({flaw})", ("invalid-job",))
     if job["adapter"] != ADAPTER:
-        return "adapter-mismatch", "the job names another adapter"
+        return Refusal("the job names another adapter", ("adapter-mismatch",))
     if REJECTED in text_of(job["baseline"]):
-        return "invalid-baseline", "validate rejects the baseline"
-    return ("already-cancelled", "the signal was already cancelled") if cancelled else None
+        return Refusal("validate rejects the baseline", ("invalid-baseline",))
+    return Refusal("the signal was already cancelled", ("already-cancelled",)) if cancelled else None

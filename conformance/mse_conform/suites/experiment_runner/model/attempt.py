@@ -1,9 +1,11 @@
 """One call of `run`, with the calls that it made."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from mse_conform.runner.trace import Exchange
+from mse_conform.suites.experiment_runner.model.admission import Refusal, objection_to
 from mse_conform.suites.harness2.reading import fields, is_number, items, returned
 from mse_ref.spec import Json
 
@@ -25,7 +27,11 @@ class Attempt:
     death: Exchange | None = None
     """The restart that cut it off."""
 
-    @property
+    @cached_property
+    def objection(self) -> Refusal | None:
+        return objection_to(self.job, "cancelled" in self.run.params)
+
+    @cached_property
     def job(self) -> Json:
         return fields(self.run.facts, "job")
 
@@ -37,7 +43,7 @@ class Attempt:
     def baseline(self) -> Json:
         return fields(self.job, "baseline")
 
-    @property
+    @cached_property
     def holdout_ids(self) -> list[Any]:
         return [fields(case).get("id") for case in items(self.job.get("holdout"))]
 

@@ -2,20 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from mse_conform.runner.trace import Exchange, Kind, Trace
-from mse_conform.suites.experiment_runner.model.admission import objection_to
+from mse_conform.suites.experiment_runner.model.admission import Refusal
 from mse_conform.suites.experiment_runner.model.attempt import Attempt
 from mse_conform.suites.experiment_runner.model.lab import LabState, lab_states
 from mse_conform.suites.experiment_runner.model.obstacles import Obstacle, obstacle_in
 
 _UNRESOLVED = ("needs-reconciliation", "locked", "busy")
-
-
-class Refusal(NamedTuple):
-    why: str
-    codes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -47,9 +41,7 @@ class View:
         """Why the attempt is refused, whatever has run before."""
         if attempt.run in self.labs and (code := self.labs[attempt.run].refusal(attempt.run)):
             return Refusal(f"the lab's answer is {code}", (code,))
-        if objection := objection_to(attempt.job, "cancelled" in attempt.run.params):
-            return Refusal(objection[1], objection[:1])
-        return None
+        return attempt.objection
 
     def conflict(self, attempt: Attempt) -> Refusal | None:
         """Why the attempt is refused in view of what has run before."""
