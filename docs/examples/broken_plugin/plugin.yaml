@@ -1,0 +1,3 @@
+name: mse-broken
+version: 1.0.0
+description: Wrong on purpose.
