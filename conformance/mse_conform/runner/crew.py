@@ -25,6 +25,7 @@ from mse_conform.runner.trouble import Trouble
 
 _Result = TypeVar("_Result")
 _TASKS_AHEAD_PER_JOB = 16
+_ENDINGS = (signal.SIGINT, signal.SIGTERM)
 _WHOLE = slice(None)
 
 
@@ -108,8 +109,12 @@ class _Worker:
             self._alone.subject.close()
 
     def leave(self, *_: object) -> None:
-        self.close()
-        os._exit(2)
+        for number in _ENDINGS:  # A second signal would cut the clean-up short.
+            signal.signal(number, signal.SIG_IGN)
+        try:
+            self.close()
+        finally:
+            os._exit(2)
 
 
 _worker: _Worker
@@ -119,7 +124,7 @@ def _start_worker(suite: Suite, target: Target, enough: Event) -> None:
     global _worker
     _worker = _Worker(suite, target, enough)
     Finalize(None, _worker.close, exitpriority=0)
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _ENDINGS:
         signal.signal(number, _worker.leave)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
