@@ -5,13 +5,15 @@ Most calls leave the lessons alone and at most add to the events, and those two 
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from mse_ref.base.js_json import dump, parse, parse_at
 from mse_ref.spec import Json
 from mse_ref.spec.hints import Any
 
 
 class Spelt:
-    def __init__(self, document: Any, content: bytes, members: dict[str, bytes]) -> None:
+    def __init__(self, document: Any, content: bytes, members: Mapping[str, bytes | memoryview]) -> None:
         self.document, self.content, self._members = document, content, members
 
     @classmethod
@@ -30,20 +32,28 @@ class Spelt:
     @classmethod
     def _read_compact(cls, content: bytes) -> Spelt:
         text, at = content.decode(), 0
-        document, members = {}, {}
+        document, spans = {}, {}
         while text.startswith(',"' if at else '{"', at):
             key, colon = parse_at(text, at + 1)
             if not text.startswith(":", colon):
                 raise ValueError
             document[key], at = parse_at(text, colon + 1)
-            members[key] = text[colon + 1 : at].encode()
+            spans[key] = slice(colon + 1, at)
         if not at or text[at:] not in ("}", "}\n"):
             raise ValueError
-        return cls(document, content, members)
+        return cls(document, content, _members(content, text, spans))
 
-    def _spell(self, key: str, value: Any) -> bytes:
+    def _spell(self, key: str, value: Any) -> bytes | memoryview:
         before = self.document[key] if key in self._members else None
         if not (before and isinstance(before, list) and value[: len(before)] == before):
             return dump(value)
         added = value[len(before) :]
-        return self._members[key][:-1] + b"," + dump(added)[1:] if added else self._members[key]
+        return b",".join([self._members[key][:-1], dump(added)[1:]]) if added else self._members[key]
+
+
+def _members(content: bytes, text: str, spans: dict[str, slice]) -> dict[str, bytes | memoryview]:
+    """The longest member is found by what surrounds it, since encoding it again would cost half as much as parsing."""
+    longest = max(spans.values(), key=lambda span: span.stop - span.start)
+    before, after = len(text[: longest.start].encode()), len(text[longest.stop :].encode())
+    view = memoryview(content)[before : len(content) - after]
+    return {key: view if span is longest else text[span].encode() for key, span in spans.items()}
