@@ -7,8 +7,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 from typing import Any
 
@@ -28,8 +28,6 @@ class Processes:
         self.waits = waits
         self.stand_in: Callable[[list[str]], Program | None] = lambda command: None
         self.before_real_child: Callable[[], None] = lambda: None
-        self.callers = 0
-        """Real children that are waiting for this process, and so need no real time."""
         self._real: dict[int, float] = {}
         self._statuses: dict[int, int | None] = {}
         self._descriptors: dict[int, list[int]] = {}
@@ -63,7 +61,17 @@ class Processes:
 
     def is_real_child_at_work(self) -> bool:
         self._real = {pid: end for pid, end in self._real.items() if _real_clock() < end and not self.has_ended(pid)}
-        return len(self._real) > self.callers
+        return bool(self._real)
+
+    @contextmanager
+    def child_is_waiting(self) -> Iterator[None]:
+        """A real child has called this process, so the clock is not held for it until it has its answer."""
+        pid = self._real.popitem()[0] if self._real else None
+        try:
+            yield
+        finally:
+            if pid:
+                self.started(pid)
 
     def has_ended(self, pid: int) -> bool:
         if pid in self._statuses:
@@ -85,6 +93,8 @@ class Processes:
         def send(pid: int, signal: int) -> None:
             if pid not in self._statuses:
                 real(pid, signal)
+                if signal and pid != os.getpid():
+                    self.started(pid)  # Dying takes real time too.
             elif signal:
                 self.end(pid, int(signal))
 

@@ -76,11 +76,8 @@ class CoreTap:
         with server.accept()[0] as client, suppress(OSError):
             waits.scheduler.spawn(lambda: self._accept(server))
             request = b"".join(_chunks(client.fileno()))
-            self._processes.callers += 1
-            try:
+            with self._processes.child_is_waiting():
                 reply = self._answer(request)
-            finally:
-                self._processes.callers -= 1
             os.write(client.fileno(), reply)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
-from mse_conform.runner.trouble import Trouble
+from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, STEP_NEEDS
 from mse_conform.suites.adapter.world import side_steps
@@ -69,7 +69,8 @@ class AdapterWorld:
         started = self._link.start(params | ({"legacy": True} if self._legacy else {}))
         if started.error:
             raise Trouble(f"the adapter did not start: {started.error.get('message') or started.code}")
-        self._stuck = not started.answered
+        if not started.answered:
+            raise LoadFailed("the adapter was still loading after 60 s")
 
     def _do_turn(self, step: Json) -> None:
         host = self._host
