@@ -26,3 +26,30 @@ def test_the_example_plugin_conforms():
     report = report_of(SUITE, EXAMPLE, Options())
     assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])
     assert {name.split("-")[1] for name in unjudged(report)} == {"TRIAL", "STATUS", "VIEW"}
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        # The second turn has the first's ids and outcome, and is not the first's retry.
+        [
+            {"do": "fault", "op": "complete"},
+            {"do": "turn"},
+            {"do": "end", "status": "interrupted"},
+            {"do": "session-end"},
+            {"do": "turn", "reuse": "turn"},
+            {"do": "session-end"},
+        ],
+        # What waits for the lock is a reflection, not a retry.
+        [
+            {"do": "model", "delay": 30000},
+            {"do": "turn"},
+            {"do": "tool", "failed": True},
+            {"do": "end"},
+            {"do": "race"},
+        ],
+    ],
+)
+def test_corners_raise_no_false_alarm(judge, steps):
+    report = judge(Target("reference"), *steps)
+    assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])

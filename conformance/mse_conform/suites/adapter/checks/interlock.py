@@ -224,8 +224,11 @@ def a_retry_takes_the_lock(view: View) -> Iterator[Observation]:
 
 @checks("MSE-LOCK-03")
 def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
-    for _, hold, _ in _holds(view):
-        if (result := as_object(hold.result)).get("contended") and "patienceMs" in result:
+    for life, hold, _ in _holds(view):
+        pending = any(turn.life is life and first.began < hold.began for turn, first in _unsettled(view))
+        reflects = any(reflection.request in life.calls for reflection in view.reflections)  # That wants the lock too.
+        result = as_object(hold.result)
+        if pending and not reflects and result.get("contended") and "patienceMs" in result:
             patience = result["patienceMs"]
             brief_enough = isinstance(patience, int | float) and patience <= BOUNDS["lock_wait_ms"]
             yield expect(

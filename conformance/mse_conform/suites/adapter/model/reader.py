@@ -167,12 +167,16 @@ class _Reader:
         turns = self._keyed.get(call.key)
         if not turns:
             return self._hosted_turn(call)
-        # Where turns share their ids, a retry goes with the attempt that it repeats.
-        if not turns[-1].over or turns[-1].completes:
-            for turn in reversed(turns):
-                if turn.completes and not turn.completes[-1].is_final and turn.completes[-1].input == call.input:
-                    return turn
-        return turns[-1]
+        # Where turns share their ids, a call goes with the newest, unless only an older one's retry explains it.
+        newest = turns[-1]
+        if newest.completes:
+            explained = newest.completes[-1].input == call.input
+        else:
+            explained = bool(newest.over or newest.stops_until(call.began))
+        for turn in () if explained else reversed(turns):
+            if turn.completes and not turn.completes[-1].is_final and turn.completes[-1].input == call.input:
+                return turn
+        return newest
 
     def _suspects(self, call: Call) -> list[Turn]:
         """The turns that a call under unknown ids may be about, likeliest first."""

@@ -1,0 +1,98 @@
+"""Does the adapter suite's verdict hold on other seeds? Too long for CI.
+
+usage: python tests/benchmarks/adapter_sweep.py kills [SEEDS]    every broken mutant fails, on each seed (10)
+       python tests/benchmarks/adapter_sweep.py alarms [SEEDS]   right adapters pass, one on each seed (100)
+       python tests/benchmarks/adapter_sweep.py hermes           mutants fail inside the example Hermes plugin too
+
+SEEDS is a count, or FIRST-LAST. On odd seeds, `alarms` keeps every core busy.
+"""
+
+import multiprocessing
+import os
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from mse_conform import data
+from mse_conform.attach.target import Target
+from mse_conform.mutants.adapter.in_hermes import through_hermes
+from mse_conform.mutants.hunt import hunt
+from mse_conform.mutants.registry import mutants_of
+from mse_conform.runner.plan import Options
+from mse_conform.runner.run import report_of
+from mse_conform.suites import suite_for
+
+SUITE = suite_for("adapter")
+BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects == "fail"]
+CORES = os.cpu_count() or 1
+# Hermes has no hook for these, or the example plugin hides the fault from the bridge.
+NOT_IN_HERMES = Path(__file__).with_name("not_in_hermes.txt")
+
+
+def survivors(mutants, seed):
+    fates = list(hunt("adapter", mutants, Options(seed=seed), CORES))
+    wrong = [fate for fate in fates if not fate.as_expected]
+    print(f"seed {seed}: {len(fates) - len(wrong)} of {len(fates)} killed", flush=True)
+    for fate in wrong:
+        print(f"  {fate.mutant.name}: {fate.outcome}", flush=True)
+    return len(wrong)
+
+
+def kills(seeds):
+    return sum(survivors(BROKEN, seed) for seed in seeds or range(10))
+
+
+def hermes(_):
+    excused = {line.partition(":")[0] for line in NOT_IN_HERMES.read_text().splitlines()}
+    unreachable = {"trials", "recallStatus", "commands", "details"}
+    chosen = [
+        through_hermes(mutant) if mutant.target.kind == "python" else mutant
+        for mutant in BROKEN
+        if mutant.target.kind in ("python", "hermes")
+        and mutant.name not in excused
+        and unreachable.isdisjoint(SUITE.requirements[mutant.requirement].needs)
+    ]
+    return survivors(chosen, 0)
+
+
+def spin():
+    while True:
+        pass
+
+
+@contextmanager
+def busy(cores):
+    spinners = [multiprocessing.Process(target=spin, daemon=True) for _ in range(cores)]
+    for spinner in spinners:
+        spinner.start()
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+
+
+def alarms(seeds):
+    plugins = [data.EXAMPLES / "hermes_plugin", Path(__file__).parents[1] / "adapter" / "second_plugin"]
+    subjects = [("reference", Target("reference"))]
+    subjects += [(folder.name, Target("hermes", (str(folder),))) for folder in plugins if folder.is_dir()]
+    subjects += [(mutant.name, mutant.target) for mutant in mutants_of("adapter") if mutant.expects == "pass"]
+    raised = 0
+    for seed in seeds or range(100):
+        name, target = subjects[seed // 2 % len(subjects)]
+        with busy(CORES * (seed % 2)):
+            report = report_of(SUITE, target, Options(seed=seed, save_to=Path(".mse-conform", str(seed))))
+        said = [f"{finding.requirement}: {finding.message}" for finding in report.findings] + list(report.errors)
+        raised += bool(said) or report.verdict != "conforms"
+        print(f"seed {seed}: {name} {report.verdict}", *said, sep="\n  ", flush=True)
+    print(f"{raised} false alarms")
+    return raised
+
+
+if __name__ == "__main__":
+    sweeps = {"kills": kills, "alarms": alarms, "hermes": hermes}
+    if len(sys.argv) < 2 or sys.argv[1] not in sweeps:
+        sys.exit(__doc__)
+    first, _, last = "".join(sys.argv[2:3]).rpartition("-")
+    chosen = range(int(first), int(last) + 1) if first else range(int(last or 0))
+    sys.exit(bool(sweeps[sys.argv[1]](chosen)))
