@@ -121,6 +121,7 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     excused = {
         name: excuse for name, row in suite.requirements.items() if (excuse := _excuse(suite, row, has, chosen_ids))
     }
+    excused = {**(greeting.excused or {}), **excused}
     scope = frozenset(suite.requirements) - set(excused)
     if not scope:
         raise Trouble("nothing to judge: " + "; ".join(f"{name}: {excused[name][1]}" for name in chosen_ids or ()))

@@ -19,6 +19,7 @@ from mse_ref.spec import Json, Requirement, Spec, load
 if TYPE_CHECKING:
     from mse_conform.attach.link import Link
     from mse_conform.attach.target import Target
+    from mse_conform.runner.report import Status
 
 
 class World(Protocol):
@@ -53,6 +54,8 @@ class Greeting(NamedTuple):
     """How this way of attaching narrows the run. When given, only what the played cases show is in scope."""
     cases: tuple[Case, ...] | None = None
     """The cases to play instead of the role's own."""
+    excused: Mapping[str, tuple[Status, str]] | None = None
+    """Requirements that this way of attaching cannot judge on this subject, each with its status and the reason."""
 
 
 class Subject(Protocol):

@@ -10,6 +10,7 @@ capabilities:
   projects: Serves sessions of different projects at once, and takes the project from turn.start.
   environment: Can be configured with an environment id.
   config: Sends the core's config with each call, as $wire.
+  embedded: Is given an engine in its own process, and is not told that engine's limits.
   rotation: Its host may give a session a new id in mid-turn, with session.rotate.
   checks: Takes a trusted verifier's results, with check.
   artifacts: Has the core check artifacts, with artifact.
@@ -198,6 +199,7 @@ requirements:
     text: An offer larger than the configured number of UTF-8 bytes is not added, whole or cut.
     source: mse-adapter-protocol.md, Governance and persistence
     fix: Measure bytes, not characters. Drop the offer and close its receipt.
+    ruling: An adapter with an embedded engine is not told the limit, so it may add the offer whole. It may not cut it.
   - id: MSE-CONTEXT-05
     level: SHOULD
     title: no words are put around the context

@@ -58,9 +58,15 @@ export const clock = {
     if (!timer || timer.due > now) return false;
     if (timer.repeats) timer.refresh();
     else timer.close();
-    timer.callback();
+    try {
+      timer.callback();
+    } catch (error) {
+      process.nextTick(() => { throw error; }); // Uncaught, as a real timer's would be.
+    }
     return true;
   },
+
+  dropTimers() { waiting.clear(); },
 };
 
 function sleep(delay, value, { signal } = {}) {

@@ -1,4 +1,4 @@
-// The subject's end of the driver protocol. One process serves one instance, so no module state outlives a case.
+// The subject's end of the driver protocol. One process serves one instance, unless the binding can `reset`.
 //
 // Frames are read synchronously, so nothing of the driver's keeps the event loop alive. An empty loop then means
 // exactly what the idle barrier says, also for a subject that reads files or starts processes.
@@ -30,6 +30,7 @@ let batch = [];
 let binding;
 let lastCall = 0;
 let unanswered = 0;
+let blocked = 0;
 let lingering = false;
 
 /** Calls a port. The promise rejects with a Refusal for an error. */
@@ -43,12 +44,17 @@ export function call(method, params) {
 export function callSync(method, params) {
   let answer;
   send(method, params, (frame) => { answer = frame; });
+  blocked += 1;
   while (!answer) take(exchange());
+  blocked -= 1;
   if (answer.error) throw refusalOf(answer);
   return answer.result;
 }
 
-/** `served` is `{capabilities?, handle(method, params)}`. `handle` may be async. */
+/**
+ * `served` is `{capabilities?, handle(method, params), reset?()}`. `handle` may be async. `reset` says whether the
+ * process is fit for another instance, once the old one's timers and calls are dropped.
+ */
 export async function serve(served) {
   binding = served;
   installVirtualTime();
@@ -75,6 +81,10 @@ function take(frame) {
   if (method === 'hello') {
     const result = { version: 1, capabilities: binding.capabilities ?? [], stopsWhileBusy: true };
     batch.push(JSON.stringify({ id, result }));
+  } else if (method === 'stop' && !(blocked || unanswered || lingering) && binding.reset?.()) {
+    clock.dropTimers();
+    callers.clear();
+    batch.push(JSON.stringify({ id, result: {} }));
   } else if (method === 'stop') {
     // The kit kills the process next. Until then nothing of the subject's may run, not even an exit handler.
     batch = [JSON.stringify({ id, result: { exiting: true } })];

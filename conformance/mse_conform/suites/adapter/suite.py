@@ -2,6 +2,7 @@
 
 from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.adapter.coverage import marks
+from mse_conform.suites.adapter.dsh.attach import DshCheckout
 from mse_conform.suites.adapter.hermes.attach import HermesPlugin
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
@@ -19,7 +20,7 @@ SUITE = Suite(
     efforts={"quick": Effort(10, 25), "default": Effort(100, 40), "thorough": Effort(1500, 80)},
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
-    attachers={"hermes": HermesPlugin},
+    attachers={"hermes": HermesPlugin, "dsh": DshCheckout},
     enumerate=settlement_paths,
     narrate=narrate,
     coverage=marks,

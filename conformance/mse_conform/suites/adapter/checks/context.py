@@ -78,7 +78,8 @@ def an_oversize_context_is_not_added(view: View) -> Iterator[Observation]:
         if turn.offer and turn.offer.is_oversize:
             why = f"the offer had {size(turn.offer.context)} bytes, and the limit is {turn.offer.call.context_limit}"
             for event, text in turn.additions:
-                yield expect(not text, at=event, otherwise=why)
+                trusts_its_engine = "embedded" in view.trace.capabilities and text == turn.offer.context
+                yield expect(not text or trusts_its_engine, at=event, otherwise=why)
 
 
 @checks("MSE-CONTEXT-05")

@@ -1,9 +1,9 @@
 """`--hermes PLUGIN_DIR`, on the kit's side."""
 
 import compileall
-import shutil
 from pathlib import Path
 
+from mse_conform.attach.copy import copy_folder
 from mse_conform.attach.driven import Driven, python_command
 from mse_conform.attach.link import Link
 from mse_conform.attach.target import Target
@@ -14,8 +14,6 @@ from mse_conform.suites.adapter.model.calls import as_list
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_ref.spec import Json
 
-_MOST_BYTES = 256 * 2**20
-_LEFT_BEHIND = shutil.ignore_patterns(".git", ".venv", "venv", "node_modules", "__pycache__", ".mse-conform")
 _ALWAYS = frozenset({"clock", "timeouts", "overlaps", "environment", "config", "rotation"})
 _PROBED = frozenset({"project", "reflection", "checks"})
 _PROBE: tuple[Json, ...] = (
@@ -32,7 +30,6 @@ _PROBE: tuple[Json, ...] = (
 
 
 def copy_plugin(folder: str, into: Path) -> Path:
-    """The plugin runs from a copy, so that nothing it writes lands in the user's folder."""
     source = Path(folder)
     if not source.is_dir():
         raise Trouble(f"no such plugin folder: {folder}")
@@ -40,23 +37,7 @@ def copy_plugin(folder: str, into: Path) -> Path:
         if any((source / name).is_file() for name in ("plugin.yaml", "plugin.yml")):
             raise LoadFailed(f"{folder} has no __init__.py, so Hermes finds no register function")
         raise Trouble(f"{folder} is not a Hermes plugin: it has neither __init__.py nor plugin.yaml")
-    room = _MOST_BYTES
-
-    def copy_file(file: str, target: str) -> None:
-        nonlocal room
-        if (room := room - Path(file).stat().st_size) < 0:
-            raise Trouble(f"{folder} holds over {_MOST_BYTES // 2**20} MiB; name the plugin's own folder")
-        if Path(file).is_file():
-            shutil.copy2(file, target)
-
-    copy = into / source.resolve().name
-    try:
-        shutil.copytree(source, copy, ignore=_LEFT_BEHIND, copy_function=copy_file, ignore_dangling_symlinks=True)
-    except OSError as error:
-        raise Trouble(f"cannot copy {folder}: {str(error)[:300]}") from None
-    for inner in (copy, *(path for path in copy.rglob("*") if path.is_dir())):
-        inner.chmod(0o700)  # A read-only folder could not be removed again.
-    return copy
+    return copy_folder(folder, into)
 
 
 class HermesPlugin(Driven):

@@ -1,0 +1,1 @@
+"""`--dsh CHECKOUT`: an unedited DSH bridge, in Node, between a scripted DSH and the tap."""

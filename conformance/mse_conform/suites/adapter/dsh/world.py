@@ -1,0 +1,33 @@
+"""The adapter's world, kept to what can happen in DSH."""
+
+from mse_conform.attach.link import Answer, Link
+from mse_conform.runner.trace import Exchange, Kind
+from mse_conform.suites.adapter.world.world import AdapterWorld
+from mse_ref.spec import Json
+
+_NEAREST = {
+    # An engine in the bridge's own process gives no reply of the wrong type.
+    ("offer", "no-receipt"): "empty",
+    ("offer", "not-text"): "empty",
+    # A resumed session goes on counting its turns.
+    ("reuse", "turn"): "session",
+}
+
+
+class DshWorld(AdapterWorld):
+    def __init__(self, link: Link, setup: Json) -> None:
+        super().__init__(link, {**setup, "sharedTurnIds": True})
+
+    def do(self, step: Json) -> None:
+        if step["do"] != "session-end" or "close" in self._link.capabilities:
+            super().do({field: _NEAREST.get((field, str(value)), value) for field, value in step.items()})
+
+    def _start(self) -> None:
+        self._link.ports = self._serve
+        super()._start()
+
+    def _serve(self, call: Exchange) -> Answer | None:
+        if call.method != "host.rejected":
+            return self._tap.serve(call)
+        call.kind = Kind.NOTE  # The scripted DSH is speaking, and not the bridge.
+        return Answer()
