@@ -6,7 +6,8 @@ from mse_conform.suites.adapter.world.world import AdapterWorld
 from mse_ref.spec import Json
 
 _NEAREST = {
-    # An engine in the bridge's own process gives no reply of the wrong type.
+    # An engine in the bridge's own process gives no malformed offer.
+    ("offer", "no-lessons"): "empty",
     ("offer", "no-receipt"): "empty",
     ("offer", "not-text"): "empty",
     # A resumed session goes on counting its turns.

@@ -1,0 +1,1 @@
+export { MseDetails } from '../../mutants/chosen.mjs';

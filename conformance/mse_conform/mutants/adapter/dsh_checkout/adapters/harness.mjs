@@ -1,0 +1,1 @@
+export { createHarnessBridge } from '../mutants/chosen.mjs';

@@ -1,0 +1,1 @@
+export { handleMseCommand } from '../mutants/chosen.mjs';
