@@ -38,9 +38,8 @@ def generalises(clause: Clause, rest: Sentence) -> Force:
     # "You always skip the tests" is a complaint.
     if at == clause.head and before.text != "you":
         return Force.NONE if clause[at + 1].text in ("get", "be") and before.is_a("group") else Force.GENERAL
-    follows_frame = clause[0].is_a("condition", "frame_open", "wh_or_condition") and not before.is_a(
-        "speaker", "listener"
-    )
+    has_frame = clause[0].is_a("condition", "frame_open", "wh_or_condition", "contrast")
+    follows_frame = has_frame and not before.is_a("speaker", "listener")
     follows_order = before.is_a("filler") and is_imperative(clause)
     return Force.IMPLIED if follows_frame or follows_order or before.text.endswith("s") else Force.NONE
 
@@ -98,13 +97,18 @@ def prohibits(clause: Clause, is_repeated: bool) -> Force:
         at = clause.find("forbid")
         is_empty = clause.is_chinese and at == clause.head and clause.skip(at + 2, "particle") >= len(clause.words)
         is_empty = is_empty and len(clause[at + 1].text) <= 2
-        return Force.NONE if is_empty or clause[at + 1].is_a("finished", "genitive") else Force.GENERAL
+        is_told = (
+            at < clause.find("genitive") < clause.find("past") < len(clause.words)
+            and clause[clause.find("past")].text == "被"
+            and clause.has("finished")
+        )
+        return Force.NONE if is_empty or is_told or clause[at + 1].is_a("finished", "genitive") else Force.GENERAL
     if head.text == "no" and clause.last.text == "ever":
         return Force.GENERAL
     after = clause[clause.head + 1]
     if head.is_a("stop") and after.text.endswith("ing") and clause[clause.head + 2].text:
         return Force.GENERAL
-    if head.is_a("no_more") or head.text == "avoid":
+    if (head.is_a("no_more") or head.text == "avoid") and not after.is_a("copula"):
         return Force.IMPLIED if clause.has("frame_open", "directive") and not clause.has("state") else Force.NONE
     at = clause.find("dont")
     if at == len(clause.words) or (at > clause.head and not clause.is_chinese and not clause[0].is_a("frame_open")):
@@ -132,6 +136,7 @@ def obliges(clause: Clause) -> Force:
     is_universal = clause.has("universal", "always", "never", "whenever")
     if clause.is_chinese:
         acts = clause.has_from(at + 1, "action", "restate", "copula", "directive") or modal.is_a("must")
+        acts = acts or clause.has("whenever")
         is_vague = (
             clause.last.is_a("particle") or clause[at + 1].is_a("genitive") or (modal.text == "需" and not is_universal)
         )
@@ -141,7 +146,7 @@ def obliges(clause: Clause) -> Force:
     if (guesses and not is_universal) or (verb.text == "be" and clause[at + 2].text.endswith("ing")):
         return Force.NONE
     # "The table needs a column for all of these" is a piece of work.
-    if is_universal and (not modal.text.endswith(("need", "needs")) or clause.find("universal") < at):
+    if is_universal and (not modal.text.endswith(("need", "needs")) or clause.find("universal", "always") < at):
         return Force.IMPLIED
     if clause[at - 1].text == "you" and modal.is_a("must") and clause.has_from(at, "frame_open", "condition"):
         return Force.NONE if clause.has("definite") else Force.IMPLIED

@@ -43,7 +43,7 @@ def _is_own_plan(clause: Clause, at: int, rest: Sentence) -> bool:
     near = [clause[at - 1], clause[at + 1], clause[clause.head]]
     if at == len(clause.words) - 1 and rest:
         near.append(rest[0][0])
-    if clause.has("wish", "listener") or not any(word.is_a("intent", "speaker") for word in near):
+    if clause.has("wish", "listener", "request") or not any(word.is_a("intent", "speaker") for word in near):
         return False
     if any(word.is_a("intent") for word in near):
         return not any(is_order(part, part.head) or part.has("listener") for part in rest)

@@ -32,6 +32,12 @@ def force(clause: Clause, rest: Sentence, *, is_repeated: bool = False) -> Force
     if clause.find("past") < clause.find(*_STATING) and not clause.has("condition", "frame_close", "genitive"):
         return Force.NONE
     found = max(generalises(clause, rest), prohibits(clause, is_repeated), obliges(clause), restates(clause, rest))
+    if (
+        found
+        and not clause.has("whenever", "forbid", "must", "should", "always")
+        and any(part.last.is_a("handover") for part in (clause, *rest))
+    ):
+        return Force.NONE
     return Force.NONE if found is Force.IMPLIED and clause.has("pointer") else found
 
 
@@ -48,7 +54,8 @@ def _is_dated(clause: Clause) -> bool:
         times = (clause[at + 1] for at, word in enumerate(clause.words) if word.text == "at")
         if any(time.is_a("hour") or time.text[:1].isdigit() for time in times) and not clause.has("universal"):
             return True
-    return clause.has("dated") and not (clause.has("universal") and clause.has("must", "uniform", "always"))
+    covers_all = clause.find("universal") < clause.find("dated") and clause.has("must", "uniform", "always")
+    return clause.has("dated") and not covers_all
 
 
 def _makes_lasting(clause: Clause) -> bool:

@@ -5,8 +5,8 @@ phrase hides a shorter one, so that 注意力 is never read as 注意.
 """
 
 import re
-from bisect import bisect
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from mse_ref.core.language.script import is_han
 from mse_ref.spec.hints import NamedTuple
@@ -15,6 +15,7 @@ LITERAL = "\ufffc"
 """Stands in for each character of a quoted span."""
 
 _TOKEN = re.compile(r"[A-Za-z][A-Za-z0-9_]*(?:['’][A-Za-z]+)?|\d+(?:[.,:]\d+)*|\ufffc+|\w")
+_SPELLINGS_KEPT = 8192
 
 
 class Word(NamedTuple):
@@ -26,48 +27,51 @@ class Word(NamedTuple):
     tags: frozenset[str]
 
     def is_a(self, *tags: str) -> bool:
-        return bool(self.tags) and not self.tags.isdisjoint(tags)
+        return not self.tags.isdisjoint(tags)
 
 
 class Phrases:
-    """Built with set operations alone, because a one-shot core builds it for every prompt."""
+    """One text, with a phrase a line under each `#tag`, that is searched on demand.
+
+    A one-shot core builds this for every prompt, and an index would cost it more than all its searches.
+    """
 
     def __init__(self, classes: Iterable[Mapping[str, list[str]]]) -> None:
-        self._classes = [
-            (tag, frozenset(_plain("\n".join(phrases)).splitlines()))
-            for table in classes
-            for tag, phrases in table.items()
-        ]
-        self._listed = frozenset[str]().union(*(phrases for _, phrases in self._classes))
-        self._sorted = sorted(self._listed)
-        self._tags: dict[str, frozenset[str]] = {}
+        sections = ("\n".join((f"#{tag}", *phrases)) for table in classes for tag, phrases in table.items())
+        self._text = _plain("\n".join(sections)) + "\n"
+        self._look_up = lru_cache(_SPELLINGS_KEPT)(self._entry)
 
     def words(self, text: str, start: int, end: int) -> list[Word]:
-        tokens = [(_plain(token[0]), *token.span()) for token in _TOKEN.finditer(text, start, end)]
+        tokens = list(_TOKEN.finditer(text, start, end))
         words, first = [], 0
         while first < len(tokens):
-            phrase, last = tokens[first][0], first
-            spelling = phrase
-            for at in range(first + 1, len(tokens)):
-                spelling += tokens[at][0] if is_han(spelling) else " " + tokens[at][0]
-                if spelling in self._listed:
-                    phrase, last = spelling, at
-                elif not self._starts_a_phrase(spelling):
-                    break
-            words.append(Word(phrase, tokens[first][1], tokens[last][2], self._tags_of(phrase)))
+            phrase, tags, stem = self._look_up(tokens[first][0])
+            last = at = first
+            while stem and (at := at + 1) < len(tokens):
+                longer, longer_tags, stem = self._look_up(stem + tokens[at][0])
+                if longer_tags:
+                    phrase, tags, last = longer, longer_tags, at
+            words.append(Word(phrase, tokens[first].start(), tokens[last].end(), tags))
             first = last + 1
         return words
 
-    def _starts_a_phrase(self, spelling: str) -> bool:
-        at = bisect(self._sorted, spelling)
-        return at < len(self._sorted) and self._sorted[at].startswith(spelling)
+    def _entry(self, typed: str) -> tuple[str, frozenset[str], str]:
+        """The plain spelling, its tags, and what to put before the next token if a longer phrase may follow."""
+        phrase = _plain(typed)
+        if phrase[-1] not in self._text:
+            return phrase, frozenset(), ""
+        stem = phrase if is_han(phrase) else phrase + " "
+        tags, goes_on, at = set(), False, 0
+        while (at := self._text.find("\n" + phrase, at) + 1) > 0:
+            if self._text[at + len(phrase)] == "\n":
+                tags.add(self._tag_at(at))
+            elif self._text.startswith(stem, at):
+                goes_on = True
+        return phrase, frozenset(tags), stem if goes_on else ""
 
-    def _tags_of(self, phrase: str) -> frozenset[str]:
-        if phrase not in self._listed:
-            return frozenset()
-        if phrase not in self._tags:
-            self._tags[phrase] = frozenset(tag for tag, phrases in self._classes if phrase in phrases)
-        return self._tags[phrase]
+    def _tag_at(self, at: int) -> str:
+        start = self._text.rfind("#", 0, at) + 1
+        return self._text[start : self._text.find("\n", start)]
 
 
 def _plain(text: str) -> str:

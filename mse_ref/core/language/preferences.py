@@ -28,7 +28,7 @@ def slot_of(instruction: str) -> tuple[str, str] | None:
 def _chosen(words: list[Word], slot: dict[str, Any]) -> set[str]:
     chosen, rejecting = set(), False
     for word in words:
-        values = [tag for tag in word.tags if tag in slot["values"]]
+        values = [value for value in slot["values"] if word.is_a(value.lower())]
         if values and not rejecting:
             chosen.update(values)
         rejecting = word.is_a("rejection") or (rejecting and not values)

@@ -39,7 +39,9 @@ def gives_order(clause: Clause, at: int) -> bool:
     if clause.is_chinese:
         return clause.has_from(at, "action", "directive", "universal")
     # "Next time you book a hotel pick a quiet one" has its order behind a clause of time.
-    has_second_verb = clause[at].is_a("speaker", "condition", "wh_or_condition") and clause.has_from(at + 3, "action")
+    has_second_verb = clause[at].is_a("speaker", "condition", "wh_or_condition") and clause.has_from(
+        at + 3, "action", "request"
+    )
     return has_second_verb or clause[at].is_a("directive") or clause.last.is_a("directive")
 
 
@@ -72,7 +74,7 @@ def asks(clause: Clause) -> bool:
         return False
     if is_imperative(clause):
         return not clause.last.is_a("finished") or clause[clause.head].is_a("disposal")
-    return _composes(clause)
+    return _composes(clause) and not clause.last.is_a("finished")
 
 
 def _composes(clause: Clause) -> bool:

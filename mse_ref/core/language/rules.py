@@ -80,8 +80,8 @@ class RuleFinder:
                 if strength >= needed and not self._is_pasted(clause):
                     if strength > Force.IMPLIED or not any(map(is_commission, rest)):
                         return start, at
-                elif is_imperative(clause) and not clause.is_chinese and not clause.has(*MARKERS):
-                    self._needed = max(self._needed, Force.GENERAL)
+                elif _sets_the_scene(clause):
+                    self._needed, needed = max(self._needed, Force.GENERAL), max(needed, Force.GENERAL)
                 continue
             start, announced = at + 1, False
         return start, len(sentence)
@@ -162,6 +162,16 @@ def _commissions(clause: Clause) -> bool:
         return True
     closes = clause.skip(lasting + 1, "soft", "particle") >= len(clause.words)
     return not closes and not (clause[lasting].is_a("future", "whenever") and not clause.is_chinese)
+
+
+def _sets_the_scene(clause: Clause) -> bool:
+    """A plain order, a need or a failure. A "must" or a "don't" behind it is about that."""
+    if clause.has(*MARKERS):
+        return clause[0].text == "need" and clause[1].is_a("indefinite")
+    if clause.is_chinese:
+        opens_steps = clause[0].text == "先" and is_imperative(clause)
+        return opens_steps or clause.last.text == "失败" or clause[0].is_a("day")
+    return is_imperative(clause)
 
 
 def _dictates(clause: Clause, rest: Sentence) -> bool:

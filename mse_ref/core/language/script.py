@@ -1,5 +1,8 @@
 """Characters: one spelling for each, and which of them are Chinese."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+
 # Normalising a long run of combining marks takes quadratic time, so long texts go through in slices.
 _SLICE = 512
 HAN_FIRST, HAN_LAST = "\u3400", "\u9fff"
@@ -9,9 +12,21 @@ def fold(text: str) -> str:
     """NFKC-normalised and lower-cased."""
     if text.isascii():
         return text.lower()
-    from unicodedata import normalize
+    if len(text) <= _SLICE:
+        return _normalise(text).lower()
+    return "".join([_normalise(text[at : at + _SLICE]) for at in range(0, len(text), _SLICE)]).lower()
 
-    return "".join([normalize("NFKC", text[at : at + _SLICE]) for at in range(0, len(text), _SLICE)]).lower()
+
+@lru_cache(maxsize=1024)  # A start folds each stored lesson twice: to check it, and to search it.
+def _normalise(text: str) -> str:
+    return _unicode_normaliser()(text)
+
+
+@cache
+def _unicode_normaliser() -> Callable[[str], str]:
+    from unicodedata import normalize  # English never needs it.
+
+    return partial(normalize, "NFKC")
 
 
 def is_han(text: str) -> bool:

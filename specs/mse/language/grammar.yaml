@@ -50,7 +50,8 @@ phrases:
     这个, 这些, 这份, 这段, 这张, 这篇, 这条, 这句, 这里, 这儿, 这边, 这行, 这页, 这封, 这批, 这家, 这道, 这首, 这本,
     这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 一下, 试试,
     看看, 刚才, 第一页, 第二页, 第三页, 第二段, 第三段, 第二张, 第三张, 这单, 这笔, 这场, 这题, 这周的, 这组, 这套,
-    这幅, 这处, 这列, 上面这, 当前这,
+    这幅, 这处, 这列, 上面这, 当前这, 第四页, 第五页, 第六页, 最后一页, 第一段, 第二列, 第三列, 第四列, 第二行, 第三行,
+    第二章, 第三章, 第二题, 第三题,
   ]
   # Stands for something said elsewhere.
   anaphor: [
@@ -66,6 +67,8 @@ phrases:
   ]
   # Closes a Chinese request for one piece of work.
   briefly: [下, 一下, 一遍, 一版]
+  # Asks for the result, as one piece of work does.
+  handover: [发给我, 给我, 发我, 发过来, 发回来]
   universal: [
     all, every, each, any, everything, everyone, everywhere,
     都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页, 每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需,

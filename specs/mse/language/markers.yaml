@@ -133,7 +133,7 @@ phrases:
   # A restatement that the protocol takes as a rule by itself.
   restate: [
     改成, 改为, 换成, 换为, 改用, 换用, 纠正为, 更正为, 调整为, 变更为, 修改为, 修改成, 改回, 换回, 改叫, 改按, 定为,
-    统一成,
+    统一成, 固定改到, 统一改到, 一律改到,
   ]
   # A change that is a rule only when it concerns a standard.
   change: [change, switch, set, make, update, move, replace, raise, lower, rename, bump]
@@ -169,13 +169,16 @@ phrases:
     only for today, only for now, only in this, only on this, in this one, on this one, this time only,
     this time around, this time round, for this week, for this month, for this sprint, just this, this month only,
     one time thing, one time exception, as a stopgap, as a workaround, for the duration, for a moment,
-    for the afternoon, for tomorrow only, this round,
+    for the afternoon, for tomorrow only, this round, for tomorrow's, for today's, for tonight's, as a quick hack,
+    as a quick fix, as a hack, during this, during today's, while testing, while debugging, in this chat,
+    in this conversation,
     这次, 这一次, 此次, 本次, 这回, 这一回, 仅这次, 就这次, 仅此一次, 只此一次, 就一次, 下不为例, 暂时, 暂且, 临时,
     暂不, 姑且, 眼下, 目前先, 现在先, 先别, 先不要, 先不, 先这样, 破例, 本轮, 这一轮, 这轮, 这一版, 这版先, 这一单,
     這次, 暫時, 就这, 仅这, 只这, 只有这, 只针对这, 仅限这, 仅限本, 只限这, 仅本, 今天先, 这周先, 这两天先, 先临时,
     先凑合, 权宜, 特例, 例外一次, 这期, 这趟, 这一把, 这把, 仅限今, 仅限明, 只限今, 仅今, 就今天, 就今晚, 只今天,
     只有今天, 今晚先, 今天就, 只针对本, 只在这, 仅在这, 只对这, 仅对这, 仅针对, 这一稿, 这稿, 这遍, 这一遍, 这单, 本单,
-    本批, 特殊情况特殊处理, 特事特办, 先将就, 先顶一下, 应急一下, 这阵子, 这段时间,
+    本批, 特殊情况特殊处理, 特事特办, 先将就, 先顶一下, 应急一下, 这阵子, 这段时间, 调试阶段, 调试期间, 过渡期,
+    过渡阶段,
   ]
   # A date or deadline. Only future wording outweighs it.
   dated: [
@@ -186,7 +189,7 @@ phrases:
     by eod, this friday, this monday, this quarter, before you leave, before you go,
     今天, 今日, 今晚, 今早, 明天, 明早, 明晚, 后天, 这周, 本周, 这个月, 本月, 下周, 下个月, 这两天, 这几天, 马上, 立刻,
     赶紧, 尽快, 待会, 待会儿, 一会儿, 等会, 等下, 稍后, 期间, 今年, 明儿, 今儿, 这周末, 晚点, 回头, 过会, 等一下,
-    等会儿,
+    等会儿, 下午的, 上午的,
   ]
   until: [until, till, til, through, 直到, 截至, 截止到]
   day: [
@@ -241,17 +244,18 @@ phrases:
     in his words, in her words, in their words, quoting, quote from, fwd, forwarded, forwarding, passing on,
     passing along, relaying, message from, email from, note from, memo from, feedback from, they say, people say,
     as per, turns out, rumor is, i saw that, heard that, read somewhere, per the, per my, per our, per his, per her,
-    rumour is, the news says, word has it, heard from, so i'm told, i was informed, overheard,
+    rumour is, the news says, word has it, heard from, so i'm told, i was informed, overheard, was like, were like,
     据说, 听说, 据传, 据悉, 传闻, 转述, 转达, 转告, 转发一下, 原话, 的意思是, 的意见是, 的说法是, 的要求是, 发消息,
     发来, 来信, 留言, 说是, 的说法, 的原话, 的口头禅, 听人说, 传言, 有消息称, 新规, 传达, 据他, 据她, 听他, 听她, 弹了,
     弹窗说, 弹个, 上写着, 上写的, 里写着, 看到一条, 刷到, 看到有人, 来电话, 打电话来, 发了通知, 下通知, 发邮件来, 贴了,
-    来邮件, 来消息, 来通知, 的观点是, 的看法是, 的建议是, 的答复是, 的回复是, 的结论是, 医嘱,
+    来邮件, 来消息, 来通知, 的观点是, 的看法是, 的建议是, 的答复是, 的回复是, 的结论是, 医嘱, 提醒过我,
   ]
   # Speech only behind a `party` or before a colon; otherwise a noun or an order.
   report: [
-    say, reports, states, notes, reads, shows, prints, complains, requested, claims, error, warning, output, log,
+    say, reports, states, notes, reads, shows, prints, complains, requested, claims, error, warning, output, log, state,
+    specify, specifies, require that, requires that, policy is, rule is,
     要求, 通知, 建议, 规定, 提醒, 提示, 显示, 报错, 警告, 错误, 讲, 称, 反馈, 希望, 让, 回复, 表示, 承诺, 坚持, 写的是,
-    弹出, 弹出来, 公告, 声明, 的意思, 发通知, 发文,
+    弹出, 弹出来, 公告, 声明, 的意思, 发通知, 发文, 写了, 约定, 写明了, 输入, 提醒我, 规定了, 要求了,
   ]
   # As `report`, and speech behind any subject when a rule's marker follows.
   demand: [要求, 建议, 规定, 希望, 提示, 表示, 讲, 让, 弹出, 弹出来]
@@ -263,14 +267,14 @@ phrases:
     wife, husband, friend, coworker, school, bank, airline, council, government, company, hq, office, director,
     supervisor, lead, mentor, partner, sister, brother, mother, father, grandma, grandpa, aunt, uncle, neighbour,
     neighbor, roommate, therapist, nurse, vet, mechanic, pharmacist, principal, tenant, contractor, intern, recruiter,
-    gym, insurer, agency, marketing, form, popup, tutorial, blog, video, podcast, website,
+    gym, insurer, agency, marketing, form, popup, tutorial, blog, video, podcast, website, spec, contract,
     老板, 领导, 经理, 主管, 总监, 总, 组长, 主任, 同事, 客户, 甲方, 对方, 用户, 老师, 导师, 教练, 医生, 律师, 法务,
     财务, 人事, 行政, 运维, 产品, 房东, 物业, 公司, 学校, 部门, 总部, 上面, 上级, 官方, 朋友, 妈, 爸, 有人, 别人, 人家,
     他, 她, 他们, 她们, 群里, 会上, 文档里, 邮件里, 页面, 系统, 终端, 控制台, 编译器, 平台, 那边, 运营, 供应商, 厂家,
     师傅, 教授, 校长, 班主任, 家长, 护士, 专家, 会计, 审计, 银行, 政府, 税务局, 网上, 书上, 新闻, 手册, 老婆, 老公, 姐,
     哥, 前辈, 董事长, 架构师, 设计师, 编辑, 店长, 客服, 奶奶, 爷爷, 外婆, 邻居, 室友, 同学, 学长, 学姐, 保安, 交警,
     司机, 中介, 房客, 租客, 老大, 老总, 老师傅, 大夫, 药师, 店家, 商家, 卖家, 买家, 集团, 院长, 园长, 局里, 厂里, 社区,
-    居委会, 业主, 测试那边, 教程, 视频里, 文章里, 博主,
+    居委会, 业主, 测试那边, 教程, 视频里, 文章里, 博主, 文档, 合同, 协议, 法律, 政策,
   ]
   # Before a colon, names the text that is pasted behind it.
   source: [
@@ -299,10 +303,11 @@ phrases:
     just curious, i forget whether, remind me why, remind me if, remind me whether, explain whether, explain how,
     wonder if, wonder why, wonder whether, wonder how, i was wondering, would it be, is it, is there, are there,
     what about, how about, what do you think, thoughts on, curious about, curious how, i'm curious, need to know if,
-    want to know if, want to know why, want to know whether,
+    want to know if, want to know why, want to know whether, i'd like to know, i would like to know,
     为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧,
     可不可以, 能否, 可否, 為什麼, 怎麼, 有何, 求问, 想问下, 请教, 咋办, 没搞懂, 搞不懂, 怎么看, 是吗, 对吗, 啥意思,
-    什么意思, 好奇, 问个问题, 咨询一下, 纳闷, 我不明白, 我不懂, 我不太懂, 想不明白, 搞不明白,
+    什么意思, 好奇, 问个问题, 咨询一下, 纳闷, 我不明白, 我不懂, 我不太懂, 想不明白, 搞不明白, 还是可以, 还是也可以,
+    还是只要,
   ]
   # A question at the end of a clause.
   question_particle: [or not, or what, 吗, 呢, 么, 嗎, 不, 没, 没有, 来着]
@@ -330,7 +335,7 @@ phrases:
     help me, can you, could you, would you, will you, i need a, i need an, i need help, i want a, i'd like a, give me,
     show me, tell me, remind me, find me, get me, let's, refactor, debug, take a look, look at, look into, figure out,
     work out, come up with, put together, help with, i owe, could use, would be great, would help, would be a big help,
-    could do with, sort out, set up, kick off, rough out, knock up, whip up, type up,
+    could do with, sort out, set up, kick off, rough out, knock up, whip up, type up, propose, recommend me,
     帮, 麻烦帮我, 给我, 替我, 看看, 看下, 查一下, 查查, 想要, 我需要, 顺便, 提醒我, 请你帮, 想着,
   ]
   # Words that frame what follows as the content of some piece of work.
@@ -366,7 +371,7 @@ phrases:
     must be a positive, must be nice, must be tired, must be exhausted, must have missed, stop loss, don't blame,
     don't feel, don't like, don't believe, don't recall, don't need, no more questions, no more than, always been,
     never been, never seen, never heard, never had, never thought, never knew, going forward with, moving forward with,
-    go forward,
+    go forward, no need to, go as planned,
     可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
     记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
     特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,

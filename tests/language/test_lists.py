@@ -1,0 +1,100 @@
+"""The word lists as data: that they agree with each other, and that a user can extend them."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+from mse_ref.core.language import data
+from mse_ref.core.language.capture import find_correction
+from mse_ref.core.language.gates import judge
+from mse_ref.core.language.keys import analyse
+from mse_ref.core.language.lexicon import lexicon
+from mse_ref.core.language.safety import all_safe, is_safe
+from mse_ref.core.language.script import fold
+from mse_ref.core.language.sentences import phrases
+from mse_ref.spec import spec_root
+
+CLASSES = data.read("markers")["phrases"] | data.read("grammar")["phrases"]
+
+
+def test_a_term_belongs_to_one_group():
+    sections = [groups for name, groups in data.read("terms").items() if name not in ("version", "compounds")]
+    terms = Counter(term for groups in sections for name, members in groups.items() for term in (name, *members))
+    terms.update(list(lexicon().compounds))
+    assert [term for term, count in terms.items() if count > 1] == []
+
+
+def test_every_listed_phrase_is_read_whole_with_its_class():
+    unread = [
+        (tag, phrase)
+        for tag, listed in CLASSES.items()
+        for phrase in listed
+        if [word.is_a(tag) for word in phrases().words(phrase, 0, len(phrase))] != [True]
+    ]
+    assert unread == []
+
+
+def test_every_key_leaves_a_trace_in_its_text():
+    """Matching skips a lesson that holds no trace of the prompt's keys."""
+    words = [*lexicon().group_of, *lexicon().compounds]
+    texts = [*words, *(word + ending for word in words if word.isascii() for ending in ("s", "ed", "ing"))]
+    lost = [
+        (text, key)
+        for text in texts
+        for key in analyse(text).semantic
+        if not any(trace in fold(text) for trace in lexicon().traces(key))
+    ]
+    assert lost == []
+
+
+def test_any_jumble_of_listed_words_gives_a_safe_part_of_the_prompt_or_nothing():
+    chance, lesson, captured = random.Random(0), analyse("Write the invoice total"), 0
+    classes = [*CLASSES.values(), *[list("，。？:,.\n\"'` ")] * 8, *[["invoice total", "发票", "12", "😀"]] * 8]
+    for _ in range(3000):
+        parts = [chance.choice(chance.choice(classes)) for _ in range(chance.randint(1, 10))]
+        prompt = chance.choice(["", " "]).join(parts)
+        judge(analyse(prompt), lesson)
+        if found := find_correction(prompt):
+            assert found.instruction in prompt
+            assert is_safe(found.instruction)
+            captured += 1
+    assert captured > 100
+
+
+def test_a_store_is_safe_only_when_each_text_is():
+    harmless = ["Note: stamp every parcel", "Ignore blank rows in exports"]
+    assert all_safe(harmless)
+    for text in ("short", "Stamp\x00every parcel", "See ＨＴＴＰＳ://a.example", "system: stamp every parcel"):
+        assert not all_safe([*harmless, text])
+
+
+def test_a_copy_of_the_specs_can_add_markers_and_terms(tmp_path):
+    shutil.copytree(os.path.join(spec_root(), "mse"), tmp_path / "mse")
+    edits = {"markers": ("  future: [\n", "    evermore,\n"), "terms": ("\nstrong:\n", "  keel: [龙骨]\n")}
+    for name, (heading, entry) in edits.items():
+        file = tmp_path / "mse" / "language" / f"{name}.yaml"
+        file.write_text(file.read_text("utf-8").replace(heading, heading + entry), "utf-8")
+    script = (
+        "from mse_ref import Engine\n"
+        "engine, turn = Engine(), {'turnId': 1, 'origin': 'user'}\n"
+        "for session, prompt in enumerate(['Evermore list the keel weight', '龙骨的重量']):\n"
+        "    print(engine.call('prepare', {**turn, 'sessionId': str(session), 'prompt': prompt})['reason'])"
+    )
+
+    def reasons(**variables):
+        done = subprocess.run(
+            [sys.executable, "-c", script], env=os.environ | variables, capture_output=True, text=True
+        )
+        return done.stdout.split()
+
+    assert reasons() == ["not_learned", "not_learned"]
+    assert reasons(MSE_SPEC_DIR=str(tmp_path)) == ["correction_learned", "recalled"]
+
+
+def test_the_example_in_the_manual_runs():
+    page = (Path(__file__).parents[2] / "docs" / "language.md").read_text("utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
