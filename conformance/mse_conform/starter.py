@@ -9,8 +9,10 @@ REQUIREMENTS = "requirements-conform.txt"
 _STARTER = data.EXAMPLES / "starter"
 
 
-def starter_files(language: str) -> dict[str, bytes]:
+def starter_files(language: str, role: str = "adapter") -> dict[str, bytes]:
     own = {file.name: file.read_bytes() for file in sorted((_STARTER / language).iterdir()) if file.is_file()}
+    if role != "adapter":
+        own = _harness2_files(language, role, own)
     extra = "[pytest]" if language == "python" else ""
     return {
         **own,
@@ -18,6 +20,20 @@ def starter_files(language: str) -> dict[str, bytes]:
         REQUIREMENTS: f"mse-conform{extra}{kit_source()}\n".encode(),
         ".mse-conform/.gitignore": b"*\n",
     }
+
+
+def _harness2_files(language: str, role: str, adapter_files: dict[str, bytes]) -> dict[str, bytes]:
+    """The role's example, with settings that name it. The adapter's JavaScript test serves any role."""
+    stem = role.replace("-", "_")
+    if language == "python":
+        subject, setting = f"{stem}.py", f"python: {stem}.py:Subject"
+        tests = {f"test_{stem}.py": b"from mse_conform.testing import conformance\n\ntest_conforms = conformance()\n"}
+    else:
+        subject, setting = f"{stem}.mjs", f"node: {stem}.mjs"
+        tests = {f"{stem}.test.mjs": adapter_files["bridge.test.mjs"], "package.json": adapter_files["package.json"]}
+    settings = f"# What a bare `mse-conform run` judges. Each key is one of its options.\nrole: {role}\n{setting}\n"
+    example = (data.EXAMPLES / "harness2" / subject).read_bytes()
+    return {subject: example, "mse-conform.yaml": f"{settings}profile: quick\n".encode(), **tests}
 
 
 def kit_source() -> str:

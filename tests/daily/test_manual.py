@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
+HARNESS2_PAGES = sorted(page.name for page in DOCS.glob("harness2*.md"))
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 ENVIRONMENT = {
     **{name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")},
@@ -43,9 +44,9 @@ def patch(file, diff):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md"])
+@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md", *HARNESS2_PAGES])
 def test_the_page_works_as_written(page, tmp_path):
-    folder = tmp_path if page == "starter.md" else console(tmp_path, "$ mse-conform init")
+    folder = tmp_path if page in ("starter.md", *HARNESS2_PAGES) else console(tmp_path, "$ mse-conform init")
     blocks = BLOCK.findall((DOCS / page).read_text(encoding="utf-8"))
     assert any(language == "console" for language, _, _ in blocks)
     for language, name, block in blocks:

@@ -81,6 +81,7 @@ def test_evidence_is_for_its_owner_alone(tmp_path):
     assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.rglob("*")} == {0o600, 0o700}
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_write_leaves_a_job_completed_or_refused(tmp_path):
     subprocess.run([sys.executable, "-c", KILLER, tmp_path], check=True)
     fates = []

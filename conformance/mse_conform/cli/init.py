@@ -13,18 +13,27 @@ class Language(StrEnum):
     JAVASCRIPT = "javascript"
 
 
+class StarterRole(StrEnum):
+    ADAPTER = "adapter"
+    TASK_ADAPTER = "task-adapter"
+    MEMORY_PORT = "memory-port"
+    SOURCE = "source"
+    EXPERIMENT_RUNNER = "experiment-runner"
+
+
 def init(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it.")] = Path(),
     language: Annotated[
-        Language, typer.Option("--language", "--lang", help="The bridge's language.")
+        Language, typer.Option("--language", "--lang", help="The subject's language.")
     ] = Language.PYTHON,
+    role: Annotated[StarterRole, typer.Option(help="What to write a starter for.")] = StarterRole.ADAPTER,
     force: Annotated[bool, typer.Option("--force", help="Overwrite files that are already there.")] = False,
 ) -> None:
-    """Write a small adapter that conforms, with its test, settings and GitHub Actions workflow."""
+    """Write a small subject that conforms, with its test, settings and GitHub Actions workflow."""
     from mse_conform.runner.output import refuse_to_overwrite, write_bytes
     from mse_conform.starter import REQUIREMENTS, kit_source, starter_files
 
-    files = starter_files(language)
+    files = starter_files(language, role)
     if not force:
         refuse_to_overwrite(folder, files)
     for path, content in files.items():

@@ -1,5 +1,4 @@
 // A plugin that registers a task adapter. The task: find the spam in a list of subject lines.
-//   mse-conform run task-adapter --node task_adapter.mjs
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -30,7 +30,9 @@ checks = Checks()
 def an_ordinary_job_completes(view: View) -> Iterator[Observation]:
     for attempt, obstacle in view.fresh.items():
         run, result = attempt.run, attempt.result
-        if run.facts["ordinary"] and not view.trace.setup.get("scribble") and not (attempt.cancel or attempt.death):
+        # A runner may refuse an id whose first attempt got no further than a failed recall.
+        undisturbed = not (attempt.earlier or attempt.cancel or attempt.death or view.trace.setup.get("scribble"))
+        if run.facts["ordinary"] and undisturbed:
             cause = f" ({obstacle.why})" if obstacle else ""
             yield expect(result, at=run, otherwise=f"run {fate(run)}{cause}")
             if result:
@@ -66,7 +68,7 @@ def scribbling_changes_nothing(view: View) -> Iterator[Observation]:
         for exchange, value in (*((call, call.params) for call in attempt.calls), (attempt.run, attempt.run.result)):
             spoilt = re.search(rf"{jobs.SCRIBBLE}|[\[:, ]{jobs.SCRIBBLED_NUMBER}\b", text_of(value))
             yield expect(not spoilt, at=exchange, otherwise="this holds what the adapter wrote over its own copy")
-        if attempt.run.facts["ordinary"] and not (obstacle or attempt.death):
+        if attempt.run.facts["ordinary"] and not (obstacle or attempt.earlier or attempt.death):
             told = f"with an adapter that overwrites its arguments, run {fate(attempt.run)}"
             yield expect(attempt.result, at=attempt.run, otherwise=told)
 

@@ -1,0 +1,97 @@
+"""The four suites on the reference, on the examples and on their mutants."""
+
+import json
+import shutil
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from mse_conform.attach.target import Target
+from mse_conform.data import EXAMPLES
+from mse_conform.mutants.hunt import fate_of, unguarded
+from mse_conform.mutants.registry import mutants_of
+from mse_conform.runner.plan import Options
+from mse_conform.runner.run import report_of
+from mse_conform.suites import suite_for
+from mse_ref.harness2 import Signal, ledger_model
+
+ROLES = ["task-adapter", "memory-port", "source", "experiment-runner"]
+SLOW_RUNNER = [*ROLES[:3], pytest.param(ROLES[3], marks=pytest.mark.slow)]
+
+
+def assert_conforms(role, target, **options):
+    report = report_of(suite_for(role), target, Options("quick", shrink=False, **options))
+    assert (report.verdict, report.errors, report.findings) == ("conforms", (), ())
+
+
+def test_the_reference_runner_conforms_on_receipts_and_in_its_lab():
+    assert_conforms("experiment-runner", Target("reference"), only=("clean/*", "receipts/*", "lab/*"))
+
+
+@pytest.mark.parametrize("role", SLOW_RUNNER)
+def test_the_reference_conforms(role):
+    assert_conforms(role, Target("reference"))
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_every_observable_requirement_has_a_check_and_every_must_a_mutant(role):
+    suite = suite_for(role)
+    assert {name for name, _ in suite.checks} == {row.id for row in suite.requirements.values() if not row.unobservable}
+    assert unguarded(suite, mutants_of(role)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", ["task-adapter", "source", "experiment-runner"])
+def test_the_python_example_conforms(role):
+    """The manual's test runs the other examples."""
+    example = EXAMPLES / "harness2" / f"{role.replace('-', '_')}.py"
+    only = ("clean/*", "lab/*") if role == "experiment-runner" else ()
+    assert_conforms(role, Target("python", (f"{example}:Subject",)), only=only)
+
+
+@pytest.mark.slow
+def test_the_javascript_memory_port_conforms():
+    assert_conforms("memory-port", Target("node", (str(EXAMPLES / "harness2" / "memory_port.mjs"),)))
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_a_runner_may_refuse_a_job_whose_recall_failed():
+    runner = Target("node", (str(EXAMPLES / "harness2" / "experiment_runner.mjs"),))
+    report = report_of(suite_for("experiment-runner"), runner, Options(only=("replay/recall-failed",), shrink=False))
+    assert report.verdict == "conforms"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("role", ROLES)
+def test_each_must_is_broken_by_a_mutant(role):
+    """One for each requirement. `mse-conform mutants ROLE` tries them all."""
+    chosen = {mutant.requirement: mutant for mutant in mutants_of(role) if mutant.expects == "fail"}
+    fates = [fate_of(role, Options("quick"), mutant) for mutant in chosen.values()]
+    assert [(fate.mutant.name, fate.outcome) for fate in fates if not fate.as_expected] == []
+
+
+def test_the_openai_example_runs_the_ledger_job_on_loopback(tmp_path):
+    model = ledger_model()
+
+    class Endpoint(BaseHTTPRequestHandler):
+        def do_POST(self):
+            asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            reply = model.generate(json.loads(asked["messages"][1]["content"]), Signal())
+            choice = {"finish_reason": "stop", "message": {"content": json.dumps(reply)}}
+            self.send_response(200 if self.path == "/v1/chat/completions" else 404)
+            self.end_headers()
+            self.wfile.write(json.dumps({"choices": [choice], "usage": {"prompt_tokens": 9}}).encode())
+
+    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/v1"
+        command = [sys.executable, EXAMPLES / "harness2" / "openai_model.py", url, "stand-in", tmp_path]
+        printed = subprocess.run(command, capture_output=True, env={"no_proxy": "*"}, check=True).stdout
+        server.shutdown()
+    assert json.loads(printed) == {"eligible": True, "reason": "isolated-cases-improved", "adopted": False}
+    calls = json.loads(next(tmp_path.rglob("journal.json")).read_text())["calls"]
+    usage = {"inputTokens": 9, "outputTokens": None, "cachedTokens": None}
+    assert [call["usage"] for call in calls if call["kind"] == "model"] == [usage] * len(model.requests) == [usage] * 4
