@@ -56,6 +56,8 @@ def fate_of(role: str, options: Options, mutant: Mutant) -> Fate:
     if mutant.expects == "fail":
         # One breach settles it. The other two kinds must get through the whole suite without a failure.
         options = replace(options, only=(str(mutant.requirement),))
+    elif mutant.expects == "warn" and suite.quick_warnings and options.profile == "default":
+        options = replace(options, profile="quick")
     report = report_of(suite, mutant.target, options)
     found = next((finding for finding in report.findings if finding.requirement == mutant.requirement), None)
     if mutant.expects == "pass":

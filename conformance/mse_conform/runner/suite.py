@@ -101,6 +101,8 @@ class Suite:
     """What a subject breaks by failing to load. Without one, that only stops the run."""
     narrowing: Mapping[str, str] = field(default_factory=dict)
     """Capabilities whose absence makes the verdict partial, each with what to tell the user."""
+    quick_warnings: bool = False
+    """Whether `mutants` by default plays only the quick profile on those that should warn, where cases are costly."""
     takes_sample: bool = False
     """Whether its attachers read `Target.sample`."""
 

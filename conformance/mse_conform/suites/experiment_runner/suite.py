@@ -31,5 +31,6 @@ SUITE = Suite(
     coverage=coverage,
     machines=("status", "phase", "call", "memory"),
     code_kinds=("reason", "refusal", "outcome"),
+    quick_warnings=True,
     takes_sample=True,
 )
