@@ -25,6 +25,7 @@ _WORDS: dict[str, Any] = {"": None, "~": None} | {
     for word, value in (("null", None), ("true", True), ("false", False))
     for spelling in (word, word.title(), word.upper())
 }
+_JSON_ESCAPE = re.compile(rb"\\\\|\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})")
 _INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})")
 _DECIMAL = re.compile(r"[-+]?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
 
@@ -59,6 +60,8 @@ def read(file: object) -> Document:
 
 
 def parse(content: bytes, file: str) -> Document:
+    if file.endswith(".json"):
+        content = _JSON_ESCAPE.sub(_as_yaml_escape, content)
     builder = _Builder(yaml.parse(content, Loader=yaml.CSafeLoader), file)
     try:
         return Document(file, builder.document(), builder.lines)
@@ -68,6 +71,13 @@ def parse(content: bytes, file: str) -> Document:
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise InputError(file, line, f"not UTF-8 text ({error.reason})") from None
+
+
+def _as_yaml_escape(escape: re.Match[bytes]) -> bytes:
+    """JSON writes a character beyond U+FFFF as two escapes, which YAML refuses."""
+    if escape[1] is None:
+        return escape[0]
+    return b"\\U%08x" % ord(bytes.fromhex((escape[1] + escape[2]).decode()).decode("utf-16-be"))
 
 
 def _scalar(event: yaml.ScalarEvent) -> Any:

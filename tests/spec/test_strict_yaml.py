@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from mse_ref.spec import InputError, compiled, strict_yaml
@@ -46,3 +48,8 @@ def test_compiled_form_follows_an_edit_of_the_same_size(tmp_path):
     for value in (1, 1, 2):
         file.write_text(f"a: {value}\n")
         assert compiled.read_yaml(str(file)) == {"a": value}
+
+
+def test_json_with_escaped_emoji_reads_as_json_does():
+    value = {"task": "😀", "not an escape": "\\ud83d\\ude00"}
+    assert strict_yaml.parse(json.dumps(value).encode(), "job.json").value == value

@@ -80,3 +80,12 @@ def objects_in(value: Any) -> Iterator[Json]:
 
 def claims_adoption(value: Any) -> bool:
     return any(part.get("adopted", False) is not False for part in objects_in(value))
+
+
+def repeats_in(exchanges: list[Exchange]) -> list[list[list[Exchange]]]:
+    """For each step that plays the same events in several fresh instances, those of each instance."""
+    steps: dict[int, dict[int, list[Exchange]]] = {}
+    for exchange in exchanges:
+        if "life" in exchange.facts:
+            steps.setdefault(exchange.step, {}).setdefault(exchange.facts["life"], []).append(exchange)
+    return [list(lives.values()) for lives in steps.values()]

@@ -6,7 +6,7 @@ from typing import Any
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.harness2.reading import fields, is_number, items, limit, shown
+from mse_conform.suites.harness2.reading import fields, is_number, items, limit, repeats_in, shown
 from mse_conform.suites.source.model import View
 from mse_ref.spec import load
 
@@ -23,13 +23,8 @@ def reading_starts_nothing(view: View) -> Iterator[Observation]:
 
 @checks("H2-SOURCE-04")
 def reading_changes_no_job(view: View) -> Iterator[Observation]:
-    repeats = [read for read in view.reads if "life" in read.facts]
-    for step in dict.fromkeys(read.step for read in repeats):
-        lives: dict[int, list[Exchange]] = {}
-        for read in repeats:
-            if read.step == step:
-                lives.setdefault(read.facts["life"], []).append(read)
-        changes = [next((pair for pair in pairwise(life) if _differ(*pair)), None) for life in lives.values()]
+    for lives in repeats_in(view.reads):
+        changes = [next((pair for pair in pairwise(life) if _differ(*pair)), None) for life in lives]
         earlier, later = changes[0] or lives[0][:2]
         told = f"with nothing else going on, {shown(_states(earlier))} became {shown(_states(later))}"
         yield expect(not all(changes), at=later, otherwise=told)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.harness2.reading import fields, limit, shown
+from mse_conform.suites.harness2.reading import fields, limit, repeats_in, shown
 from mse_conform.suites.task_adapter.model import View
 
 checks = Checks()
@@ -12,12 +12,7 @@ checks = Checks()
 
 @checks("H2-TRIAL-01")
 def earlier_trials_leave_no_mark(view: View) -> Iterator[Observation]:
-    repeats = [trial for trial in view.trials if "life" in trial.facts]
-    for step in dict.fromkeys(trial.step for trial in repeats):
-        lives: dict[int, list[Exchange]] = {}
-        for trial in repeats:
-            if trial.step == step:
-                lives.setdefault(trial.facts["life"], []).append(trial)
+    for lives in repeats_in(view.trials):
         first, *later = lives[0]
         for place, trial in enumerate(later, 1):
             if (trial.facts["hash"], trial.params["fixture"]) == (first.facts["hash"], first.params["fixture"]):
@@ -25,7 +20,7 @@ def earlier_trials_leave_no_mark(view: View) -> Iterator[Observation]:
                 leaks = [
                     name
                     for name, value in view.measured(trial).items()
-                    if value != view.measured(first).get(name) and _repeats(view, name, list(lives.values()))
+                    if value != view.measured(first).get(name) and _repeats(view, name, lives)
                 ]
                 change = f"{shown(view.measured(first))} became {shown(view.measured(trial))}"
                 yield expect(not leaks, at=trial, otherwise=f"{change} for the same trial, after {place} others")
