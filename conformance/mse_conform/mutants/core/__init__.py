@@ -1,0 +1,1 @@
+"""Cores that bend the reference's requests or replies."""
