@@ -49,14 +49,14 @@ def read_frame(line: bytes) -> Json:
             f"the subject wrote a line that is not a JSON frame: {_quote(line)}. "
             "Standard output is for driver frames alone; send logs to standard error"
         ) from None
-    if line.count(b"{") + line.count(b"[") > MAX_NESTING and _too_deep(frame):
+    if line.count(b"{") + line.count(b"[") > MAX_NESTING and too_deep(frame):
         raise Trouble(f"the subject wrote a frame nested deeper than {MAX_NESTING} levels: {_quote(line)}")
     if problems := load("driver").schemas.problems("subject.frame", frame):
         raise Trouble(f"the subject wrote a line that is not a driver frame: {_quote(line)} ({problems[0]})")
     return frame
 
 
-def _too_deep(value: Any) -> bool:
+def too_deep(value: Any) -> bool:
     level = [value]
     for _ in range(MAX_NESTING):
         inside = (node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list))

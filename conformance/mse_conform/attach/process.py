@@ -62,10 +62,26 @@ class Process:
             searched = len(self._unread)
             if searched > MAX_LINE_BYTES:
                 raise Trouble(f"the subject wrote a line of over {MAX_LINE_BYTES // 2**20} MiB{self._partial_line()}")
-            self._receive(deadline)
+            if self._ended(deadline):
+                raise Trouble(f"the subject {self._fate()}{self._partial_line()}{self._last_words()}")
         line = bytes(self._unread[:end])
         del self._unread[: end + 1]
         return line
+
+    def converse(self, request: bytes, deadline: float) -> tuple[bytes, int, str]:
+        """Send the whole input and read to the end. Gives the output, the exit status, and the latter in words."""
+        self.write(request)
+        while True:
+            if not self._unsent:
+                self._streams[0].close()
+            if self._ended(deadline):
+                break
+            if len(self._unread) > MAX_LINE_BYTES:
+                raise Trouble(f"the subject wrote over {MAX_LINE_BYTES // 2**20} MiB{self._partial_line()}")
+        fate = self._fate()
+        if self._child.returncode is None:
+            raise Hung(f"the subject {fate} and did not exit")
+        return bytes(self._unread), self._child.returncode, f"{fate}{self._last_words()}"
 
     def stop(self) -> None:
         """End the process and everything that it started."""
@@ -75,19 +91,21 @@ class Process:
         for stream in self._streams:
             stream.close()
 
-    def _receive(self, deadline: float) -> None:
+    def _ended(self, deadline: float) -> bool:
+        """Take in what is ready, and say whether the output has ended."""
         left = deadline - time.monotonic()
         if left <= 0:
             raise Hung(f"the subject hung{self._partial_line()}{self._last_words()}")
-        if self._unsent:
+        sending = bool(self._unsent)
+        if sending:
             self.write(b"")
-        ready = [descriptor for descriptor, _ in self._poll.poll(1 if self._unsent else min(left, 0.5) * 1000)]
+        ready = [descriptor for descriptor, _ in self._poll.poll(1 if sending else min(left, 0.5) * 1000)]
         if self._stderr in ready:
             self._drain()
         if self._stdout in ready and (content := os.read(self._stdout, 2**16)):
             self._unread += content
-        elif self._stdout in ready or (not ready and self._child.poll() is not None):
-            raise Trouble(f"the subject {self._fate()}{self._partial_line()}{self._last_words()}")
+            return False
+        return self._stdout in ready or (not ready and self._child.poll() is not None)
 
     def _drain(self) -> None:
         if content := os.read(self._stderr, 2**16):

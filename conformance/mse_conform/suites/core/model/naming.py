@@ -1,0 +1,60 @@
+"""The names and hashes of the public core's store, and the keys that the kit adds to a trace."""
+
+import hashlib
+import json
+from typing import Any
+
+from mse_ref.spec import Json
+
+STORE_FILE = "lessons-v1.json"
+LOCK_FILE = "lessons-v1.lock"
+EXIT_KEY = "$exit"
+"""Carries a one-shot core's exit status beside its reply, until the world takes it out."""
+_TELLING_LENGTH = 10
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def digest_json(value: Any) -> str:
+    return digest(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def fingerprint(*values: Any) -> str:
+    """Equal for equal JSON, in any key order."""
+    return json.dumps(values, sort_keys=True)
+
+
+def owner_of(config: Json) -> str:
+    return digest_json([config.get("adapterId"), config.get("instanceId", "default")])
+
+
+def scope_of(config: Json, input: Json) -> str:
+    if "projectKey" in input:
+        return digest_json(["project", input["projectKey"]])
+    return digest_json(["instance", config.get("adapterId"), config.get("instanceId", "default")])
+
+
+def environment_of(input: Json) -> str:
+    return digest(input.get("environmentId") or "default")
+
+
+def turn_of(input: Json) -> str:
+    return digest_json([input["sessionId"], str(input["turnId"])])
+
+
+def ledger_file(session: str) -> str:
+    return f"sessions/{session}.json"
+
+
+def backup_file(revision: int) -> str:
+    return f"before-schema2-r{revision}.json"
+
+
+def private_values(input: Json) -> list[str]:
+    """The row values and case ids of a request that are too long to turn up anywhere by chance."""
+    fields = {"source": "value", "artifact": "value", "trials": "caseId"}
+    lists = [(input[name], key) for name, key in fields.items() if isinstance(input.get(name), list)]
+    values = (item.get(key) for items, key in lists for item in items if isinstance(item, dict))
+    return sorted({value for value in values if isinstance(value, str) and len(value) >= _TELLING_LENGTH})
