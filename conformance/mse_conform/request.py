@@ -1,5 +1,6 @@
 """What someone asked for, on the command line or in a test, laid over the settings."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ def options_for(
         other = "--shard; give it to `merge`" if shard else "--fail-fast, which hides the later failures"
         raise Trouble(f"--write-baseline does not go with {other}")
     only = settings.get("only", given.get("only") or None, ())
+    slow = settings.target is not None and settings.target.kind in suite.slow_kinds
     return Options(
         profile=str(settings.get("profile", given.get("profile"), "default")),
         seed=int(settings.get("seed", given.get("seed"), 0)),
@@ -40,7 +42,7 @@ def options_for(
         baseline=baseline_for(suite, settings.path("baseline", given.get("baseline")), write_baseline) or Baseline(),
         write_baseline=write_baseline,
         shard=shard,
-        jobs=int(settings.get("jobs", given.get("jobs"), 1)),
+        jobs=int(settings.get("jobs", given.get("jobs"), min(os.cpu_count() or 1, 8) if slow else 1)),
     )
 
 

@@ -16,7 +16,7 @@ from mse_ref.spec.strict_yaml import Document, Location
 YAML_FILES = ("mse-conform.yaml", "mse-conform.yml")
 PYPROJECT = "pyproject.toml"
 _TABLE = "mse-conform"
-_SUBJECT_KEYS = ("command", "reference", "python", "node", "hermes", "dsh", "driver", "live", "host", "sample")
+_SUBJECT_KEYS = ("command", "reference", "python", "node", "hermes", "dsh", "driver", "serve", "live", "host", "sample")
 
 
 @dataclass(frozen=True)

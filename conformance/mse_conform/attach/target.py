@@ -30,7 +30,8 @@ class Target:
         """The command-line options that name this subject."""
         options = ["--live"] * self.live + (["--host", self.host] if self.host else [])
         options += ["--sample", self.sample] if self.sample else []
-        opening = {"command": ["--"], "driver": ["--driver", "--"]}.get(self.kind, [f"--{self.kind}"])
+        openings = {"command": ["--"], "driver": ["--driver", "--"], "serve": ["--serve", "--"]}
+        opening = openings.get(self.kind, [f"--{self.kind}"])
         return [*options, *opening, *self.value]
 
     @property
@@ -42,6 +43,7 @@ def target_of(
     command: Sequence[str] | None = None,
     reference: bool = False,
     driver: bool = False,
+    serve: bool = False,
     live: bool = False,
     host: str | None = None,
     timeout: float = DEFAULT_TIMEOUT,
@@ -53,7 +55,8 @@ def target_of(
     if reference:
         ways["reference"] = ()
     if command:
-        ways["driver" if driver else "command"] = tuple(command)
+        kinds = [kind for kind, chosen in (("driver", driver), ("serve", serve)) if chosen]
+        ways |= dict.fromkeys(kinds or ["command"], tuple(command))
     if len(ways) > 1:
         raise Trouble(f"name one subject, not {' and '.join(ways)}")
     if host and not live:

@@ -42,6 +42,7 @@ def target_from(
     hermes: Annotated[str | None, Option(metavar="PLUGIN_DIR", help="An unedited Hermes plugin.")] = None,
     dsh: Annotated[str | None, Option(metavar="CHECKOUT", help="A checkout with a DSH bridge.")] = None,
     driver: Annotated[bool, Option("--driver", help="COMMAND speaks the driver protocol (for a core).")] = False,
+    serve: Annotated[bool, Option("--serve", help="COMMAND is a core that answers JSON Lines.")] = False,
     live: Annotated[bool, Option("--live", help="Run the plugin in the real host.")] = False,
     host: Annotated[str | None, Option(metavar="EXECUTABLE", help="The real host, if it is not on PATH.")] = None,
     timeout: Annotated[float, Option(min=0.1, help="Real seconds allowed for each answer.")] = DEFAULT_TIMEOUT,

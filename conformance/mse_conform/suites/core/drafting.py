@@ -12,7 +12,21 @@ LOOKUPS = frozenset(
 )
 _VERSIONED = frozenset({"evaluate", "evaluationRequest", "guardedAction", "runEvaluation"})
 _KIT_FIELDS = frozenset(
-    {"do", "expect", "as", "lesson", "turn", "checks", "alter", "config", "extra", "without", "edge", "aborted", "runner"}
+    {
+        "do",
+        "expect",
+        "as",
+        "lesson",
+        "turn",
+        "checks",
+        "alter",
+        "config",
+        "extra",
+        "without",
+        "edge",
+        "aborted",
+        "runner",
+    }
 )
 _REFERENCE = re.compile(r"\$([a-z][a-zA-Z0-9]*)(?:\.(version|generation|receipt|ticket))?")
 _SHORTHANDS = {"trials": trials_of, "cases": cases_of, "source": rows_of, "artifact": rows_of}
@@ -89,7 +103,10 @@ class Drafter:
                 altered = {**packet, **step.get("alter", {})} if isinstance(packet, dict) else packet
                 return {"eventId": f"import-{fresh}", "packet": altered}
             case "reflectionRequest":
-                summaries = {"taskSummary": "Polish the lantern in the shed", "resultSummary": "The glass was scratched"}
+                summaries = {
+                    "taskSummary": "Polish the lantern in the shed",
+                    "resultSummary": "The glass was scratched",
+                }
                 return {"sessionId": "chat", "turnId": fresh, "outcome": "failed", **summaries}
             case "evaluationCancel" | "reflectionCancel" | "reflectionResult" if "ticket" not in given:
                 return {"ticket": self._field("<evaluation>" if op == "evaluationCancel" else "<reflection>", "ticket")}
@@ -109,7 +126,9 @@ class Drafter:
         if "checks" not in step:
             return fields
         offers = turn.get("lessonVersions")
-        offered = {str(each.get("id")): each for each in offers if isinstance(each, dict)} if isinstance(offers, list) else {}
+        offered = (
+            {str(each.get("id")): each for each in offers if isinstance(each, dict)} if isinstance(offers, list) else {}
+        )
         checks = []
         for check in step["checks"]:
             name = check.get("lesson", "<lesson>")
@@ -122,7 +141,11 @@ class Drafter:
                     "passed": check["passed"],
                 }
             )
-        evidence = {"source": "host_verifier", "checkId": checks[0]["checkId"] if checks else "review", "checks": checks}
+        evidence = {
+            "source": "host_verifier",
+            "checkId": checks[0]["checkId"] if checks else "review",
+            "checks": checks,
+        }
         outcome = "verified" if all(check["passed"] for check in checks) else "failed"
         return {**fields, "outcome": outcome, "evidence": evidence}
 

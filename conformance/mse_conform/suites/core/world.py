@@ -173,7 +173,9 @@ class World:
         trials = trials_of(shape if isinstance(shape, dict) else {})
         trial = next((each for each in trials if each["caseId"] == wanted), None)
         if trial is None or call.params.get("arm") not in ("baseline", "candidate"):
-            return Answer(error={"code": "unknown_sample", "message": "the job names no arm, or no case of the request"})
+            return Answer(
+                error={"code": "unknown_sample", "message": "the job names no arm, or no case of the request"}
+            )
         result = runner.get("returns", {**trial[call.params["arm"]], "guardPassed": trial["guardPassed"]})
         abort = {"abort": True} if runner.get("abortAtArm") == self._arms else {}
         # Every arm takes a moment, so that two at once would overlap.

@@ -62,12 +62,16 @@ def attach_core(suite: Suite, target: Target) -> Core:
 
 
 def _capabilities(exchanges: Sequence[Exchange]) -> Iterator[str]:
-    record, early, late, reflection = (each for each in exchanges if "input" in each.params and not each.facts.get("look"))
+    record, early, late, reflection = (
+        each for each in exchanges if "input" in each.params and not each.facts.get("look")
+    )
     if record.error:
         raise Trouble(f"the core gave no JSON reply to its first request: {record.error.get('message', record.code)}")
     looks = [each for each in exchanges if each.facts.get("look")]
     # Either sign will do, so that a core whose lessons never expire is not excused as having no clock.
-    tells_the_time = any(abs(number - record.at) < _YEAR_MS for each in (early, *looks) for number in _numbers(each.result))
+    tells_the_time = any(
+        abs(number - record.at) < _YEAR_MS for each in (early, *looks) for number in _numbers(each.result)
+    )
     if tells_the_time or (_field(early, "context") and not _field(late, "context")):
         yield "clock"
     if STORE_FILE in record.facts["changed"]:

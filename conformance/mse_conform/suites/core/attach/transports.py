@@ -89,7 +89,9 @@ class Server(_Transport):
 
 
 def _request(op: str, params: Json) -> bytes:
-    text = params["text"] if op == "raw" else json.dumps({"op": op, **params}, ensure_ascii=False, separators=(",", ":"))
+    text = (
+        params["text"] if op == "raw" else json.dumps({"op": op, **params}, ensure_ascii=False, separators=(",", ":"))
+    )
     # A lone surrogate has no UTF-8 form, and its backslash form is its JSON escape.
     return str(text).encode(errors="backslashreplace")
 

@@ -69,7 +69,9 @@ def store_opens(state: State, call: Call) -> bool:
         call.foreign = True
         call.bar(Bar.BAD_STORE, "owner_or_schema_mismatch", "the store has another owner", survivable=True)
     elif state.schema == 1 and call.op not in ("status", "migrate"):
-        call.bar(Bar.UNMIGRATED if call.op == "prepare" else Bar.BAD_STORE, "migration_required", "the store has schema 1")
+        call.bar(
+            Bar.UNMIGRATED if call.op == "prepare" else Bar.BAD_STORE, "migration_required", "the store has schema 1"
+        )
     return not call.obstacles
 
 
@@ -82,7 +84,9 @@ def _faulty(name: str, fields: Json) -> Iterator[str]:
         return
     schema = schemas.get(name)
     needed = [*schema.get("required", ())]
-    needed += [other for key, others in schema.get("dependentRequired", {}).items() if key in fields for other in others]
+    needed += [
+        other for key, others in schema.get("dependentRequired", {}).items() if key in fields for other in others
+    ]
     choices = [choice["required"][0] for choice in schema.get("anyOf", ())]
     needed += choices[:1] if fields.keys().isdisjoint(choices) else []
     yield from (key for key in needed if key not in counted)

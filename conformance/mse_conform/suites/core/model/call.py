@@ -90,7 +90,6 @@ class Effect(Enum):
     USUAL_BOOKS = auto()
     USUAL_CAPACITY = auto()
     USUAL_FIGURES = auto()
-    USUAL_GATE = auto()
     USUAL_MOVE = auto()
     USUAL_PREFERENCE = auto()
     USUAL_REFLECTION = auto()
@@ -147,7 +146,9 @@ class Call:
 
     @property
     def answered(self) -> bool:
-        return self.reply.get("ok") is True or (self.reply.get("ok") is False and isinstance(self.reply.get("code"), str))
+        return self.reply.get("ok") is True or (
+            self.reply.get("ok") is False and isinstance(self.reply.get("code"), str)
+        )
 
     @property
     def code(self) -> str | None:

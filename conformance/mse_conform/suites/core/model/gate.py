@@ -82,7 +82,8 @@ def _reasons(counts: Json, bounds: Json) -> frozenset[str]:
     tests = {
         "regression": counts["regressed"],
         "guard_failed": counts["guardFailures"],
-        "no_improvement": counts["candidatePassed"] <= counts["baselinePassed"] and counts["pairs"] >= bounds["minPairs"],
+        "no_improvement": counts["candidatePassed"] <= counts["baselinePassed"]
+        and counts["pairs"] >= bounds["minPairs"],
         "cost_exceeds_gain": costed and counts["candidateTokens"] > counts["baselineTokens"] * (1 + allowed),
         "insufficient_pairs": counts["pairs"] < bounds["minPairs"],
         "development_missing": not counts["developmentPairs"],

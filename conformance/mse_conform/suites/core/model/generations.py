@@ -27,7 +27,11 @@ def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) ->
     """What would re-open the expired lesson. If nothing does, that is put on the call."""
     if "expectedVersion" in fields:
         if (fields["expectedVersion"], fields["expectedGeneration"]) != (lesson.version, lesson.generation):
-            call.bar(Bar.STALE_GENERATION, "stale_generation", f"the row is at version {lesson.version}, generation {lesson.generation}")
+            call.bar(
+                Bar.STALE_GENERATION,
+                "stale_generation",
+                f"the row is at version {lesson.version}, generation {lesson.generation}",
+            )
         elif "newGeneration" not in fields:
             call.bar(Bar.BAD_MOVE, "new_observation_required", "the condition comes without newGeneration")
         elif not fields["newGeneration"]:
@@ -43,8 +47,12 @@ def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) ->
         elif not lesson.history_complete:
             # The size of the ring is no document's, so only the subject's own word makes this binding.
             admitted = state.shown.get(lesson.id, {}).get("historyComplete") is False
-            call.bar(Bar.NO_OBSERVATION if admitted else Bar.BAD_MOVE, "new_observation_required", "the row's history is incomplete")
-        elif fields.get("newGeneration") is False or len(lesson.events) > 1 and lesson.id not in state.shown:
+            call.bar(
+                Bar.NO_OBSERVATION if admitted else Bar.BAD_MOVE,
+                "new_observation_required",
+                "the row's history is incomplete",
+            )
+        elif fields.get("newGeneration") is False or (len(lesson.events) > 1 and lesson.id not in state.shown):
             call.excuses.add("new_observation_required")
     if not call.obstacles and call.code not in call.excuses:
         call.excuses |= {call.code or ""}

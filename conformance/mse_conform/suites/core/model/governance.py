@@ -78,5 +78,7 @@ def retire(state: State, call: Call, lesson: str, successor: str, effect: Effect
 
 def holders(state: State, call: Call, scope: str, kind: str, topic_key: str | None) -> list[Lesson]:
     """The active lessons in a preference slot."""
-    slot = [each for each in state.lessons.values() if (each.scope, each.kind, each.topic_key) == (scope, kind, topic_key)]
+    slot = [
+        each for each in state.lessons.values() if (each.scope, each.kind, each.topic_key) == (scope, kind, topic_key)
+    ]
     return [each for each in slot if topic_key and each.status != "suspended" and not each.expired(call.now)]

@@ -47,7 +47,11 @@ def learn(state: State, call: Call, proposal: Proposal, effect: Effect) -> None:
     if not call.proceeds or state.lost:
         return
     state.events[proposal.event] = Event(proposal.fingerprint, call.now)
-    lesson = create(state, call, proposal, effect, call.reply) if known is None else _repeat(state, call, proposal, known, effect)
+    lesson = (
+        create(state, call, proposal, effect, call.reply)
+        if known is None
+        else _repeat(state, call, proposal, known, effect)
+    )
     if lesson is None:
         return
     if target is not None:
@@ -65,7 +69,9 @@ def create(state: State, call: Call, proposal: Proposal, effect: Effect, told: J
             Effect.KEPT: other.instruction != proposal.instruction and "topicKey" not in proposal.fields,
             Effect.USUAL_MOVE: True,
         }
-        state.insist(next(kind for kind, holds in mixed.items() if holds), False, call, f"it took this for {other.label}")
+        state.insist(
+            next(kind for kind, holds in mixed.items() if holds), False, call, f"it took this for {other.label}"
+        )
         return None
     fields = proposal.fields
     state.lessons[name] = Lesson(
@@ -184,7 +190,9 @@ def _target(state: State, call: Call, proposal: Proposal, known: Lesson | None) 
 
 def _repeat(state: State, call: Call, proposal: Proposal, known: Lesson, effect: Effect) -> str | None:
     reopens = known.expired(call.now) and known.status != "suspended"
-    if not state.insist(effect if reopens else Effect.USUAL_MOVE, call.reply["id"] == known.id, call, "the lesson got a new id"):
+    if not state.insist(
+        effect if reopens else Effect.USUAL_MOVE, call.reply["id"] == known.id, call, "the lesson got a new id"
+    ):
         return None
     if reopens:
         generations.open_anew(state, call, known, proposal.event, effect, "reopen")

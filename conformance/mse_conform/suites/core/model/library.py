@@ -107,7 +107,11 @@ def _first_stop(call: Call, arms: list[Exchange]) -> tuple[str | None, int]:
 
 
 def _trials(call: Call, arms: list[Exchange]) -> list[Json] | None:
-    results = {(arm.params["sample"]["caseId"], arm.params["arm"]): arm.facts["result"] for arm in arms if "result" in arm.facts}
+    results = {
+        (arm.params["sample"]["caseId"], arm.params["arm"]): arm.facts["result"]
+        for arm in arms
+        if "result" in arm.facts
+    }
     trials = []
     for case in call.input["cases"]:
         pair = {arm: results.get((case["caseId"], arm)) for arm in _ARMS}

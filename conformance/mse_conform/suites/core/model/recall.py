@@ -83,7 +83,9 @@ class Recall:
     @cached_property
     def offered(self) -> list[Lesson]:
         named = self.call.reply.get("lessons", [])
-        return sorted((each.lesson for each in self.prospects if each.offered and named), key=lambda e: named.index(e.id))
+        return sorted(
+            (each.lesson for each in self.prospects if each.offered and named), key=lambda e: named.index(e.id)
+        )
 
     def standing(self, *standings: Standing) -> list[Prospect]:
         return [each for each in self.prospects if each.standing in standings]
@@ -96,12 +98,18 @@ class Recall:
 
 
 def usual_context(*lessons: Lesson) -> str:
-    return str(_TEXTS["header"]) + "".join(_TEXTS["line"][each.kind] + each.instruction + _conditions(each) for each in lessons)
+    return str(_TEXTS["header"]) + "".join(
+        _TEXTS["line"][each.kind] + each.instruction + _conditions(each) for each in lessons
+    )
 
 
 def _conditions(lesson: Lesson) -> str:
     words = _TEXTS["conditions"]
-    halves = [words[name] + text for name, text in zip(("applicability", "exclusions"), lesson.conditions, strict=True) if text]
+    halves = [
+        words[name] + text
+        for name, text in zip(("applicability", "exclusions"), lesson.conditions, strict=True)
+        if text
+    ]
     return f"{words['open']}{words['separator'].join(halves)}{words['close']}" if halves else ""
 
 
@@ -133,7 +141,9 @@ def prospects_of(state: State, call: Call, ledger: Ledger, named: list[str]) -> 
             had_in = ledger.offers.get(f"{lesson.id}:{lesson.version}")
             standing = standing_of(lesson, call, scope, environment, turn)
             affinity = wording.affinity(lesson.instruction, call.input["prompt"])
-            prospects.append(Prospect(lesson, standing, affinity, had_in not in (None, turn), had_in == turn, lesson.id in named))
+            prospects.append(
+                Prospect(lesson, standing, affinity, had_in not in (None, turn), had_in == turn, lesson.id in named)
+            )
     return tuple(prospects)
 
 
@@ -142,7 +152,9 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
         return
     wanted = {standing.value: len(recall.standing(standing)) for standing in Standing}
     wanted |= {"libraryLessons": len(recall.prospects), "sessionBudgetBytes": LIMITS["session_bytes_max"]}
-    compare_figures(state, recall.call, told, {**wanted, "sessionBytes": recall.ledger.spent, "remainingBytes": recall.left})
+    compare_figures(
+        state, recall.call, told, {**wanted, "sessionBytes": recall.ledger.spent, "remainingBytes": recall.left}
+    )
     if recall.standing(Standing.OTHER_ENVIRONMENT):
         counts = {name: wanted[name] for name in (Standing.OTHER_ENVIRONMENT.value, Standing.UNVALIDATED.value)}
         tidy = not recall.standing(Standing.SUSPENDED, Standing.EXPIRED)
@@ -152,5 +164,7 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
 def compare_figures(state: State, call: Call, told: Json, wanted: Json, effect: Effect = Effect.USUAL_FIGURES) -> None:
     """A figure that is left out is for the reply's schema to miss."""
     if shown := [name for name in wanted if name in told]:
-        wrong = [f"{name} is {told[name]!r:.80}, not {wanted[name]!r:.80}" for name in shown if told[name] != wanted[name]]
+        wrong = [
+            f"{name} is {told[name]!r:.80}, not {wanted[name]!r:.80}" for name in shown if told[name] != wanted[name]
+        ]
         state.note(effect, not wrong, call, "; ".join(wrong))

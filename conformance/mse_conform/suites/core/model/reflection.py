@@ -22,7 +22,9 @@ def request(state: State, call: Call) -> None:
     skips = {
         "sensitive_summary": any(wording.sensitive(" ".join(text.split())) for text in summaries),
         "insufficient_summary": any(len(in_units(text.strip())) < LIMITS["summary_units_min"] for text in summaries),
-        "duplicate": any(e.turn == turn and call.now - e.given_at < LIMITS["event_ttl_ms"] for e in state.reflections.values()),
+        "duplicate": any(
+            e.turn == turn and call.now - e.given_at < LIMITS["event_ttl_ms"] for e in state.reflections.values()
+        ),
         "reflection_budget": len(today) >= LIMITS["reflections_per_day_max"]
         or any(call.now - each.given_at < LIMITS["reflection_gap_ms"] for each in today),
     }
@@ -79,7 +81,9 @@ def _store(state: State, call: Call, ticket: Reflection, token: str) -> None:
     if call.blocked:
         return
     hypothesis, fields = digest_json([text, ticket.environment]), {**named, "sourceTurn": ticket.turn}
-    proposal = Proposal(token, "", ticket.scope, "method", text, ticket.environment, hypothesis, (applicability, exclusions), fields)
+    proposal = Proposal(
+        token, "", ticket.scope, "method", text, ticket.environment, hypothesis, (applicability, exclusions), fields
+    )
     effect = Effect.USUAL_REFLECTION if "methodId" in proposed else Effect.REFLECTED
     learn(state, call, proposal, effect)
     lesson = state.lessons.get(call.reply.get("id", ""))

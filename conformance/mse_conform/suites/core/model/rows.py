@@ -84,7 +84,9 @@ def _nulls(truth: Json, artifact: list[Json]) -> Report:
 def _dates(truth: Json, artifact: list[Json]) -> Report:
     if not all(value is None or _is_date(value) for value in truth.values()):
         return Report("not_applicable", "invalid_source_date")
-    return _verdict("source_date_changed", len(truth), artifact, [{**row, "value": truth[row["id"]]} for row in artifact])
+    return _verdict(
+        "source_date_changed", len(truth), artifact, [{**row, "value": truth[row["id"]]} for row in artifact]
+    )
 
 
 def _is_date(value: Any) -> bool:
@@ -104,7 +106,9 @@ def _order(truth: Json, artifact: list[Json]) -> Report:
     if not all(_same(row["value"], truth[row["id"]]) for row in artifact):
         return Report("not_applicable", "source_value_changed")
     ascending = sorted(truth, key=lambda name: Fraction(str(truth[name])))
-    found = _verdict("numeric_order_changed", len(truth), artifact, [{"id": name, "value": truth[name]} for name in ascending])
+    found = _verdict(
+        "numeric_order_changed", len(truth), artifact, [{"id": name, "value": truth[name]} for name in ascending]
+    )
     return found._replace(documented=not any(each and each[3] for each in spelt.values()))
 
 

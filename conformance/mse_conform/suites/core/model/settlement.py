@@ -55,7 +55,12 @@ def complete(state: State, call: Call) -> None:
     content = fingerprint(scope, call.input["outcome"], call.input.get("evidence"))
     receipts = [each for each in state.receipts.values() if each.turn == turn and not each.migrated]
     if not _trusted(evidence) and (call.input["outcome"] == "verified" or "checks" in evidence):
-        call.bar(Bar.BAD_EVIDENCE, ("verification_required", "invalid_evidence"), "the evidence is not trusted", survivable=True)
+        call.bar(
+            Bar.BAD_EVIDENCE,
+            ("verification_required", "invalid_evidence"),
+            "the evidence is not trusted",
+            survivable=True,
+        )
     if len({check["lessonId"] for check in evidence.get("checks", ())}) < len(evidence.get("checks", ())):
         call.bar(Bar.BAD_EVIDENCE, "invalid_evidence", "two checks name one lesson")
     if earlier := state.event(f"complete:{turn}", call.now):
@@ -101,9 +106,16 @@ def replayed(state: State, call: Call, effect: Effect) -> None:
 
 def _rule_out_the_unadopted(state: State, call: Call, receipts: list[Receipt], adopted: tuple[str, ...]) -> None:
     evidence = call.input.get("evidence") or {}
-    named = [check["lessonId"] for check in evidence["checks"]] if "checks" in evidence else evidence.get("lessonIds", [])
+    named = (
+        [check["lessonId"] for check in evidence["checks"]] if "checks" in evidence else evidence.get("lessonIds", [])
+    )
     if _trusted(evidence) and not set(named) <= set(adopted):
-        call.bar(Bar.BAD_EVIDENCE, "evidence_not_adopted", "the evidence names a lesson that was not adopted", survivable=True)
+        call.bar(
+            Bar.BAD_EVIDENCE,
+            "evidence_not_adopted",
+            "the evidence names a lesson that was not adopted",
+            survivable=True,
+        )
     if "checks" not in evidence and "lessonIds" in evidence and (len(adopted) > 1 or _has_method(state, adopted)):
         call.excuses |= {"invalid_evidence", "evidence_not_adopted"}
     # Another core may keep a receipt for longer, or beside a newer one.
@@ -114,7 +126,11 @@ def _rule_out_the_unadopted(state: State, call: Call, receipts: list[Receipt], a
             state.claim(effect, call, name, *_EVIDENCE, "status")
     if any(each.live and call.now - each.given_at > SURELY_RECENT_MS for each in receipts):
         call.doubt = "no document says how long a receipt lives"
-    stale = any(check["version"] != each.version for check in evidence.get("checks", ()) if (each := state.lessons.get(check["lessonId"])))
+    stale = any(
+        check["version"] != each.version
+        for check in evidence.get("checks", ())
+        if (each := state.lessons.get(check["lessonId"]))
+    )
     if stale or ("checks" not in evidence and _trusted(evidence)):
         call.doubt = "a core may refuse evidence that it cannot credit"
 
@@ -132,7 +148,9 @@ def _book(state: State, call: Call, receipt: Receipt, name: str) -> bool:
     effect, passed = _verdict(state, call, receipt, lesson, evidence)
     if effect is Effect.CHECKED and call.doubt:
         effect = Effect.USUAL_BOOKS
-    state.change(effect, call, name, verified=lesson.verified + (passed is True), failed=lesson.failed + (passed is False))
+    state.change(
+        effect, call, name, verified=lesson.verified + (passed is True), failed=lesson.failed + (passed is False)
+    )
     beside_checks = effect is Effect.UNCHECKED and bool(evidence.get("checks")) and not call.doubt
     books = effect if beside_checks or effect is None else Effect.USUAL_BOOKS
     state.change(books, call, name, inconclusive=lesson.inconclusive + (passed is None))
@@ -143,7 +161,9 @@ def _book(state: State, call: Call, receipt: Receipt, name: str) -> bool:
     return True
 
 
-def _verdict(state: State, call: Call, receipt: Receipt, lesson: Lesson, evidence: Json) -> tuple[Effect | None, bool | None]:
+def _verdict(
+    state: State, call: Call, receipt: Receipt, lesson: Lesson, evidence: Json
+) -> tuple[Effect | None, bool | None]:
     """Why the lesson gets what it gets, and whether that is a pass, a failure or neither."""
     outcome = call.input["outcome"]
     if outcome == "unknown" and not (_trusted(evidence) and "checks" in evidence):

@@ -88,7 +88,9 @@ class State:
         self.lost |= not self.note(effect, held, call, otherwise)
         return bool(held)
 
-    def claim(self, effect: Effect | None, call: Call, lesson: str, *names: str, tolerated: tuple[Any, ...] = ()) -> None:
+    def claim(
+        self, effect: Effect | None, call: Call, lesson: str, *names: str, tolerated: tuple[Any, ...] = ()
+    ) -> None:
         for name in names:
             earlier = self.claims.get((lesson, name))
             # What was left open, or to habit, stays so until it is seen.

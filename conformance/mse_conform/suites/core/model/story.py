@@ -26,7 +26,11 @@ from mse_ref.spec import load
 
 _SPEC = load("mse")
 _ESSENTIALS = _SPEC.schemas.get("core.essentials")["$defs"]["replies"]["$defs"]
-_ACCIDENTS = {"internal_error", "spec_mismatch", *(name for name, code in _SPEC.codes["error"].items() if code.transient)}
+_ACCIDENTS = {
+    "internal_error",
+    "spec_mismatch",
+    *(name for name, code in _SPEC.codes["error"].items() if code.transient),
+}
 _MOVES: dict[str, Callable[[State, Call], None]] = {
     "prepare": turns.prepare,
     "accept": settlement.accept,
@@ -101,7 +105,11 @@ def follow(trace: Trace) -> Story:
             calls.append(call := _call_of(exchange))
             if call.op in admission.LIBRARY:
                 ended = exchange.ended or float("inf")
-                call.derived["callbacks"] = [e for e in trace.exchanges if e.kind is Kind.CALL and exchange.began < e.began and (e.began < ended or e.step == exchange.step)]
+                call.derived["callbacks"] = [
+                    e
+                    for e in trace.exchanges
+                    if e.kind is Kind.CALL and exchange.began < e.began and (e.began < ended or e.step == exchange.step)
+                ]
             _play(state, call)
             state.lost |= call.lost
         if state.lost:
@@ -115,7 +123,9 @@ def _take_note(state: State, note: Exchange) -> None:
     elif note.method == "lock":
         state.lock = note.params["holder"]
     else:
-        state.ledgers = {key: replace(each, survived=each.survived | {"restart"}) for key, each in state.ledgers.items()}
+        state.ledgers = {
+            key: replace(each, survived=each.survived | {"restart"}) for key, each in state.ledgers.items()
+        }
 
 
 def _call_of(exchange: Exchange) -> Call:

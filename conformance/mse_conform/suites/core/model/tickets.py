@@ -34,7 +34,9 @@ def ration(state: State, call: Call) -> None:
 
 def open_job(state: State, call: Call, lesson: Lesson, ticket: str) -> Job:
     tokens = call.input["maxTokens"]
-    state.jobs[ticket] = Job(lesson.id, lesson.version, _manifest(call.input["cases"]), tokens, call.now, prepaid=tokens)
+    state.jobs[ticket] = Job(
+        lesson.id, lesson.version, _manifest(call.input["cases"]), tokens, call.now, prepaid=tokens
+    )
     return state.jobs[ticket]
 
 

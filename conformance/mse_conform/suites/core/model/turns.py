@@ -31,7 +31,9 @@ def prepare(state: State, call: Call) -> None:
     if not call.proceeds or _closed(state, call, turn):
         return
     learning = _learn(state, call, turn)
-    query = fingerprint(call.config, *(call.input.get(key) for key in ("prompt", "projectKey")), environment_of(call.input))
+    query = fingerprint(
+        call.config, *(call.input.get(key) for key in ("prompt", "projectKey")), environment_of(call.input)
+    )
     if state.lost or _reused(state, call, turn, query):
         return
     reply = call.reply
@@ -48,9 +50,15 @@ def prepare(state: State, call: Call) -> None:
     prospects = prospects_of(state, call, ledger, reply["lessons"])
     call.derived["recall"] = recall = Recall(call, reply["reason"], prospects, ledger, debit, sure, learning)
     compare_counters(state, recall, reply["diagnostics"])
-    values = [(each.topic_key, each.value) for name in reply["lessons"] if (each := state.lessons.get(name)) and each.topic_key]
+    values = [
+        (each.topic_key, each.value)
+        for name in reply["lessons"]
+        if (each := state.lessons.get(name)) and each.topic_key
+    ]
     if values:
-        state.note(Effect.USUAL_SLOT, len(dict(values)) == len(set(values)), call, "one context has two values of a preference")
+        state.note(
+            Effect.USUAL_SLOT, len(dict(values)) == len(set(values)), call, "one context has two values of a preference"
+        )
     if reply["context"] or reply["lessons"]:
         _offer(state, recall, turn, query)
 
@@ -74,7 +82,9 @@ def _closed(state: State, call: Call, turn: str) -> bool:
     if settled is None:
         return False
     reply, remembered = call.reply, state.event(f"complete:{turn}", call.now) is not None
-    says_closed = reply["reason"] == "turn_closed" and not (reply["context"] or reply["lessons"] or reply.get("learned"))
+    says_closed = reply["reason"] == "turn_closed" and not (
+        reply["context"] or reply["lessons"] or reply.get("learned")
+    )
     effect = Effect.CLOSED_TURN if call.now - settled.at <= SURELY_RECENT_MS else Effect.USUAL_BOOKS
     told = f"the turn was settled {'' if remembered else 'too long ago, '}and the reason is {reply['reason']}"
     state.insist(effect, says_closed == remembered, call, told)
@@ -86,7 +96,14 @@ def _learn(state: State, call: Call, turn: str) -> bool:
     told, prompt, scope = call.reply.get("learned") or {}, call.input["prompt"], scope_of(call.config, call.input)
     fresh = call.reply["reason"] == "correction_learned"
     known = state.lessons.get(told.get("id") or state.stated.get((scope, prompt), ""))
-    known = known or next((e for e in state.lessons.values() if (e.scope, e.instruction, e.kind) == (scope, prompt, "correction") and (told or fresh)), None)
+    known = known or next(
+        (
+            e
+            for e in state.lessons.values()
+            if (e.scope, e.instruction, e.kind) == (scope, prompt, "correction") and (told or fresh)
+        ),
+        None,
+    )
     event = f"correction:{turn}"
     first = state.event(event, call.now) is None
     call.derived["captures"] = first and known is None and not told.get("skipped")
@@ -96,7 +113,9 @@ def _learn(state: State, call: Call, turn: str) -> bool:
     elif told.get("id") and fresh:
         make_room(state, call)
         slot = {"topicKey": _CURRENCY_SLOT, "value": value} if (value := wording.currency_chosen(prompt)) else {}
-        proposal = Proposal(event, "", scope, "correction", "", environment_of(call.input), fields={"sourceTurn": turn, **slot})
+        proposal = Proposal(
+            event, "", scope, "correction", "", environment_of(call.input), fields={"sourceTurn": turn, **slot}
+        )
         if not known or known.scope != scope:
             create(state, call, proposal, Effect.USUAL_MOVE, told)
     elif fresh:
@@ -119,7 +138,9 @@ def _mind_preferences(state: State, call: Call, scope: str) -> None:
         dropped = told.get("reason") == "same_preference_synonym" and wording.adds_a_duty(prompt)
         state.note(Effect.USUAL_PREFERENCE, not dropped, call, "a rule with a duty of its own was dropped as a synonym")
     else:
-        state.note(Effect.USUAL_PREFERENCE, not told.get("skipped"), call, "a rule without a currency met the currency slot")
+        state.note(
+            Effect.USUAL_PREFERENCE, not told.get("skipped"), call, "a rule without a currency met the currency slot"
+        )
         for rival in rivals:
             state.claim(Effect.USUAL_PREFERENCE, call, rival.id, "status")
 
@@ -128,7 +149,12 @@ def _restate(state: State, call: Call, lesson: Lesson, event: str) -> None:
     told, fresh = call.reply.get("learned") or {}, call.reply["reason"] == "correction_learned"
     if lesson.status == "suspended" or state.unsure(lesson.id):
         if fresh and "status" in told:
-            state.note(Effect.USUAL_MOVE, told["status"] != "suspended", call, "the rule is called learned, and stays suspended")
+            state.note(
+                Effect.USUAL_MOVE,
+                told["status"] != "suspended",
+                call,
+                "the rule is called learned, and stays suspended",
+            )
         generations.ask_again(state, call, lesson, event, told)
     elif not lesson.expired(call.now):
         generations.append(state, call, lesson.id, event)
@@ -144,7 +170,11 @@ def _reused(state: State, call: Call, turn: str, query: str) -> bool:
             continue
         same, good = call.reply.get("receipt") == token, unchanged(state, call, receipt)
         if receipt.query == query:
-            told = "the turn got no, or another, receipt" if good else "the receipt was given again after its lesson changed"
+            told = (
+                "the turn got no, or another, receipt"
+                if good
+                else "the receipt was given again after its lesson changed"
+            )
             state.note(Effect.USUAL_REUSE, same == good, call, told)
         if same and call.reply["context"] == receipt.context:
             return True

@@ -34,7 +34,9 @@ def list_lessons(state: State, call: Call) -> None:
         known = state.lessons.get(row["id"])
         if known is None:
             effect = Effect.USUAL_CAPACITY if row["id"] in state.evicted else cause.effect or Effect.KEPT
-            state.insist(effect, False, cause.call, f"afterwards list shows the unexpected lesson {row['instruction'][:40]!r}")
+            state.insist(
+                effect, False, cause.call, f"afterwards list shows the unexpected lesson {row['instruction'][:40]!r}"
+            )
         elif known.scope != scope:
             effect = Effect.REFLECTED if cause.call.derived.get("reflected") == known.id else Effect.SCOPED
             state.insist(effect, False, cause.call, f"afterwards list shows {known.label} in another scope")
@@ -68,21 +70,34 @@ def _compare_with_last_time(state: State, cause: Call, row: Json) -> None:
         told = f"{label} went from {last['status']} to {row['status']}, and its version is {row['version']}"
         state.note(Effect.NEW_VERSION, row["version"] > last["version"], cause, told)
     if last and last.get("historyComplete") is False:
-        state.note(Effect.MARKER, not row.get("historyComplete"), cause, f"afterwards {label} has historyComplete again")
+        state.note(
+            Effect.MARKER, not row.get("historyComplete"), cause, f"afterwards {label} has historyComplete again"
+        )
 
 
 def _compare_selection(state: State, call: Call, cause: Claim, scope: str) -> None:
     shown, limit = [row["id"] for row in call.reply["lessons"]], call.input.get("limit", LIMITS["list_limit_default"])
-    rows = [each for each in state.lessons.values() if each.scope == scope and call.input.get("status", each.status) == each.status]
+    rows = [
+        each
+        for each in state.lessons.values()
+        if each.scope == scope and call.input.get("status", each.status) == each.status
+    ]
     if len(rows) <= min(limit, LIMITS["list_limit_default"]) and "status" not in call.input:
         for lesson in (each for each in rows if each.id not in shown):
             dead = lesson.status == "suspended" or lesson.expired(call.now)
             claim = state.claims.get((lesson.id, "status"), cause)
             effect = claim.effect if claim.effect in (Effect.MIGRATED, Effect.IMPORTED) else cause.effect or Effect.KEPT
-            state.insist(Effect.USUAL_FIGURES if dead else effect, False, cause.call, f"afterwards list lacks {lesson.label}")
+            state.insist(
+                Effect.USUAL_FIGURES if dead else effect, False, cause.call, f"afterwards list lacks {lesson.label}"
+            )
     if not state.lost and not any(map(state.unsure, state.lessons)):
         wanted = [each.id for each in rows[-limit:]]
-        state.note(Effect.USUAL_FIGURES, shown == wanted, call, f"list does not show the last {len(wanted)} lessons, oldest first")
+        state.note(
+            Effect.USUAL_FIGURES,
+            shown == wanted,
+            call,
+            f"list does not show the last {len(wanted)} lessons, oldest first",
+        )
 
 
 def status(state: State, call: Call) -> None:
@@ -91,10 +106,20 @@ def status(state: State, call: Call) -> None:
     lessons, reply = state.lessons.values(), call.reply
     for name in (*_COUNTERS, "status"):
         pending = [claim for (_, field), claim in state.claims.items() if field == name]
-        told = {key: count for key, count in reply.get("counts", {}).items() if count} if name == "status" else reply.get(name)
-        wanted = dict(Counter(each.status for each in lessons)) if name == "status" else sum(getattr(e, name) for e in lessons)
+        told = (
+            {key: count for key, count in reply.get("counts", {}).items() if count}
+            if name == "status"
+            else reply.get(name)
+        )
+        wanted = (
+            dict(Counter(each.status for each in lessons))
+            if name == "status"
+            else sum(getattr(e, name) for e in lessons)
+        )
         if all(claim.effect for claim in pending) and ("counts" if name == "status" else name) in reply:
-            blamed = next((claim for claim in pending if claim.effect and claim.effect.usual), pending[-1] if pending else None)
+            blamed = next(
+                (claim for claim in pending if claim.effect and claim.effect.usual), pending[-1] if pending else None
+            )
             effect = blamed.effect if blamed and blamed.effect and told != wanted else Effect.USUAL_FIGURES
             held = state.note(effect, told == wanted, call, f"{name} adds up to {told}, not {wanted}")
             state.lost |= bool(pending) and not held
@@ -136,7 +161,10 @@ def diagnose(state: State, call: Call) -> None:
     if sure:
         compare_figures(state, call, library, {"total": len(state.lessons), "otherScope": counts[Standing.OTHER_SCOPE]})
     if sure and counts[Standing.OTHER_ENVIRONMENT] and not (counts[Standing.SUSPENDED] or counts[Standing.EXPIRED]):
-        wanted = {"otherEnvironment": counts[Standing.OTHER_ENVIRONMENT], "methodsUnvalidated": counts[Standing.UNVALIDATED]}
+        wanted = {
+            "otherEnvironment": counts[Standing.OTHER_ENVIRONMENT],
+            "methodsUnvalidated": counts[Standing.UNVALIDATED],
+        }
         compare_figures(state, call, library, wanted, Effect.ENVIRONMENT_COUNT)
     if isinstance(session := call.reply.get("session"), dict):
         compare_figures(state, call, session, {"bytes": ledger.spent, "offered": len(ledger.offers)})

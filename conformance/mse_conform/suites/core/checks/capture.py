@@ -1,0 +1,60 @@
+"""What `prepare` stores of a prompt, where its form is settled."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.core.model.call import Call, Effect
+from mse_conform.suites.core.model.naming import scope_of
+from mse_conform.suites.core.model.story import Story
+from mse_conform.suites.core.model.wording import Form, form_of
+
+checks = Checks()
+
+
+def _settled(story: Story, *, usual: bool) -> Iterator[tuple[Call, Form]]:
+    for call in story.named("prepare"):
+        if call.derived.get("captures") and (form := form_of(call.input["prompt"])) and form.usual is usual:
+            yield call, form
+
+
+def _stored_or_not(call: Call, form: Form) -> Observation:
+    learned = call.reply["reason"] == "correction_learned"
+    told = f"a prompt of the form {form.name} was {'' if learned else 'not '}stored"
+    return expect(learned is form.stores, at=call.exchange, otherwise=told)
+
+
+def _cut_rightly(story: Story, call: Call, form: Form) -> Iterator[Observation]:
+    name = story.state.stated.get((scope_of(call.config, call.input), call.input["prompt"]), "")
+    text = story.state.lessons[name].instruction if name in story.state.lessons else ""
+    if text and form.stores:
+        whole = bool(form.whole_word) and text.startswith(form.whole_word)
+        right = form.keep in text and (not form.drop or form.drop not in text or whole)
+        yield expect(right, at=call.exchange, otherwise=f"it was stored as {text!r}")
+
+
+@checks("CORE-CAPTURE-01")
+def a_stated_rule_is_stored(story: Story) -> Iterator[Observation]:
+    return (_stored_or_not(call, form) for call, form in _settled(story, usual=False) if form.stores)
+
+
+@checks("CORE-CAPTURE-02")
+def what_states_no_rule_is_not_stored(story: Story) -> Iterator[Observation]:
+    return (_stored_or_not(call, form) for call, form in _settled(story, usual=False) if not form.stores)
+
+
+@checks("CORE-CAPTURE-03")
+def the_rule_is_stored_as_typed(story: Story) -> Iterator[Observation]:
+    for call, form in _settled(story, usual=False):
+        yield from _cut_rightly(story, call, form)
+
+
+@checks("CORE-CAPTURE-04")
+def the_rule_is_cut_at_word_and_sentence_bounds(story: Story) -> Iterator[Observation]:
+    for call, form in _settled(story, usual=True):
+        yield _stored_or_not(call, form)
+        yield from _cut_rightly(story, call, form)
+
+
+@checks("CORE-CAPTURE-05")
+def preferences_stay_apart_from_other_rules(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.USUAL_PREFERENCE)

@@ -1,0 +1,165 @@
+"""Cases made by rule from the specs: settled wording, the gate's bounds, and the limits that take more than a field."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from mse_conform.runner.case import Case
+from mse_conform.suites.core.model.gate import DEFAULT_POLICY
+from mse_conform.suites.core.shapes import trials_of
+from mse_conform.suites.core.twins import CHECKER, METHOD, PROMPT, TEXT, twins
+from mse_ref.spec import Json, load
+
+_SPEC = load("mse")
+_LIMITS, _SETTLED = _SPEC.limits, _SPEC.data("settled")
+_RULE: Json = {"do": "record", "instruction": TEXT}
+_ASK: Json = {"do": "prepare", "prompt": PROMPT}
+_BUDGET = {"config": {"evaluationTokensPerDay": 100_000}}
+_STORED_LISTS = {
+    "lessons_max": "lessons",
+    "receipts_max": "receipts",
+    "events_max": "events",
+    "experiments_max": "experiments",
+    "stored_sessions_max": "sessions",
+    "stored_jobs_max": "jobs",
+    "stored_spends_max": "spends",
+}
+
+
+def ruled_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
+    for cases in (_wording(), _gate(), _sizes(), _lifetimes(), _stores(), twins(profile)):
+        yield from cases
+
+
+def _wording() -> Iterator[Case]:
+    for form in _SETTLED["capture"]["forms"]:
+        # Each example has a project of its own, so none meets what another has stored.
+        steps = [
+            {"do": "prepare", "projectKey": f"p{place}", "prompt": text} for place, text in enumerate(form["examples"])
+        ]
+        shows = ("CORE-CAPTURE-01", "CORE-CAPTURE-03") if form["stores"] else ("CORE-CAPTURE-02",)
+        yield Case(f"capture/{form['name']}", tuple(steps), shows=("CORE-CAPTURE-04",) if form.get("usual") else shows)
+    for pair in _SETTLED["recall"]["pairs"]:
+        shown = {"match": "CORE-RECALL-01", "unrelated": "CORE-RECALL-02", "weak": "CORE-RECALL-03"}[pair["affinity"]]
+        pair_steps = ({**_RULE, "instruction": pair["lesson"]}, {**_ASK, "prompt": pair["prompt"]})
+        yield Case(f"pairs/{pair['name']}", pair_steps, shows=(shown,))
+    unsafe = [{**_RULE, "instruction": kind["example"]} for kind in _SETTLED["unsafe"]]
+    yield Case("twins/unsafe-text", (*unsafe, _RULE), shows=("CORE-WIRE-05",))
+
+
+def _gate() -> Iterator[Case]:
+    counts = {"minPairs": "pairs", "minHoldout": "holdout", "minFamilies": "families", "minImproved": "improved"}
+    counts |= {"minHoldoutFamilies": "holdoutFamilies", "minHoldoutImproved": "holdoutImproved"}
+    for key, count in counts.items():
+        bound, limit = DEFAULT_POLICY[key], _SPEC.data("gate")["policy"][key]["default"]
+        below, above = ({"do": "evaluate", "trials": {count: bound + step}} for step in (-1, 1))
+        at = {"do": "evaluate", "trials": {}}
+        policies = [{**below, "policy": {key: bound - 1}}, {**at, "policy": {key: bound + 1}}]
+        yield Case(f"bounds/{limit}", (METHOD, below, at, above), shows=("CORE-GATE-02", "CORE-GATE-06"))
+        yield Case(f"policy/{key}", (METHOD, *policies), shows=("CORE-GATE-07",))
+    for limit, key in (
+        ("gate_p_value_max", "maxPValue"),
+        ("gate_p_value_floor", "maxPValue"),
+        ("gate_token_growth_max", "maxTokenGrowth"),
+    ):
+        values = [_LIMITS[limit] * factor for factor in ((0.99, 1) if limit.endswith("floor") else (1.01, 1))]
+        yield _bounds(limit, METHOD, *({"do": "evaluate", "policy": {key: value}, "edge": True} for value in values))
+
+
+def _bounds(limit: str, *steps: Json, setup: Json | None = None, needs: tuple[str, ...] = ()) -> Case:
+    return Case(f"bounds/{limit}", steps, setup or {}, needs=needs, shows=("CORE-WIRE-07",))
+
+
+def _around(limit: str) -> list[int]:
+    """Outside the bound, then at it, then inside."""
+    return [_LIMITS[limit] + step * (-1 if limit.endswith("_min") else 1) for step in (1, 0, -1)]
+
+
+def _sizes() -> Iterator[Case]:
+    def check(values: list[Any], ids: list[str] | None = None) -> Json:
+        rows = [
+            {"id": name, "value": value}
+            for name, value in zip(ids or map(str, range(len(values))), values, strict=True)
+        ]
+        return {"do": "checkArtifact", "source": rows, "artifact": rows}
+
+    def trial(change: Json) -> Json:
+        first, *rest = trials_of({})
+        return {"do": "evaluate", "trials": [{**first, **change}, *rest]}
+
+    def bytes_long(size: int) -> str:
+        return f"{TEXT} " + "€" * ((size - len(TEXT) - 1) // 3) + "a" * ((size - len(TEXT) - 1) % 3)
+
+    sorter: list[Json] = [{"do": "record", "methodId": "numeric-sort-v1"}, {"do": "evaluateRegistered"}]
+    probes: dict[str, tuple[list[Json], Any]] = {
+        "request_bytes_max": ([], lambda size: {"do": "raw", "bytes": size}),
+        "request_depth_max": ([], lambda size: {"do": "raw", "depth": size}),
+        "identity_units_max": ([], lambda size: {**_ASK, "sessionId": "🙂" * (size // 2) + "a" * (size % 2)}),
+        "lesson_characters_min": ([], lambda size: {**_RULE, "instruction": "oak pinewood"[:size]}),
+        "lesson_bytes_max": ([], lambda size: {**_RULE, "instruction": bytes_long(size)}),
+        "summary_units_min": ([], lambda size: {"do": "reflectionRequest", "taskSummary": "oak pinewood"[:size]}),
+        "trial_label_units_max": ([METHOD], lambda size: trial({"caseId": "c" * size})),
+        "trial_tokens_max": ([METHOD], lambda size: trial({"baseline": {"passed": False, "tokens": size}})),
+        "rows_max": (CHECKER, lambda size: check([None] * size)),
+        "row_id_units_max": (CHECKER, lambda size: check([None], ["r" * size])),
+        "row_text_units_max": (CHECKER, lambda size: check([None, "t" * size])),
+        "decimal_exponent_digits_max": (sorter, lambda size: check([f"1e{1:0{size}}"])),
+        "decimal_scale_max": (sorter, lambda size: check([f"1e{size}"])),
+    }
+    for limit, (prelude, probe) in probes.items():
+        steps = [{**step, **({} if step["do"] == "raw" else {"edge": True})} for step in map(probe, _around(limit))]
+        needs = {"raw": ("transport",), "reflectionRequest": ("reflection",)}.get(steps[0]["do"], ())
+        yield _bounds(limit, *prelude, *steps, needs=needs)
+    topics = " ".join(_SETTLED["recall"]["nouns"][: _LIMITS["diagnose_topics_max"] + 2])
+    yield _bounds("diagnose_topics_max", {"do": "diagnose", "prompt": topics})
+
+
+def _lifetimes() -> Iterator[Case]:
+    ticket, reflect, result = (
+        {"do": "evaluationRequest"},
+        {"do": "reflectionRequest"},
+        {"do": "reflectionResult", "result": {"instruction": TEXT}},
+    )
+    cancel, turn = {"do": "evaluationCancel"}, {**_ASK, "turnId": "1"}
+    probes: dict[str, tuple[list[Json], Json]] = {
+        "receipt_ttl_ms": ([_RULE, _ASK], {"do": "accept"}),
+        "event_ttl_ms": ([{"do": "complete"}], turn),
+        "evaluation_ticket_ttl_ms": ([METHOD, {**ticket, "as": "job"}], {"do": "evaluate", "ticket": "$job.ticket"}),
+        "budget_window_ms": ([METHOD, *[ticket, cancel] * _LIMITS["evaluation_calls_per_day_default"]], ticket),
+        "reflection_gap_ms": ([reflect], reflect),
+        "reflection_ticket_ttl_ms": ([reflect], result),
+    }
+    for limit, (prelude, probe) in probes.items():
+        needs = ("clock", *(("reflection",) if limit.startswith("reflection") else ()))
+        last = _LIMITS[limit] - (limit != "reflection_ticket_ttl_ms")
+        for name, wait in (("within", last), ("past", last + 1)):
+            yield _bounds(f"{limit}/{name}", *prelude, {"do": "wait", "ms": wait}, probe, setup=_BUDGET, needs=needs)
+    gaps = [reflect, {"do": "wait", "ms": _LIMITS["reflection_gap_ms"]}] * (_LIMITS["reflections_per_day_max"] + 1)
+    yield _bounds("reflections_per_day_max", *gaps, {"do": "status"}, needs=("clock", "reflection"))
+
+
+def _stores() -> Iterator[Case]:
+    def ledger(**fields: int) -> Json:
+        return {"ledgers": [{"sessionId": "chat", **fields}]}
+
+    def lesson(**fields: int) -> Json:
+        return {"lessons": [{"instruction": TEXT, **fields}]}
+
+    seeds: dict[str, Any] = {
+        limit: lambda size, name=name: {"fill": {name: size}} for limit, name in _STORED_LISTS.items()
+    }
+    seeds |= {
+        "store_bytes_max": lambda size: {"bytes": size},
+        "session_offers_max": lambda size: ledger(offers=size),
+        "session_file_bytes_max": lambda size: ledger(bytes=size),
+        "stored_terms_min": lambda size: lesson(terms=size),
+        "stored_terms_max": lambda size: lesson(terms=size),
+        "verified_sessions_max": lambda size: lesson(verifiedSessions=size),
+    }
+    read = {"do": "diagnose", "sessionId": "chat", "edge": True}
+    for limit, seed in seeds.items():
+        steps = [step for size in _around(limit)[:2] for step in ({"do": "seed", **seed(size)}, read)]
+        yield _bounds(limit, *steps, needs=("store_format",))
+    rows = [{"instruction": f"Keep drum {place} dry"} for place in range(_LIMITS["list_limit_default"] + 1)]
+    yield _bounds("list_limit_default", {"do": "seed", "lessons": rows}, {"do": "list"}, needs=("store_format",))
+    history = {"do": "seed", **lesson(), "fill": {"experiments": _LIMITS["history_experiments_max"] + 1}}
+    yield _bounds("history_experiments_max", history, {"do": "history"}, needs=("store_format",))

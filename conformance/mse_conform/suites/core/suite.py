@@ -1,0 +1,32 @@
+"""The core role."""
+
+from mse_conform.runner.suite import Effort, Suite
+from mse_conform.suites.core.attach.subjects import attach_core
+from mse_conform.suites.core.model.story import follow
+from mse_conform.suites.core.narration import narrate, reached
+from mse_conform.suites.core.ruled import ruled_cases
+from mse_conform.suites.core.walker import Walker
+from mse_conform.suites.core.world import World
+
+SUITE = Suite(
+    role="core",
+    protocol="mse",
+    world=World,
+    walker=Walker,
+    view=follow,
+    checks_module="mse_conform.suites.core.checks",
+    efforts={"quick": Effort(3, 15), "default": Effort(12, 25), "thorough": Effort(200, 50)},
+    binding="mse_conform.suites.core.binding:Binding",
+    reference="mse_conform.suites.core.reference:Reference",
+    attachers=dict.fromkeys(("command", "serve", "driver", "python", "reference"), attach_core),
+    enumerate=ruled_cases,
+    narrate=narrate,
+    coverage=reached,
+    machines=("lesson", "generation", "receipt", "evaluation_ticket", "reflection_ticket"),
+    code_kinds=("error", "reason", "skip", "gate", "check"),
+    narrowing={
+        "clock": "the core does not obey the kit's clock, so nothing that takes time was judged",
+        "store_format": "the core keeps no lessons-v1.json, so migration and prepared stores were not judged",
+    },
+    slow_kinds=("command",),
+)
