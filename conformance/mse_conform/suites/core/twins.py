@@ -39,7 +39,8 @@ def twins(profile: str) -> Iterator[Case]:
     for op in ("config", *OPERATIONS):
         schema = _SCHEMAS.get(op if op == "config" else f"{op}.request")
         judged = {name: _resolved(part) for name, part in schema.get("properties", {}).items() if codes_for(op, name)}
-        judged.pop("stateRoot", None)
+        # The kit gives the state root. Evidence of another type may be refused, or be taken as no evidence.
+        judged = {name: part for name, part in judged.items() if name not in ("stateRoot", "evidence")}
         for name, part in judged.items():
             for keyword, limit in part.get("x-limits", {}).items():
                 if limit not in probed or profile == "thorough":
