@@ -1,8 +1,9 @@
 """How many broken mutants a folder of fixtures fails, with nothing generated. Exits 1 below 90%.
 
-usage: python tests/benchmarks/fixture_kills.py [ROLE...]
+usage: [FIXTURES=DIR] python tests/benchmarks/fixture_kills.py [ROLE...]
 """
 
+import os
 import sys
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import Options
 from mse_conform.suites import suite_for
 
-GOLDEN = Path(__file__).parents[2] / "fixtures" / "golden"
+GOLDEN = Path(os.environ.get("FIXTURES") or Path(__file__).parents[2] / "fixtures" / "golden")
 
 
 def survivors(role, mutants):
