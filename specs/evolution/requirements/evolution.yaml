@@ -660,10 +660,12 @@ requirements:
 
   - id: EV-IMPL-05
     level: SHOULD
-    title: host runs do not vote
-    text: A run whose executionKind is host gives no vote.
+    title: a doubtful proof gives no vote
+    text: >-
+      A run is refused when its executionKind is host, when its proof and its receipt differ on situation, time or
+      status, or when it names a rule that its session was not given.
     source: The public implementation
-    fix: Check the proof's executionKind.
+    fix: Compare the whole proof with the receipt and the exposure.
 
   - id: EV-IMPL-06
     level: SHOULD

@@ -1,0 +1,1 @@
+"""The checks of the evolution role, one module for each group of requirements."""

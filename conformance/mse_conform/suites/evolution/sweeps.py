@@ -1,0 +1,125 @@
+"""Cases made by rule: each field of a card misreported, each port call struck, each limit met, each schema migrated."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.case import Case
+from mse_conform.suites.evolution.model.terms import LIMITS, SPEC
+from mse_ref.spec import Json
+
+_STEPS = SPEC.schemas.get("evolution.case")["$defs"]["steps"]["$defs"]
+_SMALL = {"settings": {"minSample": 1, "autonomousRollback": True}}
+_JOB = {"situation": "automation:job"}
+_REGRESSION: tuple[Json, ...] = ({"do": "adopt", **_JOB}, {"do": "run"})
+_REQUESTS: dict[str, tuple[Json, ...]] = {
+    "adopt": ({"do": "outcome"}, {"do": "propose", "via": "service"}),
+    "analyst": ({"do": "outcome"}, {"do": "analyse"}, {"do": "suggest"}),
+    "retire": (*_REGRESSION, {"do": "propose", "retire": True, **_JOB}),
+    "undo": ({"do": "adopt"}, {"do": "undo", "operation": "once"}),
+}
+_FENCE = ("evaluation.enterFence", "evaluation.leaveFence")
+_ASKING = ("policy.authorize", "delivery.prepareAgentApproval", *_FENCE, "policy.recoverOrCreateProposal")
+_SETTLING = ("policy.getProposal", *_FENCE, "delivery.publish")
+_PROJECTING = ("evaluation.getTrustedTaskLearningProjection", "automations.validateQualityEvidence")
+_FAULTS = ("down", "lost", "crash", "crash-after", "race")
+_DECIDE, _RECONCILE = {"do": "decide", "which": "all"}, {"do": "reconcile"}
+
+
+def sweep(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
+    operations = ["adopt"] if profile == "quick" else list(_REQUESTS)
+    yield from _tampered(operations)
+    yield from _rewritten()
+    yield from _struck(operations)
+    yield from _flawed()
+    yield from _gated()
+    yield from _limits()
+    for schema in range(1, 16):
+        steps = ({"do": "review"}, {"do": "session"}, {"do": "propose", "situation": "old"}, _DECIDE, _RECONCILE)
+        yield Case(f"legacy/schema-{schema}", steps, {"legacy": schema}, needs=("legacy",), shows=("EV-OPS-03",))
+
+
+def _choices(step: str, field: str) -> list[str]:
+    return list(_STEPS[step]["properties"][field]["enum"])
+
+
+def _tampered(operations: list[str]) -> Iterator[Case]:
+    for operation in operations:
+        for field in _choices("decide", "tamper"):
+            steps = (*_REQUESTS[operation], {"do": "decide", "tamper": field}, _RECONCILE)
+            yield Case(f"tampered/{operation}/{field}", steps, _SMALL, shows=("EV-SETTLE-01", "EV-IMPL-14"))
+
+
+def _rewritten() -> Iterator[Case]:
+    for operation in ("adopt", "retire", "undo"):
+        for change in _choices("rewrite", "change"):
+            steps = (*_REQUESTS[operation], {"do": "rewrite", "change": change}, _DECIDE, _RECONCILE)
+            shows = ("EV-SETTLE-03", *["EV-SETTLE-02"] * (change == "guidance-and-hash"))
+            yield Case(f"rewritten/{operation}/{change}", steps, _SMALL, needs=("storage",), shows=shows)
+
+
+def _struck(operations: list[str]) -> Iterator[Case]:
+    later = {"do": "wait", "ms": 1000}
+    for kind in _FAULTS:
+        race = ("EV-SETTLE-09",) * (kind == "race")
+        for operation in operations:
+            *before, request = _REQUESTS[operation]
+            for port in (port for port in _ASKING if operation != "undo" or port not in _FENCE):
+                struck = request | {"fault": {"at": port, "kind": kind}}
+                steps = (*before, struck, later, _RECONCILE, request, _DECIDE, _RECONCILE)
+                yield Case(f"struck/{operation}/{port}/{kind}", steps, _SMALL, shows=race or ("EV-CARD-07",))
+            for port in (port for port in _SETTLING if operation != "undo" or port not in _FENCE):
+                steps = (
+                    *before,
+                    request,
+                    _DECIDE,
+                    _RECONCILE | {"fault": {"at": port, "kind": kind}},
+                    later,
+                    _RECONCILE,
+                )
+                yield Case(f"struck/{operation}-settling/{port}/{kind}", steps, _SMALL, shows=race or ("EV-SETTLE-06",))
+        for port in _PROJECTING:
+            run = ({"do": "run", "fault": {"at": port, "kind": kind}},)
+            yield Case(f"struck/vote/{port}/{kind}", run, _SMALL, shows=race or ("EV-VOTE-06",))
+
+
+def _flawed() -> Iterator[Case]:
+    shown = {"untrusted": "EV-VOTE-02", "unversioned": "EV-VOTE-09", "verification": "EV-VOTE-04"}
+    for step in ("outcome", "run", "repeat"):
+        for flaw in _choices(step, "flaw"):
+            steps = ({"do": "outcome", "results": "FS"}, {"do": "revise", "results": "F"}, {"do": step, "flaw": flaw})
+            shows = (shown[flaw],) if flaw in shown else ()
+            yield Case(f"flawed/{step}/{flaw}", steps, _SMALL, shows=shows)
+
+
+def _gated() -> Iterator[Case]:
+    """Each call is refused at a gate, and then made properly, to show that only the gate stood against it."""
+    calls = {
+        **_REQUESTS,
+        "adopt": ({"do": "outcome"}, {"do": "propose"}),
+        "observe": ({"do": "observe"},),
+        "review": ({"do": "review"},),
+        "analyse": ({"do": "outcome"}, {"do": "analyse"}),
+        "rollback": (*_REGRESSION, {"do": "rollback", **_JOB}),
+    }
+    denials: list[Json] = [{"deny": True}, {"fault": {"at": "policy.authorize", "kind": "down"}}]
+    for name, (*before, call) in calls.items():
+        flaws = [*denials, *({"caller": flaw} for flaw in ("no-workspace", "relative-workspace", "no-preset"))]
+        steps = (*before, *(call | flaw for flaw in flaws), call, call | {"deny": True})
+        yield Case(f"gated/tool/{name}", steps, _SMALL, shows=("EV-TRUST-04", "EV-SAFE-02"))
+    for name in ("review", "rules", "rollback"):
+        call = {"do": name, "via": "host", **(_JOB if name == "rollback" else {})}
+        callers = ("copied-token", "serialised-token", "no-principal", "no-operation")
+        steps = (*_REGRESSION, *(call | flaw for flaw in (*denials, *({"caller": c} for c in callers))), call)
+        yield Case(f"gated/host/{name}", steps, _SMALL, shows=("EV-TRUST-06", "EV-TRUST-07"))
+
+
+def _limits() -> Iterator[Case]:
+    crowd = [{"do": "propose", "wording": f"number {n}"} for n in range(LIMITS["reconcile_limit_default"] + 1)]
+    yield Case("limit/reconcile_limit_default", ({"do": "outcome"}, *crowd, _RECONCILE), _SMALL, shows=("EV-OPS-04",))
+    for limit in _choices("edge", "limit"):
+        edges = ({"do": "edge", "limit": limit, "over": True}, {"do": "edge", "limit": limit})
+        yield Case(f"limit/{limit}", (*_REGRESSION, *edges), _SMALL, shows=("EV-IMPL-11",))
+    for name, schema in SPEC.schemas.get("settings")["properties"].items():
+        if limit := schema.get("x-limits", {}).get("maximum"):
+            values = (0, LIMITS[limit], LIMITS[limit] + 1)
+            loads = tuple({"do": "load", "settings": {name: value}} for value in values)
+            yield Case(f"limit/{limit}", loads, shows=("EV-IMPL-11",))
