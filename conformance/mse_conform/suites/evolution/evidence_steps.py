@@ -105,6 +105,8 @@ class EvidenceSteps:
         return named | {"ruleId": rule["id"], "guidanceVersion": rule["generation"] + (claim == "generation")}
 
     def _judge(self, task: Task, letter: str, step: Json) -> None:
+        if step.get("flaw") and letter in "PU":  # A flaw matters only in what would otherwise vote.
+            letter = "F"
         self.ledger.judge(task, letter, genuine=not step.get("flaw"))
         if not step.get("flaw"):
             told = {"scope": task.scope, "situation": task.situation, "status": task.outcomes[-1][1]}

@@ -117,6 +117,8 @@ class RequestSteps(EvidenceSteps):
     ) -> Exchange:
         """Call a service method, or its tool or host form where the step asks for one and there is one."""
         via, smuggled = step.get("via", "tool"), cast.SMUGGLED.get(step.get("smuggle", ""), {})
+        if via != "tool" and "ttlMs" in smuggled:  # A service caller may set the deadline.
+            smuggled = {}
         request = smuggled | request
         if via == "host" and method in _HOST_METHOD_FOR:
             flaw, token = step.get("caller", ""), cast.scope_token(step.get("scope", "a"), step.get("caller"))

@@ -27,6 +27,7 @@ from mse_conform.suites.evolution.model.terms import (
     size,
 )
 from mse_conform.suites.evolution.model.view import View
+from mse_ref.spec import Json
 
 checks = Checks()
 

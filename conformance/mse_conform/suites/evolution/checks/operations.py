@@ -21,6 +21,7 @@ from mse_ref.spec import Json
 checks = Checks()
 
 _EVIDENCE_KINDS_SCHEMA = 5
+_PASSES = ("start", "reconcileProposals")
 _SIDE_FILES = ("", "-wal", "-shm", "-journal")
 
 
@@ -48,7 +49,7 @@ def health_is_true_and_empty(view: View) -> Observations:
             if health := probe.result:
                 text = compact(health)
                 yield expect(not any(word in text for word in secrets), at=probe, otherwise="health holds content")
-                yield from _times_agree(act, health, timed or act.method in ("start", "reconcileProposals"))
+                yield from _times_agree(act, health, timed or not act.event.answered or act.method in _PASSES)
         if act.operation and act.accepted and act.proposals and act.result["status"] == "pending" and act.health:
             yield expect(act.health["pendingProposals"], at=act.event, otherwise="health counts no pending proposal")
 
