@@ -1,0 +1,3 @@
+name: second-plugin
+version: 1.0.0
+description: An MSE adapter for Hermes that shares no code with the kit or its reference bridge.
