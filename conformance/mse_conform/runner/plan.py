@@ -119,7 +119,9 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
         raise Trouble("none of the selected cases can be played: they need capabilities that the subject lacks")
     batches = list(_fixed(playable, names))
     excused = {
-        name: excuse for name, row in suite.requirements.items() if (excuse := _excuse(suite, row, has, chosen_ids))
+        name: excuse
+        for name, row in suite.requirements.items()
+        if (excuse := _excuse(suite, row, greeting, chosen_ids))
     }
     excused = {**(greeting.excused or {}), **excused}
     scope = frozenset(suite.requirements) - set(excused)
@@ -144,14 +146,16 @@ def _select(globs: Sequence[str], ids: list[str], cases: list[Case]) -> tuple[fr
 
 
 def _excuse(
-    suite: Suite, requirement: Requirement, has: frozenset[str], chosen: frozenset[str] | None
+    suite: Suite, requirement: Requirement, greeting: Greeting, chosen: frozenset[str] | None
 ) -> tuple[Status, str] | None:
-    lacking = [name for name in requirement.needs if name not in has]
+    lacking = [name for name in requirement.needs if name not in greeting.capabilities]
     if chosen is not None and requirement.id not in chosen:
         return Status.OUT_OF_SCOPE, "not selected"
     if requirement.unobservable:
         return Status.UNOBSERVABLE, requirement.unobservable
     if optional := [name for name in lacking if name not in suite.narrowing]:
+        if greeting.unprobed:
+            return Status.OUT_OF_SCOPE, greeting.unprobed
         return Status.NOT_APPLICABLE, LACKS + ", ".join(optional)
     return (Status.OUT_OF_SCOPE, suite.narrowing[lacking[0]]) if lacking else None
 

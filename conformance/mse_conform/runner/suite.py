@@ -56,6 +56,8 @@ class Greeting(NamedTuple):
     """The cases to play instead of the role's own."""
     excused: Mapping[str, tuple[Status, str]] | None = None
     """Requirements that this way of attaching cannot judge on this subject, each with its status and the reason."""
+    unprobed: str = ""
+    """Why this way of attaching cannot tell whether the subject has the other capabilities."""
 
 
 class Subject(Protocol):

@@ -6,6 +6,9 @@ from typing import Any
 
 from hermes_constants import get_hermes_home
 
+from . import reference  # It makes `mse_ref` importable, so it comes first.
+
+# isort: split
 from mse_ref.bridge import Bridge, process_core
 
 from .hooks import Hooks
@@ -31,7 +34,7 @@ def register(ctx: Any) -> None:
 def core_command() -> list[str]:
     if script := os.environ.get("MSE_LEARN_CLI"):
         return [os.environ.get("MSE_NODE_EXECUTABLE", "node"), script]
-    return [sys.executable, "-m", "mse_ref"]
+    return reference.COMMAND
 
 
 def has_plugin(ctx: Any, name: str) -> bool:

@@ -28,6 +28,8 @@ def narrate(exchange: Exchange) -> Line | None:
 
 
 def _noted(note: Exchange) -> str:
+    if note.method.startswith("host."):
+        return f"the host {note.method.removeprefix('host.').replace('rejected', 'objects')}"
     return "the turn's lessons get a new version" if note.method == "revise" else f"{note.method} {brief(note.params)}"
 
 

@@ -4,6 +4,7 @@ from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.adapter.coverage import marks
 from mse_conform.suites.adapter.dsh.attach import DshCheckout
 from mse_conform.suites.adapter.hermes.attach import HermesPlugin
+from mse_conform.suites.adapter.live import live_dsh, live_hermes
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
 from mse_conform.suites.adapter.settlement_paths import settlement_paths
@@ -20,7 +21,7 @@ SUITE = Suite(
     efforts={"quick": Effort(10, 25), "default": Effort(100, 40), "thorough": Effort(1500, 80)},
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
-    attachers={"hermes": HermesPlugin, "dsh": DshCheckout},
+    attachers={"hermes live": live_hermes, "dsh live": live_dsh, "hermes": HermesPlugin, "dsh": DshCheckout},
     enumerate=settlement_paths,
     narrate=narrate,
     coverage=marks,

@@ -45,6 +45,8 @@ class Life:
     """Those that concern every session."""
     closes: list[Stop] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
+    has_exited: bool = False
+    """A real host's process ended of its own accord, so what has not come by now never will."""
 
     @cached_property
     def mishaps(self) -> list[Call]:

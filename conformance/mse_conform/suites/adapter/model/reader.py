@@ -39,6 +39,7 @@ class _Reader:
         if exchange.method == "start":
             self._begin(exchange)
         self._life.last_at = max(self._life.last_at, exchange.ended_at or exchange.at)
+        self._life.has_exited |= exchange.method == "host.exited"
         if exchange.kind is Kind.EVENT:
             self._open.append(exchange)
             self.view.events.append((self._life, exchange))

@@ -160,9 +160,12 @@ class Turn:
             return None
         mishaps = self.life.mishaps_between(self.start.at, self.end.at + ALLOWANCES["settle_ms"])
         due: int = self.end.at + ALLOWANCES["retry_ms" if mishaps else "settle_ms"]
-        stopped = any(stop.event.at < due for stop in self.stops_until(math.inf))
+        lost = self.life.has_exited and not mishaps  # A real host does not wait for the minute to pass.
+        stops = (stop for stop in self.stops_until(math.inf) if stop.event.at < due)
+        stopped = any(not (lost and stop.event.params.get("reason") == "shutdown") for stop in stops)
         expires = self.offer is not None and self.offer.expires_at <= due
-        return None if stopped or expires or self.life.last_at < due or self.is_queued_behind(due) else due
+        early = self.life.last_at < due and not lost
+        return None if stopped or expires or early or self.is_queued_behind(due) else due
 
     def is_queued_behind(self, until_at: float) -> bool:
         """Another turn's settlement was in trouble, and an adapter may write them strictly in order."""

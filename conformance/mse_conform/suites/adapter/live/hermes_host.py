@@ -1,0 +1,96 @@
+"""Real Hermes, driven through its terminal as a user drives it."""
+
+import json
+import time
+from pathlib import Path
+from typing import ClassVar
+
+import yaml
+
+from mse_conform.runner.trouble import LoadFailed
+from mse_conform.suites.adapter.hermes.attach import copy_plugin
+from mse_conform.suites.adapter.live.host import BUILD_COMMAND, REPORT, SUBAGENT_TASK, RealHost
+from mse_conform.suites.adapter.live.model_server import MODEL
+from mse_conform.suites.adapter.live.script import Reply, Script
+from mse_ref.spec import Json
+
+_PASTE_ON, _PASTE, _PASTED = b"\x1b[?2004h", "\x1b[200~", "\x1b[201~"
+_BEFORE_ENTER_SECONDS = 0.15
+_OFFLINE: Json = {
+    "security": {"tirith_enabled": False, "allow_lazy_installs": False},
+    "model_catalog": {"enabled": False},
+    "auxiliary": {"title_generation": {"enabled": False}},
+    "curator": {"enabled": False},
+    "lsp": {"enabled": False},
+    "agent": {"environment_probe": False},
+}
+
+
+class Hermes(RealHost):
+    name, command = "Hermes", "hermes"
+    capabilities = frozenset({"config", "project"})
+    origins = frozenset({"subagent", "delegation", "notice", "review"})
+    tools: ClassVar[dict[Reply, tuple[str, Json]]] = {
+        Reply.READ: ("read_file", {"path": REPORT}),
+        Reply.READ_MISSING: ("read_file", {"path": "missing.txt"}),
+        Reply.DELEGATE: ("delegate_task", {"goal": SUBAGENT_TASK}),
+        Reply.BACKGROUND: ("terminal", {"command": BUILD_COMMAND, "background": True, "notify_on_complete": True}),
+    }
+
+    def version(self) -> str:
+        self._write_settings(None, reviews=False)
+        return super().version()
+
+    def install(self, script: Script, trace: Path) -> None:
+        folder = self.target.value[0]
+        plugin = copy_plugin(folder, self.home / "plugins")
+        if not any((plugin / manifest).is_file() for manifest in ("plugin.yaml", "plugin.yml")):
+            raise LoadFailed(f"{folder} has no plugin.yaml, so Hermes does not find it")
+        self._write_settings(plugin.name, reviews="review" in script.origins)
+        self._toolsets = "file,terminal,delegation" + ",memory,skills" * ("review" in script.origins)
+        self.environment["PYTHONPATH"] = str(self.observer(script, trace, only=plugin.name).folder)
+
+    def _write_settings(self, plugin: str | None, *, reviews: bool) -> None:
+        route = {"provider": "custom", "default": MODEL, "base_url": f"{self.model_url}/v1", "api_key": "dummy"}
+        config = {
+            **_OFFLINE,
+            "model": {**route, "context_length": 128_000},
+            "plugins": {"enabled": self._names(plugin)},
+            "approvals": {"destructive_slash_confirm": False},
+            "display": {"busy_input_mode": "queue"},  # The next prompt must not interrupt a turn's last moments.
+            "memory": {"nudge_interval": int(reviews)},
+            "skills": {"creation_nudge_interval": int(reviews)},
+        }
+        checked = {"ts": time.time(), "behind": 0, "rev": None, "ver": "0.19.0"}
+        for name, content in (("config.yaml", config), ("models_dev_cache.json", {"_": {}}), (".update_check", checked)):
+            (self.home / name).write_text(json.dumps(content))
+
+    def _names(self, plugin: str | None) -> list[str]:
+        """Hermes goes by the name in the manifest, and reports a manifest that it cannot read by not finding it."""
+        names = [plugin] if plugin else []
+        for manifest in (self.home / "plugins" / (plugin or "")).glob("plugin.y*ml"):
+            try:
+                names.append(str(yaml.safe_load(manifest.read_bytes())["name"]))
+            except (yaml.YAMLError, TypeError, KeyError):
+                continue
+        return names
+
+    def start(self, resume: str | None) -> None:
+        process = self.launch(["chat", "-t", self._toolsets, *(["--resume", resume] if resume else [])], terminal=True)
+        self.wait(lambda: _PASTE_ON in process.output, "show its prompt")
+
+    def say(self, prompt: str) -> None:
+        assert self.process
+        self.process.write(_PASTE + prompt + _PASTED)
+        time.sleep(_BEFORE_ENTER_SECONDS)
+        self.process.write("\r")
+
+    def interrupt(self) -> None:
+        assert self.process
+        self.process.write("\x03")
+
+    def new_session(self) -> None:
+        self.say("/new")
+
+    def ask_to_quit(self) -> None:
+        self.say("/quit")

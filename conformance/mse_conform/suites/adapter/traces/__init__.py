@@ -1,0 +1,1 @@
+"""Trace files of real sessions: reading, auditing and redacting them."""
