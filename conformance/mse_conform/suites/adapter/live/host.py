@@ -89,6 +89,10 @@ class RealHost(ABC):
     @abstractmethod
     def ask_to_quit(self) -> None: ...
 
+    def complaint(self) -> str | None:
+        """Why the host has not loaded the plugin, if only its output says so."""
+        return None
+
     def version(self) -> str:
         output = self.run_once("--version")
         if found := re.search(r"\d+\.\d+\.\d+[\w.-]*", output):

@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from mse_conform.suites.adapter.model.facts import HEADER, OPERATIONS
 from mse_ref.spec import Json
 
 _PACKAGE = "mse_conform_observer"
@@ -19,6 +20,7 @@ class Observer:
         (folder / "sitecustomize.py").write_text(f"from {_PACKAGE}.hermes import install\n\ninstall()\n")
         # -E: the host's PYTHONPATH is for the host's interpreter.
         fixed: Json = {"trace": str(trace.absolute()), "tap": [sys.executable, "-E", str(self.tap)]}
+        fixed |= {"operations": sorted(OPERATIONS), "header": HEADER}
         (folder / "settings.json").write_text(json.dumps({**fixed, **settings}))
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mse_conform.runner.trace import Exchange, Trace
-from mse_conform.runner.trouble import Trouble
+from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.live.host import RealHost
 from mse_conform.suites.adapter.live.model_server import Answer
 from mse_conform.suites.adapter.live.script import Move, Reply, Say, Script
@@ -120,6 +120,9 @@ class Stage:
                 raise Trouble(note.params["message"])
             if self._named("host.rejected"):
                 raise _Rejected
+            if complaint := self._host.complaint():
+                self._trouble = LoadFailed(complaint)
+                raise self._trouble
             return self._lines
 
     def _named(self, method: str, since: int = 0) -> list[Exchange]:

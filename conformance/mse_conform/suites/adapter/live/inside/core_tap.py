@@ -39,8 +39,6 @@ def _logged(log: Log, core: Core, request: bytes) -> tuple[bytes, int]:
         params = {**(envelope.get("input") or {}), "$wire": {"config": envelope.get("config"), "bytes": len(request)}}
     except (ValueError, TypeError, KeyError):
         return core(request)
-    if os.environ.get("MSE_CONFORM_LOGGED"):  # The observer has already seen this call, on its way into an engine.
-        return core(request)
     id = log.begin("call", method, params)
     reply, status = core(request)
     try:
