@@ -105,4 +105,6 @@ def _entry_of(checkout: Path) -> Path | None:
         named += [as_object(exported).get("import"), as_object(exported).get("default"), exported, package.get("main")]
     files = (checkout / name for name in [*named, "index.mjs"] if isinstance(name, str))
     # A package's main module may be its library.
-    return next((file for file in files if file.is_file() and (file.match(_ENTRY) or b"apply" in file.read_bytes())), None)
+    return next(
+        (file for file in files if file.is_file() and (file.match(_ENTRY) or b"apply" in file.read_bytes())), None
+    )

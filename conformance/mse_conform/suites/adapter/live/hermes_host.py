@@ -62,7 +62,11 @@ class Hermes(RealHost):
             "skills": {"creation_nudge_interval": int(reviews)},
         }
         checked = {"ts": time.time(), "behind": 0, "rev": None, "ver": "0.19.0"}
-        for name, content in (("config.yaml", config), ("models_dev_cache.json", {"_": {}}), (".update_check", checked)):
+        for name, content in (
+            ("config.yaml", config),
+            ("models_dev_cache.json", {"_": {}}),
+            (".update_check", checked),
+        ):
             (self.home / name).write_text(json.dumps(content))
 
     def _names(self, plugin: str | None) -> list[str]:

@@ -34,7 +34,13 @@ class HostProcess:
         self._family: set[int] = set()
         try:
             self._child = subprocess.Popen(
-                command, stdin=theirs[0], stdout=theirs[1], stderr=theirs[1], env=environment, cwd=cwd, start_new_session=True
+                command,
+                stdin=theirs[0],
+                stdout=theirs[1],
+                stderr=theirs[1],
+                env=environment,
+                cwd=cwd,
+                start_new_session=True,
             )
         except OSError as error:
             os.close(self._input)

@@ -66,7 +66,9 @@ def script_of(case: Case) -> Script:
             raise Trouble(f"step {number} ({name}) cannot be played in a real host; play this case without --live")
         if name == "turn" and origin == "user":
             topic = next(topics, "")
-            turn = Say(step.get("prompt") or prompt_for("user", step.get("wording", "task"), step.get("variant", 0), topic))
+            turn = Say(
+                step.get("prompt") or prompt_for("user", step.get("wording", "task"), step.get("variant", 0), topic)
+            )
             script.acts.append(turn)
             if topic and step.get("recall") != "none":
                 script.lessons[topic] = f"Show the {topic} in bold"

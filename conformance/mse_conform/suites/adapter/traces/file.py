@@ -75,7 +75,7 @@ class TraceFile:
         self.cut_at = None
         for content in self._lines():
             try:
-                fields = json.loads(content.removeprefix(codecs.BOM_UTF8).decode()) if content.strip() else None
+                fields = json.loads(content.removeprefix(codecs.BOM_UTF8).decode()) if content.strip() else {}
             except (ValueError, RecursionError) as error:
                 if self.header and self._is_last(content):
                     self.cut_at = self._line + 1

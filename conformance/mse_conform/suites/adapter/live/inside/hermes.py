@@ -184,7 +184,11 @@ class Observer:
         unknown = [hook for plugin, hook in self._hooks if plugin == self._adapter and hook not in self._known_hooks]
         service = getattr(self._contexts.get(self._adapter or ""), "mse_learning", None)
         capabilities = ["config", *["editsRequests"] * (self._adapter in self._editors)]
-        for name, capability in (("verification", "checks"), ("verify_artifact", "artifacts"), ("set_enabled", "pause")):
+        for name, capability in (
+            ("verification", "checks"),
+            ("verify_artifact", "artifacts"),
+            ("set_enabled", "pause"),
+        ):
             with suppress(AttributeError):
                 _around(service, name, functools.partial(self._service_call, name))
                 capabilities.append(capability)

@@ -154,7 +154,7 @@ def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | Non
 def _origin(prompt: str, platform: object) -> str:
     if platform in ("subagent", "cron"):
         return str(platform)
-    if os.environ.get("HERMES_MSE_INTERNAL", "").lower() in ("1", "true", "yes"):  # The operator says that no user types.
+    if os.environ.get("HERMES_MSE_INTERNAL", "").lower() in ("1", "true", "yes"):  # No user types here.
         return "cron"
     if threading.current_thread().name == "bg-review":
         return "review"
