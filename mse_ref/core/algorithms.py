@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
+from functools import cache
 
 from mse_ref.core import fields, registered
 from mse_ref.core.errors import declared
@@ -48,6 +49,7 @@ def check_and_repair(spec: Spec, method_id: object, source: object, artifact: ob
     return report(*verdict, repair.checked, violations), rows
 
 
+@cache
 def built_in_trials(spec: Spec, method_id: str) -> list[Json]:
     """Run a method on the cases that the spec gives it. The baseline leaves each artifact as it is."""
     holdout_every = spec.data("methods")["suite"]["holdout_every"]

@@ -10,7 +10,15 @@ from mse_ref.spec import Json, load
 
 MAX_BATCH_FRAMES: int = load("driver").limits["frames_per_batch_max"]
 MAX_NESTING: int = load("driver").limits["frame_nesting_max"]
-_encode = json.JSONEncoder(separators=(",", ":")).encode
+_SCHEMAS = load("driver").schemas
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(constant)
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_decode = json.JSONDecoder(parse_constant=_refuse).decode
 
 
 class Channel(Protocol):
@@ -43,7 +51,7 @@ class ProcessChannel:
 
 def read_frame(line: bytes) -> Json:
     try:
-        frame: Json = json.loads(line, parse_constant=_refuse)
+        frame: Json = _decode(line.decode("utf-8-sig"))
     except (ValueError, RecursionError):
         raise Trouble(
             f"the subject wrote a line that is not a JSON frame: {_quote(line)}. "
@@ -51,7 +59,7 @@ def read_frame(line: bytes) -> Json:
         ) from None
     if line.count(b"{") + line.count(b"[") > MAX_NESTING and too_deep(frame):
         raise Trouble(f"the subject wrote a frame nested deeper than {MAX_NESTING} levels: {_quote(line)}")
-    if problems := load("driver").schemas.problems("subject.frame", frame):
+    if problems := _SCHEMAS.problems("subject.frame", frame):
         raise Trouble(f"the subject wrote a line that is not a driver frame: {_quote(line)} ({problems[0]})")
     return frame
 
@@ -62,10 +70,6 @@ def too_deep(value: Any) -> bool:
         inside = (node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list))
         level = [child for children in inside for child in children]
     return bool(level)
-
-
-def _refuse(constant: str) -> NoReturn:
-    raise ValueError(constant)
 
 
 def _quote(line: bytes) -> str:

@@ -17,7 +17,7 @@ from mse_conform.child.scheduler import Scheduler
 def main(binding_name: str, *arguments: str) -> NoReturn:
     scheduler = Scheduler(time.time_ns() // 1_000_000)
     conversation = Conversation(scheduler)
-    request = hello = conversation.read()
+    hello = conversation.read()
     scheduler.now = hello["now"]
     start_deferred_threads = virtual_threads.install(scheduler)
     virtual_clock.install(scheduler)
@@ -28,8 +28,10 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
     except BaseException as error:
         conversation.finish(hello, {"error": as_error(error)})
     gc.freeze()  # A collection in a fork would otherwise copy every page.
+    greeted = False
     while True:
-        if not (fork := os.fork()):
+        if not (fork := os.fork()):  # Made before its case is asked for, while the kit judges the last one.
+            request = conversation.read() if greeted else hello
             scheduler.now = request["now"]
             start_deferred_threads()
             if request is hello:
@@ -37,7 +39,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
             conversation.serve(binding, request)
         if (status := os.waitstatus_to_exitcode(virtual_processes.real_waitpid(fork, 0)[1])) != CASE_OVER:
             _die_alike(status)
-        request = conversation.read()
+        greeted = True
 
 
 def _greeting(binding: Binding) -> Json:
