@@ -23,7 +23,7 @@ from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
 
 SUITE = suite_for("adapter")
-BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects == "fail"]
+BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects != "pass"]
 CORES = os.cpu_count() or 1
 # Hermes has no hook for these, or the example plugin hides the fault from the bridge.
 NOT_IN_HERMES = Path(__file__).with_name("not_in_hermes.txt")
