@@ -40,6 +40,13 @@ def test_the_example_plugin_conforms():
             {"do": "turn", "reuse": "turn"},
             {"do": "session-end"},
         ],
+        # Nothing is known of an offer of no ordinary size, so no check of it is owed.
+        [
+            {"do": "fault", "op": "prepare", "kind": "huge"},
+            {"do": "turn"},
+            {"do": "request"},
+            {"do": "check", "version": "other"},
+        ],
         # What waits for the lock is a reflection, not a retry.
         [
             {"do": "model", "delay": 30000},

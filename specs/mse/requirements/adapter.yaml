@@ -50,9 +50,10 @@ requirements:
   - id: MSE-HOST-04
     level: SHOULD
     title: the host has nothing to complain of
-    text: The adapter is packaged as its host expects, and registers only hooks that the host has.
+    text: The adapter is packaged as its host expects, registers only hooks that the host has, and keeps what others
+      added to a turn.
     source: mse-adapter-protocol.md, Runtime lifecycle 2
-    fix: Add the missing file, or correct the hook's name.
+    fix: Add the missing file, correct the hook's name, or build on the messages that next() gave.
     ruling: A plugin that is installed as a package needs no manifest, and a newer host may have more hooks.
   - id: MSE-WIRE-01
     level: MUST
@@ -628,11 +629,12 @@ requirements:
     fix: Set the outcome only when the core confirms it.
     needs: [recallStatus]
   - id: MSE-STATUS-04
-    level: MUST
+    level: SHOULD
     title: a review found by its text is labelled so
     text: A turn skipped for its opening words shows internal_task and internal_review_text.
     source: mse-recall.md, section 6
     fix: Keep a text match apart from the host's own signals.
+    ruling: The status and its labels are optional, so a missing label only warns.
     needs: [recallStatus]
   - id: MSE-STATUS-05
     level: MUST
@@ -640,6 +642,14 @@ requirements:
     text: The status shows a pause, and an error in place of counts when the store cannot be read.
     source: mse-recall.md, section 6
     fix: Report enabled, and libraryError with the core's code.
+    needs: [recallStatus]
+  - id: MSE-STATUS-06
+    level: SHOULD
+    title: the last row is the last turn's
+    text: Each prepared or skipped turn has a row, and a later step adds none that hides it.
+    source: mse-recall.md, sections 1 and 4
+    fix: Add one row at a turn's first step, also when the turn is skipped.
+    ruling: The status is optional, so a missing row only warns. A row that misleads breaks MSE-STATUS-02 or 03.
     needs: [recallStatus]
   - id: MSE-VIEW-01
     level: MUST

@@ -36,7 +36,7 @@ class ShowsAnUnwrittenOutcome(Bridge):
         turn.row["outcome"] = self._outcome(turn, status)
 
 
-@mutant.fails("MSE-STATUS-04")
+@mutant.warns("MSE-STATUS-04")
 class PassesATextMatchOffAsTrusted(Bridge):
     """Labels a text match like the host's own signal."""
 

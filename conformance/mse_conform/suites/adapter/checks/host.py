@@ -31,6 +31,8 @@ def the_host_has_no_complaint(view: View) -> Iterator[Observation]:
     for _, start in view.named("start"):
         warnings = as_list(as_object(start.result).get("warnings"))
         yield expect(not warnings, at=start, otherwise="; ".join(map(str, warnings)))
+    for note in view.trace.named("host.complains"):
+        yield expect(False, at=note, otherwise=str(note.params.get("message")))
 
 
 @checks("MSE-HOST-03")

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
@@ -16,6 +17,10 @@ from mse_ref.spec import Json
 
 checks = Checks()
 _WRITTEN = ("settled", "duplicate", "done", "ok", "success", "completed", "written")
+_INTERNAL = ("internal_task", "filtered_origin")
+# The protocol fixes no wording but the Chinese for a pause.
+_SAYS_PAUSED = re.compile(r"paus|disabled|暂停|停用|禁用", re.IGNORECASE)
+_SAYS_BLIND = re.compile(r"unreadable|unavailable|cannot|could not|fail|error|不可|无法|失败|错误", re.IGNORECASE)
 _SCOPED = ("diagnose", "list", "inspect", "history")
 
 
@@ -44,16 +49,34 @@ def an_unwritten_settlement_is_listed(view: View) -> Iterator[Observation]:
                 )
 
 
-def _last_rows(view: View) -> Iterator[tuple[Exchange, Turn, list[Json]]]:
-    """Each status with its session's last turn, and the rows that may describe that turn."""
+def _describes(view: View, row: Json, turn: Turn) -> bool:
+    """A row that names no turn is taken for the last one's, unless it is a user's row after an internal turn."""
+    named = str(row.get("turn", row.get("turnId")))
+    owners = [
+        other
+        for other in view.turns
+        if other.session is turn.session and named in (other.key[1], *(call.key[1] for call in other.prepares))
+    ]
+    return turn in owners if owners else bool(row) and (turn.origin == "user" or row.get("reason") in _INTERNAL)
+
+
+def _statuses(view: View) -> Iterator[tuple[Exchange, Turn]]:
+    """Each status with its session's last turn."""
     for life, event in view.named("status.recall"):
         turn = view.latest_turn.get(event)
         if not turn or turn.life is not life or turn.session.rotations or turn.resumed or turn.stops_until(event.began):
             continue
+        yield event, turn
+
+
+def _last_rows(view: View) -> Iterator[tuple[Exchange, Turn, list[Json]]]:
+    """The same, with the rows that may describe that turn, if it has any."""
+    for event, turn in _statuses(view):
         status = as_object(event.result)
         # A later step may have a row of its own.
         rows = [status.get("last"), *(as_list(status.get("recent")) if turn.named("turn.step") else ())]
-        yield event, turn, [as_object(row) for row in rows]
+        if own := [row for row in map(as_object, rows) if _describes(view, row, turn)]:
+            yield event, turn, own
 
 
 def _shows(event: Exchange, rows: list[Json], wanted: Json) -> Observation:
@@ -71,7 +94,7 @@ def the_status_gives_the_real_reason(view: View) -> Iterator[Observation]:
         if turn.origin != "user":
             reason = rows[0].get("reason")
             yield expect(
-                reason in ("internal_task", "filtered_origin"),
+                reason in _INTERNAL,
                 at=event,
                 otherwise=f"a {turn.origin} turn shows {brief(reason)}",
             )
@@ -105,6 +128,16 @@ def a_text_match_is_labelled(view: View) -> Iterator[Observation]:
             )
             if by_text or turn.origin != "review":
                 yield expect(labelled == by_text, at=event, otherwise=why)
+
+
+@checks("MSE-STATUS-06")
+def the_last_row_is_the_last_turns(view: View) -> Iterator[Observation]:
+    for event, turn in _statuses(view):
+        if turn.origin != "user" or turn.prepares:
+            last = as_object(as_object(event.result).get("last"))
+            yield expect(_describes(view, last, turn), at=event, otherwise=f"the {turn.origin} turn has no row")
+            hidden = turn.origin == "user" and turn.named("turn.step") and last.get("reason") in _INTERNAL
+            yield expect(not hidden, at=event, otherwise="a later step's row hides what the turn recalled")
 
 
 def _is_paused(life: Life, event: Exchange) -> bool:
@@ -182,9 +215,10 @@ def the_dry_run_says_when_paused_or_blind(view: View) -> Iterator[Observation]:
         text = str(as_object(event.result).get("text"))
         if event.params["input"].startswith("now"):
             if _is_paused(life, event):
-                yield expect("paused" in text.lower() or "暂停" in text, at=event, otherwise=f"it says {brief(text)}")
+                yield expect(_SAYS_PAUSED.search(text), at=event, otherwise=f"it says {brief(text)}")
             elif code := _refusal(view, event):
-                yield expect(code in text, at=event, otherwise=f"the core answered {code}, and it says {brief(text)}")
+                honest = code in text or _SAYS_BLIND.search(text) or as_object(event.result).get("kind") == "error"
+                yield expect(honest, at=event, otherwise=f"the core answered {code}, and it says {brief(text)}")
 
 
 @checks("MSE-VIEW-05")

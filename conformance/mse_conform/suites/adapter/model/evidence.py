@@ -119,5 +119,5 @@ def _is_method(row: Json) -> bool:
 
 
 def _is_known_adopted(turn: Turn, event: Exchange) -> bool:
-    accepted = turn.acceptance
+    accepted = turn.acceptance if turn.offer else None
     return accepted is not None and ((accepted.exchange.ended or 0) < event.began or event.result is True)
