@@ -83,12 +83,13 @@ def add(
     file: Annotated[Path, Argument(metavar="FILE", help="A saved counterexample, or a trace from `record`.")],
     out: Annotated[Path, Option(metavar="DIR", help="The folder of fixtures.")],
     name: Annotated[str | None, Option(help="What to call it. Default: the name of FILE.")] = None,
+    prompts: Annotated[bool, Option("--prompts", help="Keep a trace's prompts, not only what happened.")] = False,
     force: Force = False,
 ) -> None:
     """Keep a counterexample or a recorded trace as a fixture."""
     from mse_conform.fixtures.add import add
 
-    for written in add(file, out, name or file.stem, force=force):
+    for written in add(file, out, name or file.stem, force=force, prompts=prompts):
         typer.echo(f"Wrote {written}")
 
 

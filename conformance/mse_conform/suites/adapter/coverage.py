@@ -27,6 +27,10 @@ def marks(view: View) -> Iterator[str]:
             yield code_mark("error", call.reply["code"])
         elif call.op == "prepare" and call.ok:
             yield code_mark("reason", str(call.reply.get("reason")))
+    for _, event in view.named("status.recall"):  # Two of the reasons are the adapter's own.
+        last = event.result.get("last") if isinstance(event.result, dict) else None
+        if isinstance(last, dict):
+            yield code_mark("reason", str(last.get("reason")))
 
 
 def _walk(machine: Machine, events: Iterable[_Event]) -> Iterator[str]:
