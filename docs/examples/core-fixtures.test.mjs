@@ -39,15 +39,17 @@ for (const { path } of listed('conversation')) {
     const { setup, ids, exchanges } = JSON.parse(read(path).replaceAll('$HOME', home));
     const ours = new Map();
     const mapped = (value) => [...ours].reduce((text, [recorded, drawn]) => text.replaceAll(recorded, drawn), JSON.stringify(value));
+    const pair = (recorded, drawn) => {
+      if (ids.includes(recorded) && !ours.has(recorded)) ours.set(recorded, drawn);
+      if (recorded && typeof recorded === 'object') for (const key in recorded) pair(recorded[key], drawn?.[key]);
+    };
     if (setup.stateRoot === 'belowAFile') write(home, { state: '' });
     for (const { kind, at, method, params, result } of exchanges) {
       if (method === 'files') write(join(home, 'state'), params.files);
-      if (method === 'lock') write(join(home, 'state'), { 'lessons.lock': JSON.stringify({ pid: process.pid, token: 'test' }) });
+      if (method === 'lock') write(join(home, 'state'), { 'lessons-v1.lock': JSON.stringify({ pid: process.pid, token: 'test' }) });
       if (kind !== 'event' || method === 'start') continue;
       const reply = JSON.parse(ask(method === 'raw' ? params.text : mapped({ op: method, ...params }), at));
-      for (const key of ['receipt', 'ticket']) {
-        if (ids.includes(result[key]) && !ours.has(result[key])) ours.set(result[key], reply[key]);
-      }
+      pair(result, reply);
       assert.deepEqual(reply, JSON.parse(mapped(result)), `the reply to ${method}`);
     }
   });

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from mse_conform.fixtures.messages import message_schemas, messages_for
+from mse_ref.spec import load
+
 GENERATE = ("fixtures", "generate", "--out", "out", "--role", "source")
 OWN = "version: 1\nrole: echo\ncases:\n  - name: mine\n    shows: [TOY-ECHO-01]\n    steps: [{do: say, word: 发票}]\n"
 
@@ -91,3 +94,10 @@ def test_init_overwrites_nothing(kit):
     Path("bridge.py").write_text("mine")
     ran = kit("init")
     assert ran.code == 2 and "would overwrite bridge.py" in ran.text and contents(".") == {"bridge.py": b"mine"}
+
+
+@pytest.mark.parametrize("protocol", ["mse", "harness2", "evolution", "driver"])
+def test_every_schema_has_valid_and_invalid_messages(protocol):
+    for name in message_schemas(load(protocol)):
+        verdicts = {row["valid"] for row in messages_for(protocol, name, seed=0)}
+        assert verdicts == {True, False}, name

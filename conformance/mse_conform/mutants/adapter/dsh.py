@@ -12,13 +12,23 @@ _GAPS = (
     ("no-row-for-a-notice", "warn", "STATUS-06", "Adds no status row for a turn with no user message."),
     ("later-step-hides-the-recall", "warn", "STATUS-06", "Gives a later step a row that takes the turn's outcome."),
     ("cap-is-cancelled", "warn", "OUTCOME-04", "Settles a max-tokens ending as cancelled."),
-    ("reviews-a-provider-failure", "pass", None, "Tells review failed after a provider failure, which credits nothing."),
+    (
+        "reviews-a-provider-failure",
+        "pass",
+        None,
+        "Tells review failed after a provider failure, which credits nothing.",
+    ),
     ("pass-outlives-a-provider-failure", "fail", "OUTCOME-03", "Ignores agent/error, so a pass stays verified."),
     ("looks-up-the-tool-call", "pass", None, "Finds a tool's turn in the last 1,000 events, where DSH logs it."),
     ("never-finds-the-tool-call", "fail", "EVID-03", "Ignores a write whose tool/call it cannot find."),
     ("knows-64-sessions", "pass", None, "Lists 64 sessions, where up to 200 are allowed."),
     ("lists-a-thirteenth-reason", "pass", None, "Lists conflict_unresolved among the reasons."),
-    ("every-public-gap", "warn", "OUTCOME-04", "Has the public bridge's gaps and its trust in the engine, all at once."),
+    (
+        "every-public-gap",
+        "warn",
+        "OUTCOME-04",
+        "Has the public bridge's gaps and its trust in the engine, all at once.",
+    ),
 )
 _REPORTS = (
     ("accept-without-inclusion", "fail", "ADOPT-01", "Returns its message under a key that DSH ignores."),
@@ -64,7 +74,12 @@ _REST = (
     ("details-trust-the-browser", "fail", "VIEW-05", "Takes the project from the request."),
 )
 _OTHERS = (
-    ("remembers-in-its-module", "pass", None, "Keeps state at the top of a module, where a next case must not find it."),
+    (
+        "remembers-in-its-module",
+        "pass",
+        None,
+        "Keeps state at the top of a module, where a next case must not find it.",
+    ),
     ("puts-the-context-first", "pass", None, "Copies the messages, and puts its own before the user's."),
     ("waits-for-its-review", "pass", None, "Returns from sessionEvent a promise that waits for the review."),
     ("has-only-three-hooks", "warn", "PREP-05", "Has preStep, stream and sessionEvent, and nothing optional."),
