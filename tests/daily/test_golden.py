@@ -62,7 +62,9 @@ def test_it_is_current_and_no_environment_changes_a_byte(tmp_path):
 def test_conversations_reach_every_code_and_transition():
     spec = load("mse")
     codes = {code_mark(kind, code) for kind in spec.codes for code in spec.codes[kind]}
-    rows = {transition_mark(name, *row[:3]) for name in spec.names("machines") for row in spec.machine(name).transitions}
+    rows = {
+        transition_mark(name, *row[:3]) for name in spec.names("machines") for row in spec.machine(name).transitions
+    }
     assert (codes | rows) - {mark for row in listed("conversation") for mark in read(row["path"])["reaches"]} == set()
 
 
@@ -79,7 +81,9 @@ def test_the_manifest_lists_every_file_and_each_fits_its_schema():
 def test_messages_are_valid_exactly_when_they_say_so():
     for row in listed("messages"):
         file = read(row["path"])
-        validators = {each: validator(file["schema"], each) for each in {m.get("pointer", "") for m in file["messages"]}}
+        validators = {
+            each: validator(file["schema"], each) for each in {m.get("pointer", "") for m in file["messages"]}
+        }
         for message in file["messages"]:
             assert validators[message.get("pointer", "")].is_valid(message["value"]) is message["valid"], message
         assert {message["valid"] for message in file["messages"]} == {True, False}, row["path"]
@@ -92,7 +96,10 @@ def test_node_alone_passes_the_starter_and_fails_it_when_broken(tmp_path):
     assert ran.returncode == 0 and "ok 1 - conversations/adapter/adoption." in ran.stdout, ran.stdout
     broken = tmp_path / "bridge.mjs"
     broken.write_text(bridge.read_text().replace("turn.carrying.has(requestId)", "true"))
-    assert "- conversations/adapter/adoption." in node_test("fixtures.test.mjs", BRIDGE=str(broken)).stdout.split("not ok")[1]
+    assert (
+        "- conversations/adapter/adoption."
+        in node_test("fixtures.test.mjs", BRIDGE=str(broken)).stdout.split("not ok")[1]
+    )
 
 
 @pytest.mark.slow
