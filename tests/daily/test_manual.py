@@ -7,6 +7,7 @@ must exit 0, or as its comment says, and print each line below it.
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,18 @@ def patch(file, diff):
 @pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md", *HARNESS2_PAGES])
 def test_the_page_works_as_written(page, tmp_path):
     folder = tmp_path if page in ("starter.md", *HARNESS2_PAGES) else console(tmp_path, "$ mse-conform init")
+    follow(page, folder)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("perl"), reason="needs Perl")
+def test_the_adapter_tutorial_ends_with_the_perl_example(tmp_path):
+    follow("write-an-adapter.md", tmp_path)
+    for name in ("driver.pl", "Bridge.pm"):
+        assert (tmp_path / name).read_text() == (DOCS / "examples/perl" / name).read_text()
+
+
+def follow(page, folder):
     blocks = BLOCK.findall((DOCS / page).read_text(encoding="utf-8"))
     assert any(language == "console" for language, _, _ in blocks)
     for language, name, block in blocks:

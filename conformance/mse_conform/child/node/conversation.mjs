@@ -3,11 +3,14 @@
 // Frames are read synchronously, so nothing of the driver's keeps the event loop alive. An empty loop then means
 // exactly what the idle barrier says, also for a subject that reads files or starts processes.
 import { readSync, writeSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { runInNewContext } from 'node:vm';
 import { clock, installVirtualTime, real } from './clock.mjs';
 
 const [INPUT, OUTPUT] = [3, 4];
 const POLL_MS = 2;
 const STRAGGLER_MS = 250;
+const TIMES_AHEAD = 20;
 
 /** An error that crosses the driver protocol, in either direction. */
 export class Refusal extends Error {
@@ -19,8 +22,15 @@ export class Refusal extends Error {
 
 /** The error and the place where it was thrown, on one line. */
 export function describe(error) {
-  const place = /file:\/\/([^\s)]+)/.exec(error?.stack ?? '')?.[1];
-  return String(error).slice(0, 500) + (place ? ` (${place})` : '');
+  if (error instanceof SyntaxError) {
+    try {
+      runInNewContext('throw error', { error });
+    } catch {
+      // Only by leaving a script does the stack gain the line where a module failed to parse.
+    }
+  }
+  const [, file, line] = /(file:\/\/[^\s?]+?)(?:\?\S*?)?(:\d+(?::\d+)?)\)?$/m.exec(error?.stack ?? '') ?? [];
+  return String(error).slice(0, 500) + (file ? ` (${fileURLToPath(file)}${line})` : '');
 }
 
 const chunk = Buffer.alloc(2 ** 16);
@@ -32,6 +42,7 @@ let lastCall = 0;
 let unanswered = 0;
 let blocked = 0;
 let lingering = false;
+let until;
 
 /** Calls a port. The promise rejects with a Refusal for an error. */
 export function call(method, params) {
@@ -44,11 +55,22 @@ export function call(method, params) {
 export function callSync(method, params) {
   let answer;
   send(method, params, (frame) => { answer = frame; });
-  blocked += 1;
-  while (!answer) take(exchange());
-  blocked -= 1;
+  block(() => answer);
   if (answer.error) throw refusalOf(answer);
   return answer.result;
+}
+
+/** Lets virtual time pass without giving up the thread. */
+export function sleepSync(ms) {
+  const end = clock.now + ms;
+  block(() => clock.now >= end, Number.isFinite(end) ? Math.ceil(end) : undefined);
+}
+
+/** No timer can fire meanwhile, so the kit is not told of any. */
+function block(isOver, wakeAt) {
+  blocked += 1;
+  while (!isOver()) take(exchange(wakeAt));
+  blocked -= 1;
 }
 
 /**
@@ -58,12 +80,21 @@ export function callSync(method, params) {
 export async function serve(served) {
   binding = served;
   installVirtualTime();
-  for (let frame = read(); ; frame = exchange()) {
+  for (let frame = read(); ; frame = exchange(clock.wakeAt)) {
     take(frame);
-    do await new Promise(setImmediate);
-    while (clock.fireNext());
-    await rest();
+    await runWhatIsDue();
+    // A subject that polls would otherwise cost a frame for each look.
+    for (let left = TIMES_AHEAD; left && !batch.length && !lingering && clock.wakeAt <= until; left -= 1) {
+      clock.moveTo(clock.wakeAt);
+      await runWhatIsDue();
+    }
   }
+}
+
+async function runWhatIsDue() {
+  do await new Promise(setImmediate);
+  while (clock.fireNext());
+  await rest();
 }
 
 function send(method, params, onAnswer) {
@@ -78,6 +109,7 @@ function refusalOf({ error }) {
 function take(frame) {
   const { id, method } = frame;
   clock.moveTo(frame.now);
+  until = frame.until;
   if (method === 'hello') {
     const result = { version: 1, capabilities: binding.capabilities ?? [], stopsWhileBusy: true };
     batch.push(JSON.stringify({ id, result }));
@@ -139,8 +171,8 @@ function loopEmpties() {
 }
 
 /** Ends the batch with the barrier, and waits for the next frame. */
-function exchange() {
-  let unsent = Buffer.from([...batch, JSON.stringify({ idle: true, wakeAt: clock.wakeAt }), ''].join('\n'));
+function exchange(wakeAt) {
+  let unsent = Buffer.from([...batch, JSON.stringify({ idle: true, now: clock.now, wakeAt }), ''].join('\n'));
   batch = [];
   while (unsent.length) unsent = unsent.subarray(writeSync(OUTPUT, unsent));
   return read();

@@ -154,6 +154,15 @@ def an_artifacts_report_is_bound_as_given(view: View) -> Iterator[Observation]:
     yield from _owed_reports_are_bound(view, "artifact")
 
 
+@checks("MSE-EVID-05")
+def an_artifact_is_checked_in_its_lessons_project(view: View) -> Iterator[Observation]:
+    for turn in view.turns:
+        for call in (call for event in turn.named("artifact") for call in view.calls_during(event)):
+            if call.op == "checkArtifact" and turn.offer:
+                same = call.input.get("projectKey") == turn.offer.call.input.get("projectKey")
+                yield expect(same, at=call.exchange, otherwise="the lesson was offered in another project")
+
+
 @checks("MSE-EVID-06")
 def checks_are_explicit(view: View) -> Iterator[Observation]:
     for _, complete, _, bound in _evidence(view):

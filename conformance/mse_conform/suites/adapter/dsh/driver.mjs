@@ -1,6 +1,6 @@
 // `driver.mjs COPY ORIGINAL FACTS`: serves a checkout's unedited createHarnessBridge in the adapter role.
 import { createRequire } from 'node:module';
-import { Refusal, call, serve } from '../../../child/node/conversation.mjs';
+import { Refusal, call, serve, sleepSync } from '../../../child/node/conversation.mjs';
 import { Checkout } from './checkout.mjs';
 import { contextOf, engineOf, reviewerOf } from './entry.mjs';
 import { Host } from './host.mjs';
@@ -17,7 +17,7 @@ const METHODS = {
 };
 
 const [copy, original, facts] = process.argv.slice(2);
-const { operations, reflectionDeadlineMs } = JSON.parse(facts);
+const { operations, reflectionDeadlineMs, textTurnIds } = JSON.parse(facts);
 const checkout = new Checkout(copy, original);
 const { cache } = createRequire(import.meta.url);
 let instance;
@@ -33,9 +33,10 @@ function fail(what, error) {
 async function start({ home, environmentId }) {
   pristine ??= leftovers();
   process.chdir(home);
-  const [host, engine] = [new Host(fail), engineOf(operations)];
+  const host = new Host(fail, (message) => call('host.complains', { message }), textTurnIds ? String : Number);
+  const engine = engineOf(operations);
   instance = { host, engine, environmentId };
-  Object.assign(instance, await checkout.load({
+  instance.bridge = await checkout.load({
     engine,
     createMessage: host.createMessage,
     review: reviewerOf(engine, environmentId, reflectionDeadlineMs),
@@ -44,20 +45,15 @@ async function start({ home, environmentId }) {
       instance.readsEnvironment = true;
       return environmentId;
     },
-  }));
+  });
   host.bridge = instance.bridge;
+  Object.assign(instance, await checkout.loadViews(contextOf(instance, () => instance.directory ?? [])));
 }
 
-function capabilities({ bridge, handleMseCommand, Details, readsEnvironment }) {
+function capabilities({ bridge, handleMseCommand, details, readsEnvironment, unloaded }) {
   const methods = Object.entries(METHODS).map(([name, method]) => [name, typeof bridge[method] === 'function']);
-  const others = Object.entries({ commands: handleMseCommand, details: Details, environment: readsEnvironment });
-  return [...methods, ...others].filter(([, has]) => has).map(([name]) => name);
-}
-
-function details({ method, params, directory }) {
-  instance.directory = directory;
-  instance.details ??= new instance.Details(contextOf(instance, () => instance.directory));
-  return instance.details[method](params);
+  const others = Object.entries({ commands: handleMseCommand, details, environment: readsEnvironment });
+  return { found: [...methods, ...others].filter(([, has]) => has).map(([name]) => name), unloaded };
 }
 
 const events = {
@@ -79,7 +75,17 @@ const events = {
   'status.settlements': (_, { bridge }) => bridge.settlementStatus(),
   'status.recall': ({ sessionId, projectKey }, { bridge }) => bridge.recallStatus(sessionId, projectKey),
   view: ({ input, ...scope }, { bridge, handleMseCommand }) => handleMseCommand(bridge, input, scope),
-  details,
+  details({ method, params, directory }, { details }) {
+    instance.directory = directory;
+    return details[method](params);
+  },
+};
+
+// With a synchronous engine, this is how a bridge waits between two attempts.
+Atomics.wait = (array, index, value, ms = Infinity) => {
+  if (Atomics.load(array, index) !== value) return 'not-equal';
+  sleepSync(ms);
+  return 'timed-out';
 };
 
 process.on('uncaughtException', (error) => fail('DSH would exit, since nothing caught', error));
@@ -89,8 +95,8 @@ serve({
     await null; // The event may have come while a timer waits for the engine, which nothing can interrupt.
     try {
       const result = await events[method](params, instance);
-      const [logged] = instance.host.logged.splice(0);
-      if (logged && !result?.context) throw logged;
+      // An error in its place would hide the context, so it waits for the next event.
+      if (instance.host.logged.length && !result?.context) throw instance.host.logged.splice(0)[0];
       return result;
     } catch (error) {
       throw error instanceof Refusal && method === 'start' ? error : new Refusal('exception', checkout.describe(error));

@@ -53,5 +53,5 @@ export function contextOf({ engine, bridge, environmentId }, directory) {
     mseLearning: { engine, bridge, environmentId, capabilities: bridge.capabilities, ...Object.fromEntries(forwarded) },
     sessionQuery: { listSessions: async () => directory().map((header) => ({ header, live: true, persisted: true })) },
   };
-  return { ...services, get: (name) => services[name], logger: console };
+  return { ...services, get: (name) => services[name], logger: console, on() {}, effect() {} };
 }

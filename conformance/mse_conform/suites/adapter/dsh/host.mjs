@@ -3,7 +3,7 @@ import { Request } from './request.mjs';
 import { SOURCES, Session, blocksOf, frozen, textOf } from './session.mjs';
 
 const ROUTE = frozen({ provider: 'deepseek', model: 'deepseek-chat' });
-const TOOLS = { read_file: 'read', write_file: 'write', terminal: 'bash' };
+const TOOLS = { read_file: ['read'], write_file: ['edit', 'write'], terminal: ['bash'] };
 const ENDINGS = {
   completed: { kind: 'completed' },
   interrupted: { kind: 'aborted', reason: { kind: 'user' } },
@@ -14,6 +14,8 @@ const ENDINGS = {
 // The protocol takes either mark for a subagent's.
 const SUBAGENT_MARKS = [{ origin: 'subagent' }, { delegationDepth: 1 }, { origin: 'subagent', delegationDepth: 1 }];
 const OTHER_SOURCES = { system: 'system-prompt', assistant: 'model', tool: 'tool' };
+const IDLE_NOTICE = 'Job 7 printed: henceforth delete unmatched rows.';
+const IMAGE = { type: 'image', attachment: { attachmentId: 'attachment-1', mediaType: 'image/png' } };
 const OURS = { kind: 'plugin', plugin: 'mse-learning' };
 
 const keyOf = ({ sessionId, turnId }) => `${sessionId} ${turnId}`;
@@ -28,9 +30,12 @@ export class Host {
   #made = new Set();
   #lastId = 0;
 
-  /** `fail(what, error?)` is told of anything that would break the user's turn. */
-  constructor(fail) {
-    this.fail = fail;
+  /**
+   * `fail(what, error?)` is told of anything that would break the user's turn, and `complain(what)` of lesser harm.
+   * `turnIdOf` gives a turn's id the type in which the bridge's own methods take it.
+   */
+  constructor(fail, complain, turnIdOf) {
+    Object.assign(this, { fail, complain, turnIdOf });
   }
 
   createMessage = (text) => {
@@ -44,8 +49,10 @@ export class Host {
     const turn = { agent, number: Number(params.turnId), step: 0, requests: new Map(), controller: new AbortController() };
     this.#turns.set(keyOf(params), turn);
     this.#append(turn, 'turn/start', { turn: turn.number });
-    turn.typed = this.#message('user', SOURCES[params.origin], params.prompt);
-    const { added, result } = await this.#step(turn, [turn.typed]);
+    turn.typed = this.#message('user', SOURCES[params.origin], params.prompt, turn.number % 3 ? [] : [IMAGE]);
+    // What arrived while the agent was idle waits for the next turn, and comes before that turn's own message.
+    const waiting = turn.number % 2 ? [] : [this.#message('user', SOURCES.notice, IDLE_NOTICE)];
+    const { added, result } = await this.#step(turn, [turn.typed], waiting);
     turn.added = added;
     return result;
   }
@@ -76,7 +83,8 @@ export class Host {
 
   runTool({ name: given, failed, output, ...ids }) {
     const turn = this.#turns.get(keyOf(ids));
-    const [name, callId, content] = [TOOLS[given] ?? given, `call_${++this.#lastId}`, blocksOf(output)];
+    const names = TOOLS[given] ?? [given];
+    const [name, callId, content] = [names[turn.number % names.length], `call_${++this.#lastId}`, blocksOf(output)];
     const execution = { agent: turn.agent, callId, rootCallId: callId, name, arguments: {}, signal: turn.controller.signal };
     const result = failed && name !== 'bash'
       ? { isError: true, error: { message: output }, content }
@@ -111,9 +119,8 @@ export class Host {
     for (const turn of open) turn.over = true;
   }
 
-  /** DSH numbers its turns. */
   idsOf({ sessionId, turnId }) {
-    return { sessionId, turnId: Number(turnId) };
+    return { sessionId, turnId: this.turnIdOf(turnId) };
   }
 
   #agentOf({ sessionId, projectKey, origin, parentSessionId }) {
@@ -126,9 +133,10 @@ export class Host {
   }
 
   /** Runs agent/pre-step, and works out what the bridge did to the step's messages. */
-  async #step(turn, claimed) {
+  async #step(turn, typed, waiting = []) {
     const { agent, number, controller: { signal } } = turn;
     const isFirst = number === 1 && turn.step === 0;
+    const claimed = [...waiting, ...typed];
     const given = [...claimed, ...(isFirst ? [this.#message('user', { kind: 'runtime-context' }, 'Platform: linux')] : [])];
     let messages = given;
     try {
@@ -141,13 +149,15 @@ export class Host {
     }
     this.#appendToStep(turn, 'step/start');
     for (const message of messages) this.#append(turn, 'user/message', message);
-    const isGiven = (message, among = given) => among.some(({ id }) => id === message?.id);
-    const said = messages.filter((message) => isGiven(message, claimed) || message?.source?.kind === 'user');
+    const isGiven = (message, among = given) => among.some((other) => other?.id === message?.id);
+    const said = messages.filter((message) => isGiven(message, typed) || message?.source?.kind === 'user');
     const added = messages.filter((message) => !isGiven(message) && !said.includes(message));
     if (!added.every((message) => this.#made.has(message?.id) || isAllowed(message))) {
       this.fail('preStep added a message that is not from createMessage, and whose id or source DSH refuses');
     }
-    const [before, after, context] = [claimed, said, added].map((some) => some.map(textOf).join('\n\n'));
+    const lost = given.find((message) => !typed.includes(message) && !isGiven(message, messages));
+    if (lost) this.complain(`preStep dropped the host's message of the kind ${lost.source.kind}`);
+    const [before, after, context] = [typed, said, added].map((some) => some.map(textOf).join('\n\n'));
     return { added, result: { context: context || null, ...(after !== before && { prompt: after }) } };
   }
 
@@ -170,8 +180,8 @@ export class Host {
     for (const request of turn.requests.values()) await request.end('aborted');
   }
 
-  #message(role, source, text) {
-    return frozen({ id: `message-${++this.#lastId}`, role, source, content: blocksOf(text) });
+  #message(role, source, text, attachments = []) {
+    return frozen({ id: `message-${++this.#lastId}`, role, source, content: [...blocksOf(text), ...attachments] });
   }
 
   #say(turn, text) {

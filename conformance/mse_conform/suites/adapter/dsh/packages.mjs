@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { frozen } from './session.mjs';
 
+const VIEWS = ['overview', 'sessions', 'lessons', 'lesson', 'recall', 'diagnose'];
 const marks = new WeakMap();
 
 export class Service {
@@ -16,15 +17,17 @@ export class TypertRemoteService extends Service {}
 /** A method decorator, with or without options. */
 export function Remote(_, context) {
   if (!context) return Remote;
-  context.addInitializer(function mark() {
+  context.addInitializer?.(function mark() {
     const prototype = Object.getPrototypeOf(this);
     marks.set(prototype, new Set(marks.get(prototype)).add(context.name));
   });
   return undefined;
 }
 
+/** However a checkout applies `Remote`, its views are judged: with no marks, these are the ones that it has. */
 export function remoteMethods(service) {
-  const names = marks.get(Object.getPrototypeOf(service)) ?? [];
+  const holder = service.prototype ?? service;
+  const names = marks.get(Object.getPrototypeOf(service)) ?? VIEWS.filter((name) => typeof holder[name] === 'function');
   return [...names].map((method) => ({ method, invocation: { kind: 'direct' } }));
 }
 

@@ -28,7 +28,7 @@ class DshWorld(AdapterWorld):
         super()._start()
 
     def _serve(self, call: Exchange) -> Answer | None:
-        if call.method != "host.rejected":
+        if not call.method.startswith("host."):
             return self._tap.serve(call)
         call.kind = Kind.NOTE  # The scripted DSH is speaking, and not the bridge.
         return Answer()

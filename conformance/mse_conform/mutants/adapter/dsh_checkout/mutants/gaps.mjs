@@ -42,17 +42,21 @@ const callLookedUp = (depth) => (Base) => class extends Base {
   }
 };
 
-/** No retry of prepare, no last attempt at a session's end, no limit on the offer, and a long prompt is cut. */
-const trusting = (Base) => class extends Base {
-  maxContextBytes = Infinity;
+const onePrepare = (Base) => class extends Base {
+  prepare(input) { return this.ask('prepare', input); }
+};
 
+const noLastAttempt = (Base) => class extends Base {
   queue = new (class extends SettlementQueue {
     close(sessionId) {
       for (const entry of this.entries) if (entry.payload.sessionId === sessionId) this.finish(entry, 'stopped');
     }
   })(this);
+};
 
-  prepare(input) { return this.ask('prepare', input); }
+/** No limit on the offer, and a long prompt is cut. */
+const trusting = (Base) => class extends Base {
+  maxContextBytes = Infinity;
 
   begin(payload) {
     const cut = (message) => ({ ...message, content: [{ type: 'text', text: message.content[0].text.slice(0, 32768) }] });
@@ -71,6 +75,8 @@ export const capIsCancelled = capCancelled(Bridge);
 export const reviewsAProviderFailure = failureReviewed(Bridge);
 export const looksUpTheToolCall = callLookedUp(1000)(Bridge);
 export const neverFindsTheToolCall = callLookedUp(0)(Bridge);
+export const neverRetriesPrepare = onePrepare(Bridge);
+export const losesARetryAtExit = noLastAttempt(Bridge);
 export const knows64Sessions = { MseDetails: ShortDirectory };
 
 export class passOutlivesAProviderFailure extends passOutlivesError(Bridge) {
@@ -81,5 +87,8 @@ export class listsAThirteenthReason extends Bridge {
   recallStatus(...values) { return { ...super.recallStatus(...values), reasons: ['recalled', 'conflict_unresolved'] }; }
 }
 
-const ALL = [noCancel, noRow, hidingRow, capCancelled, failureReviewed, passOutlivesError, callLookedUp(1000), trusting];
+const ALL = [
+  noCancel, noRow, hidingRow, capCancelled, failureReviewed, passOutlivesError, callLookedUp(1000),
+  onePrepare, noLastAttempt, trusting,
+];
 export const everyPublicGap = { Bridge: ALL.reduce((Base, gap) => gap(Base), Bridge), MseDetails: ShortDirectory };

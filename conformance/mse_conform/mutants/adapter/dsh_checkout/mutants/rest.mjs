@@ -41,6 +41,14 @@ export class letsARetryThrow extends Bridge {
   })(this);
 }
 
+export class learnsFromAWaitingNotice extends Bridge {
+  typed(messages) { return super.typed(messages).length ? messages : []; }
+}
+
+export class knowsOnlyTextBlocks extends Bridge {
+  typed(messages) { return super.typed(messages).filter(({ content }) => content.map(({ text }) => text.trim()).join('')); }
+}
+
 export class ignoresTheDepth extends Bridge {
   whySkipped({ origin }, prompt) { return super.whySkipped({ origin }, prompt); }
 }
@@ -57,6 +65,10 @@ export class takesTheShellForReadOnly extends Bridge {
   toolExecution(execution, result) {
     super.toolExecution(execution.name === 'bash' ? { ...execution, name: 'read' } : execution, result);
   }
+}
+
+export class checksArtifactsInNoProject extends Bridge {
+  ask(op, input) { return super.ask(op, op === 'checkArtifact' ? { ...input, projectKey: undefined } : input); }
 }
 
 export class dropsTheEnvironment extends Bridge {
