@@ -65,7 +65,7 @@ class Shelf:
 
     def method(self, method_id: str) -> str:
         lesson_id = self._record(method_id, kind="method", source="host_proposal", methodId=method_id)
-        self._call("evaluateRegistered", lessonId=lesson_id)  # Each run gives a new version, not yet offered.
+        self._call("evaluateRegistered", lessonId=lesson_id)  # A session is offered it only once.
         return lesson_id
 
     def revise(self, lesson_id: str) -> None:
