@@ -22,6 +22,7 @@ _GAPS = (
     ("looks-up-the-tool-call", "pass", None, "Finds a tool's turn in the last 1,000 events, where DSH logs it."),
     ("never-finds-the-tool-call", "fail", "EVID-03", "Ignores a write whose tool/call it cannot find."),
     ("never-retries-prepare", "warn", "PREP-05", "Goes on without context when the engine is busy once."),
+    ("repeats-a-refused-accept", "warn", "ADOPT-05", "Sends accept again with each request, whatever the refusal."),
     ("loses-a-retry-at-exit", "warn", "SETTLE-09", "Stops a closing session's retries with no last attempt."),
     ("knows-64-sessions", "pass", None, "Lists 64 sessions, where up to 200 are allowed."),
     ("lists-a-thirteenth-reason", "pass", None, "Lists conflict_unresolved among the reasons."),

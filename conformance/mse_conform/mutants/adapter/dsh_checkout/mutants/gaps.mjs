@@ -46,6 +46,13 @@ const onePrepare = (Base) => class extends Base {
   prepare(input) { return this.ask('prepare', input); }
 };
 
+const acceptRepeated = (Base) => class extends Base {
+  accept(turn) {
+    turn.adopted ||= undefined;
+    super.accept(turn);
+  }
+};
+
 const noLastAttempt = (Base) => class extends Base {
   queue = new (class extends SettlementQueue {
     close(sessionId) {
@@ -76,6 +83,7 @@ export const reviewsAProviderFailure = failureReviewed(Bridge);
 export const looksUpTheToolCall = callLookedUp(1000)(Bridge);
 export const neverFindsTheToolCall = callLookedUp(0)(Bridge);
 export const neverRetriesPrepare = onePrepare(Bridge);
+export const repeatsARefusedAccept = acceptRepeated(Bridge);
 export const losesARetryAtExit = noLastAttempt(Bridge);
 export const knows64Sessions = { MseDetails: ShortDirectory };
 
@@ -89,6 +97,6 @@ export class listsAThirteenthReason extends Bridge {
 
 const ALL = [
   noCancel, noRow, hidingRow, capCancelled, failureReviewed, passOutlivesError, callLookedUp(1000),
-  onePrepare, noLastAttempt, trusting,
+  onePrepare, acceptRepeated, noLastAttempt, trusting,
 ];
 export const everyPublicGap = { Bridge: ALL.reduce((Base, gap) => gap(Base), Bridge), MseDetails: ShortDirectory };
