@@ -16,6 +16,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 CONTEXT_BYTES = 768
+PROMPT_UNITS = 32768
+REQUEST_BYTES = 65536
 CORE_SECONDS = 2
 LOCK_SECONDS = 2
 PREPARE_WAITS = (0.05, 0.15)
@@ -38,8 +40,8 @@ TRANSIENT = {
 MACHINE_PLATFORMS = ("cron", "heartbeat", "diagnostic", "subagent")
 HOST_OPENINGS = ("[IMPORTANT: Background process", "[ASYNC DELEGATION")
 REVIEW = re.compile(
-    r"\[\[mse-internal-review\]\]|^\s*Review the conversation above and"
-    r"|Review the conversation above and (update the skill library|consider saving to memory)"
+    r"\[\[mse-internal-review\]\]"
+    r"|Review the conversation above and (update the skill library|consider saving to memory|update two things)"
 )
 
 
@@ -59,18 +61,18 @@ def clip(text, units):
     return text.encode("utf-16-le", "ignore")[: 2 * units].decode("utf-16-le", "ignore")
 
 
+def too_long(prompt):
+    return len(prompt.encode("utf-16-le", "surrogatepass")) > 2 * PROMPT_UNITS
+
+
 def run_core(config, op, payload):
     node = os.environ.get("MSE_NODE_EXECUTABLE") or shutil.which("node") or "node"
     script = os.environ.get("MSE_LEARN_CLI") or str(Path(__file__).parent / "runtime/src/cli.mjs")
+    request = json.dumps({"config": config, "op": op, "input": payload}, ensure_ascii=False).encode("utf-8", "replace")
+    if len(request) > REQUEST_BYTES:
+        return {"ok": False, "code": "invalid_request"}
     try:
-        request = json.dumps({"config": config, "op": op, "input": payload}, ensure_ascii=False)
-        done = subprocess.run(
-            [node, script],
-            input=request.encode("utf-8", "replace"),
-            capture_output=True,
-            timeout=CORE_SECONDS,
-            check=False,
-        )
+        done = subprocess.run([node, script], input=request, capture_output=True, timeout=CORE_SECONDS, check=False)
         answer = json.loads(done.stdout)
     except (OSError, ValueError, subprocess.TimeoutExpired):
         return {"ok": False, "code": "runtime_unavailable"}
@@ -160,6 +162,11 @@ class Outbox:
                     self.retire(letter, "stopped")
             self.changed.notify()
 
+    def flush(self, session):
+        for letter in list(self.letters.values()):
+            if session == letter.key[0]:
+                self.deliver(letter)
+
     def serve(self):
         while not self.owner.disposed:
             with self.changed:
@@ -248,7 +255,7 @@ class Learning:
 
     def pre_llm_call(self, session_id=None, turn_id=None, user_message=None, **more):
         prompt = text_of(user_message)
-        if not session_id or turn_id is None or not prompt.strip() or len(prompt) > 32768:
+        if not session_id or turn_id is None or not prompt.strip() or too_long(prompt):
             return None
         if not self.from_user(session_id, prompt, more.get("platform"), more.get("parent_session_id")):
             return None
@@ -286,8 +293,14 @@ class Learning:
             turn.expires = answer["receiptExpiresAt"] / 1000
         return {"context": context}
 
+    def key(self, session_id, turn_id):
+        """Compaction changes the session's id in mid-turn, but a turn's id opens with the old one."""
+        key = (session_id, str(turn_id))
+        first = (key[1].partition(":")[0], key[1])
+        return first if first in self.turns else key
+
     def turn(self, session_id, turn_id):
-        return self.turns.get((session_id, str(turn_id)))
+        return self.turns.get(self.key(session_id, turn_id))
 
     def pre_api_request(self, session_id=None, turn_id=None, api_request_id=None, **more):
         with self.lock:
@@ -335,10 +348,13 @@ class Learning:
         if turn_id is None:
             self.end_open_turns(session_id, "cancelled")
         else:
-            self.end_turn((session_id, str(turn_id)), "cancelled" if interrupted else None)
+            self.end_turn(self.key(session_id, turn_id), "cancelled" if interrupted else None)
 
-    def on_session_finalize(self, session_id=None, **_):
+    def on_session_finalize(self, session_id=None, reason=None, **_):
         self.end_open_turns(session_id, "unknown")
+        if reason == "shutdown":
+            with self.lock:
+                self.outbox.flush(session_id)
         self.close_session(session_id)
 
     def on_session_reset(self, old_session_id=None, **_):
@@ -357,9 +373,10 @@ class Learning:
             self.call("cancel", {"receipt": receipt})
 
     def end_open_turns(self, session_id, outcome):
-        for key in list(self.turns):
-            if session_id == key[0]:
-                self.end_turn(key, outcome)
+        with self.lock:  # A turn whose prepare is under way is not listed yet.
+            keys = [key for key in self.turns if session_id in (None, key[0])]
+        for key in keys:
+            self.end_turn(key, outcome)
 
     def end_turn(self, key, outcome):
         """Freeze the outcome, from the checks unless one is given, and wait for the first try."""
@@ -480,8 +497,7 @@ class Learning:
 
     def dispose(self):
         self.drop_reflections()
-        for key in list(self.turns):
-            self.end_turn(key, "cancelled")
+        self.end_open_turns(None, "cancelled")
         self.disposed = True
         with self.lock:
             self.outbox.stop()
