@@ -61,6 +61,9 @@ def found(report):
         "export class Mine { constructor() { return adapter } execute() {} }",
         "export const { id, version, isolated, validate, execute, compare } = adapter",
         PLUGIN % "ctx.effect(() => off)",
+        PLUGIN.replace("export function apply", "export default function") % "ctx.effect(() => off)",
+        "export default class { static inject = ['harness2'];"
+        " constructor(ctx) { ctx.effect(() => ctx.harness2.registerAdapter(adapter)) } }",
     ],
 )
 def test_each_way_of_exporting_is_found(judge, ending):
@@ -83,6 +86,10 @@ def test_timers_are_virtual_and_can_be_cancelled(judge, options, broken):
     assert ("H2-TRIAL-02" in found(report)) is broken
 
 
+def test_a_process_that_outlives_its_receipt_is_warned(judge):
+    assert found(judge(work="execFile('true')")) == ["H2-TRIAL-05"]
+
+
 def test_a_child_process_ends_before_its_virtual_timeout(judge):
     report = judge(work="await promisify(execFile)('sleep', ['0.05'], { signal: AbortSignal.timeout(4000) })")
     assert (report.verdict, found(report)) == ("conforms", [])
@@ -95,9 +102,20 @@ def test_a_child_process_ends_before_its_virtual_timeout(judge):
         ("export default adapter", ":absent", "has no export absent"),
         ("export default {", "", "SyntaxError"),
         ("export function apply() {}", "", "registered no adapter"),
+        ("export default (folder) => folder.trim()", "", "the one argument {directory, llm}"),
     ],
 )
 def test_a_subject_that_cannot_be_had_is_not_judged(judge, ending, export, message):
     report = judge(ending, export=export)
     assert report.verdict.exit_code == 2
     assert message in report.errors[0]
+
+
+def test_a_source_that_waits_for_a_process_is_warned(tmp_path):
+    (tmp_path / "source.mjs").write_text("""
+        import { execFileSync } from 'node:child_process';
+        export default ({ monitor }) => ({ id: 'a', snapshot: () => execFileSync('true') && monitor.snapshot() && [] });
+    """)
+    options = Options(only=("reads/own-session",), shrink=False)
+    report = report_of(suite_for("source"), Target("node", (str(tmp_path / "source.mjs"),)), options)
+    assert found(report) == ["H2-SOURCE-05"]

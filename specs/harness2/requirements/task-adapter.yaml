@@ -107,11 +107,13 @@ requirements:
     text: A cancelled trial ends, by raising or with a receipt that does not claim success.
     source: harness2-adapters.md, Registering a task adapter
     fix: Look at the signal before the first effect, and pass it to everything that you wait for.
-    ruling: A trial may have been nearly done, so success within cancel_grace_ms of the cancellation is accepted.
+    ruling: >-
+      A trial may have been nearly done, so success within cancel_grace_ms of the cancellation is accepted. It is not
+      when the trial ended early, with other metrics than two whole trials agree on.
   - id: H2-TRIAL-03
     level: SHOULD
     title: stop early when cancelled
-    text: A trial that is cancelled part of the way through ends sooner than one that is not.
+    text: A trial that is cancelled in its first half ends sooner than one that is not.
     source: harness2-adapters.md, Registering a task adapter
     fix: Pass the signal to everything that you wait for.
     ruling: It only warns, since the time that remained may all have been cleanup.
@@ -123,11 +125,13 @@ requirements:
     fix: Wait for the cleanup, and see that it worked, before you return.
     ruling: >-
       The kit sees files in the adapter's directory, HOME and the temporary folder. It fails a trial whose own files
-      are removed only after its receipt.
+      are removed only after its receipt, and a cancelled one that leaves what a whole trial removes.
   - id: H2-TRIAL-05
     level: SHOULD
     title: leave nothing running or lying about
-    text: After a trial has ended, no file is written, and the candidate's files are not left in the temporary folder.
+    text: >-
+      After a trial has ended, no file is written and no process of its own runs. Trials, cancelled ones too, leave nothing in the temporary folder,
+      and do not leave their candidates in one shared place.
     source: harness2-adapters.md, Registering a task adapter
     fix: Stop timers and workers, and remove the trial's folder, in a `finally` block.
     ruling: It only warns, since the kit cannot tell a late log or kept evidence from an effect.
@@ -154,6 +158,13 @@ requirements:
     source: harness2-adapters.md, Registering a task adapter
     fix: Write the trial id and the effect's own id to disk, and flush, before the effect.
     unobservable: Only the adapter knows which of its actions are effects, and where it records them.
+  - id: H2-TRIAL-09
+    level: SHOULD
+    title: let an observation tell of its own trial alone
+    text: The observation of one candidate on one case does not grow with each trial that ran before it.
+    source: harness2-adapters.md, Registering a task adapter
+    fix: Start each trial with an empty log. A shared one can carry an earlier job's holdout cases to the model.
+    ruling: It only warns, since the log may have a bound that the kit did not reach.
 
   - id: H2-GATE-01
     level: MUST
@@ -173,17 +184,20 @@ requirements:
   - id: H2-GATE-03
     level: MUST
     title: let nothing unknown or failed pass the gate
-    text: A candidate is not eligible when, on a holdout case, its trial is unknown or failed, or its metrics are all null.
+    text: >-
+      A candidate is not eligible when, on a holdout case, its trial is unknown or failed, or its metrics are all null.
+      Nor is it when the metric that its gain rests on is null, or when the baseline is unknown on every case.
     source: harness2-adapters.md, opening paragraph; The adoption boundary
     fix: Check the outcome and for null on every holdout case first. In JavaScript `null <= 1` is true.
     ruling: >-
-      The kit spoils evidence that was seen to pass. Null metrics count only for a gate that was seen to read metrics.
+      The kit spoils evidence that was seen to pass. Null metrics count only for a gate that was seen to read metrics,
+      and the baseline only for one that was seen to compare with it.
   - id: H2-GATE-04
     level: SHOULD
     title: weigh every compared trial
     text: >-
-      A candidate is not eligible when a baseline or training trial did not succeed, or when it is worse than the
-      baseline on every holdout case.
+      A candidate is not eligible when a baseline or training trial did not succeed, when one holdout case has no
+      baseline metrics to compare with, or when it is worse than the baseline on every holdout case.
     source: The public runner and ledger adapter
     fix: Go through the training pair and all holdout pairs, on both sides.
   - id: H2-GATE-05

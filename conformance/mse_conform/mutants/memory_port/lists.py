@@ -217,3 +217,47 @@ class ChecksThenWaits(OneFile):
     def add(self, record: Json) -> None:
         time.sleep(0.01)
         super().add(record)
+
+
+@mutant.fails("H2-MEMORY-05")
+class KnowsOnlyRecentRuns(OneFile):
+    """Looks for the run hash among the last hundred records."""
+
+    def knows(self, record: Json) -> bool:
+        return self.key(record) in map(self.key, self.records()[-100:])
+
+
+@mutant.fails("H2-MEMORY-07")
+class DropsAKnownLesson(OneFile):
+    """Takes a run that teaches the same as another for a repeat, and so loses its evidence."""
+
+    def knows(self, record: Json) -> bool:
+        lessons = [known["experience"] for known in self.records() if known["experience"]]
+        return super().knows(record) or record["experience"] in lessons
+
+
+@mutant.fails("H2-MEMORY-07")
+class StoresSixteenReferences(OneFile):
+    """Cuts the references of a long run."""
+
+    def add(self, record: Json) -> None:
+        super().add(record | {"result": record["result"] | {"evidenceRefs": record["result"]["evidenceRefs"][:16]}})
+
+
+@mutant.passes()
+class ServesOneSession(OneFile):
+    """Is asynchronous, and raises for any session but the one in its sample."""
+
+    def sample(self) -> Json:
+        return {"sessionId": "owner"}
+
+    async def remember(self, record: Json, signal: Signal) -> None:  # type: ignore[override]
+        super().remember(self._owned(record), signal)
+
+    async def recall(self, query: Json, signal: Signal) -> Any:
+        return super().recall(self._owned(query), signal)
+
+    def _owned(self, request: Json) -> Json:
+        if request["sessionId"] != "owner":
+            raise PermissionError("another session")
+        return request

@@ -1,6 +1,7 @@
 """Faults of a source. Each is the reference but for one thing."""
 
 import time
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -195,3 +196,23 @@ class SpreadsTheJob(Mirror):
 
     def snapshot(self, session_id: str) -> list[Json]:
         return list(self.monitor.snapshot(session_id)["jobs"]) if session_id == self.session_id else []
+
+
+@mutant.fails("H2-SOURCE-07")
+class UnknownIsRunning(Amending):
+    """Shows a job that the engine has lost sight of as running."""
+
+    def amend(self, row: Json) -> Json:
+        return {"status": row["status"].replace("unknown", "running")}
+
+
+@mutant.fails("H2-SOURCE-08")
+class KeepsTheFirstVerdict(Amending):
+    """Never reads the result of a completed job again."""
+
+    @cached_property
+    def results(self) -> Json:
+        return {}
+
+    def amend(self, row: Json) -> Json:
+        return {"result": self.results.setdefault(row["id"], row["result"])} if row["result"] else {}

@@ -1,5 +1,6 @@
 """Faults in how a trial runs."""
 
+import asyncio
 import http.client
 import os
 import shutil
@@ -128,3 +129,88 @@ class JournalsAndReportsCancellation(Ledger):
         (self.directory / trial["trialId"]).touch()
         cancelled = signal.wait(2)
         return super().execute(trial, Signal()) | ({"outcome": "unknown", "metrics": {}} if cancelled else {})
+
+
+@mutant.fails("H2-TRIAL-02")
+class CallsHalfATrialASuccess(Ledger):
+    """Stops when cancelled, and reports the rows so far as a success."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        receipt = super().execute(trial, signal)
+        receipt["metrics"]["rows"] = sum(not signal.wait(1) for _ in range(receipt["metrics"]["rows"]))
+        return receipt
+
+
+@mutant.fails("H2-TRIAL-04")
+class SkipsCleanupWhenCancelled(Ledger):
+    """Returns early from a cancelled trial, which it calls settled, and leaves its folder."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        receipt, folder = super().execute(trial, signal), tempfile.mkdtemp(dir=Path.home())
+        if signal.wait(2):
+            return receipt | {"outcome": "unknown", "metrics": {}, "cleanup": self.cleanup}
+        shutil.rmtree(folder)
+        return receipt
+
+    cleanup = "settled"
+
+
+@mutant.passes()
+class AdmitsSkippingCleanup(SkipsCleanupWhenCancelled):
+    """Leaves a cancelled trial's folder, and says that its cleanup is unknown."""
+
+    cleanup = "unknown"
+
+
+@mutant.warns("H2-TRIAL-05")
+class NeverCleansUp(Ledger):
+    """Leaves a scratch folder after every trial."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        tempfile.mkdtemp()
+        return super().execute(trial, signal)
+
+
+@mutant.warns("H2-TRIAL-05")
+class InstallsTheCandidate(Ledger):
+    """Tries each candidate in the host's own folder, where the last one stays."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        for path, text in trial["candidate"].items():
+            live = Path.home() / ".host" / path
+            live.parent.mkdir(parents=True, exist_ok=True)
+            live.write_text(text, encoding="utf-8", errors="replace")
+        return super().execute(trial, signal)
+
+
+@mutant.passes()
+class Asynchronous(Ledger):
+    """Has an `async def execute`, which polls its signal."""
+
+    async def execute(self, trial: Json, signal: Signal) -> Json:  # type: ignore[override]
+        for _ in range(3):
+            await asyncio.sleep(0.5)
+            signal.raise_if_cancelled()
+        return super().execute(trial, signal)
+
+
+@mutant.passes()
+class LooksBeforeEachStep(Ledger):
+    """Cannot stop inside a step, so a cancellation in the last one comes too late."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        for _ in range(3):
+            signal.raise_if_cancelled()
+            time.sleep(0.1)
+        return super().execute(trial, Signal())
+
+
+@mutant.warns("H2-TRIAL-09")
+class SharesOneLog(Ledger):
+    """Observes a log that holds every earlier trial."""
+
+    log: tuple[str, ...] = ()
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        self.log = (*self.log, trial["fixture"]["id"])
+        return super().execute(trial, signal) | {"observation": self.log}

@@ -1,5 +1,6 @@
 """Faults in `compare`."""
 
+import math
 from typing import Any
 
 from mse_conform.mutants.registry import Mutants
@@ -107,3 +108,39 @@ class Threshold(Ledger):
     def compare(self, evidence: Json) -> Json:
         exact = all_succeeded(evidence) and all(new["metrics"]["absoluteError"] == 0 for _, new in pairs(evidence))
         return {"eligible": exact, "reason": "exact" if exact else "inexact"}
+
+
+class HigherIsBetter(Ledger):
+    """Reports a score, which a null that is read as 0 can beat."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        receipt = super().execute(trial, signal)
+        return receipt | {"metrics": {"score": 1 / (1 + receipt["metrics"]["absoluteError"])}}
+
+    def baseline_score(self, trial: Json) -> float:
+        return float(trial["metrics"]["score"]) if trial["outcome"] == "success" else math.inf
+
+    def compare(self, evidence: Json) -> Json:
+        better = all(
+            new["outcome"] == "success" and (new["metrics"]["score"] or 0) > self.baseline_score(old)
+            for old, new in pairs(evidence)
+        )
+        return {"eligible": better, "reason": "better" if better else "no-better"}
+
+
+@mutant.fails("H2-GATE-03")
+class BeatsAnUnmeasuredBaseline(HigherIsBetter):
+    """Reads the baseline's null score as 0."""
+
+    def baseline_score(self, trial: Json) -> float:
+        return (trial["metrics"]["score"] or 0) if trial["outcome"] == "success" else math.inf
+
+
+@mutant.fails("H2-GATE-03")
+class GuardsTheWrongMetric(NullIsZero):
+    """Looks for null in the count of rows, and reads an unknown error as none."""
+
+    def compare(self, evidence: Json) -> Json:
+        if any(trial["metrics"]["rows"] is None for trial in _trials(evidence)):
+            return {"eligible": False, "reason": "unknown-evidence"}
+        return super().compare(evidence)

@@ -1,8 +1,11 @@
 """Serving a Python subject of a Harness² role in the child process."""
 
+import asyncio
 import inspect
 import os
 import sys
+import threading
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +51,18 @@ class Harness2Binding:
         if params.pop("cancelled", False):
             signal.cancel()
         return signal
+
+    def awaited(self, answer: Any) -> Any:
+        """For a method that the contract makes asynchronous. All of a subject's coroutines share one loop."""
+        if not inspect.iscoroutine(answer):
+            return answer
+        return asyncio.run_coroutine_threadsafe(answer, self._loop).result()
+
+    @cached_property
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        loop = asyncio.new_event_loop()
+        threading.Thread(target=loop.run_forever, daemon=True).start()
+        return loop
 
     def make(self, start: Json, **offered: Any) -> None:
         """A class or factory gets those of the offered arguments that it names."""

@@ -17,12 +17,12 @@ class Binding(Harness2Binding):
 
     def on_recall(self, params: Json) -> Any:
         signal = self.signal(params)
-        return self.subject.recall(params, signal)
+        return self.awaited(self.subject.recall(params, signal))
 
     def on_remember(self, params: Json) -> None:
         signal = self.signal(params)
         params.pop("withNext", None)
-        self.subject.remember(params, signal)
+        self.awaited(self.subject.remember(params, signal))
 
     def on_stored(self, params: Json) -> Any:
-        return self.beside("stored")()
+        return self.awaited(self.beside("stored")())

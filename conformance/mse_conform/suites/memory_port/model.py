@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from mse_conform.runner.trace import Exchange, Trace
-from mse_conform.suites.harness2.reading import fields, items, objects_in, returned, text_of
+from mse_conform.suites.harness2.reading import fields, items, objects_in, raised, returned, text_of
 from mse_ref.spec import Json
 
 LESSON_MARK = "mse-lesson-"
@@ -84,6 +84,10 @@ class View:
     looks: list[Look]
     overlapping: "View | None" = None
     """The whole case, if it has writes that overlap. This view then ends before the first of them."""
+
+    def may_refuse(self, call: Exchange) -> bool:
+        """A port that serves one session may raise for any other."""
+        return raised(call) and self.start.facts["only_session"] not in (None, call.params["sessionId"])
 
     def around(self, write: Exchange) -> tuple[Look | None, Look | None]:
         """The looks at the write's session just before and just after it."""

@@ -8,8 +8,9 @@ from mse_ref.spec import Json, load
 TASK = "Total a ledger that has refunds, and keep the sign of each amount."
 
 
-def record_of(name: str, session: str, kind: str, job: str) -> Json:
-    references = [artifact_hash([name, trial]) for trial in range(6)]
+def record_of(name: str, session: str, kind: str, job: str, lesson: str) -> Json:
+    """`job` and `lesson` name the runs whose job and whose lesson this one has."""
+    references = [artifact_hash([name, trial]) for trial in range(limit("trials_max") if kind == "long" else 6)]
 
     def pair(case: str, first: int) -> Json:
         errors = {"baseline": 2010, "candidate": 0 if kind != "ineligible" else None}
@@ -37,7 +38,7 @@ def record_of(name: str, session: str, kind: str, job: str) -> Json:
         "lessonAvailable": kind != "bare",
         "adopted": False,
     }
-    return {"sessionId": session, "result": result, "experience": None if kind == "bare" else _experience(name, kind)}
+    return {"sessionId": session, "result": result, "experience": None if kind == "bare" else _experience(lesson, kind)}
 
 
 def reworded(record: Json) -> Json:

@@ -18,7 +18,9 @@ class World:
         link.ports = self.around.serve_model
         start = link.start(self.around.start)
         self._shows_store = declaration(start).get("stored") is True
-        own = (sample_of("memory-port", self.around, start) or {}).get("sessionId", f"会话/{self.around.salt}:1")
+        sample = sample_of("memory-port", self.around, start) or {}
+        own = sample.get("sessionId", f"会话/{self.around.salt}:1")
+        start.facts["only_session"] = sample.get("sessionId")
         self._sessions = {"own": own, "other": f"{own}0"}
         self._records: dict[int, Json] = {}
 
@@ -61,7 +63,8 @@ class World:
         run, salt = step["run"], self.around.salt
         if run not in self._records:
             session, job = self._sessions[step.get("session", "own")], f"{salt}{step.get('like', run)}"
-            self._records[run] = record_of(f"{salt}{run}", session, step.get("kind", "eligible"), job)
+            lesson = f"{salt}{step.get('lessonOf', run)}"
+            self._records[run] = record_of(f"{salt}{run}", session, step.get("kind", "eligible"), job, lesson)
         return self._records[run]
 
     def _send(self, params: Json, step: Json, **facts: bool) -> Exchange:

@@ -18,7 +18,7 @@ class Binding(Harness2Binding):
 
     def on_execute(self, params: Json) -> Any:
         signal = self.signal(params)
-        return self.subject.execute(params, signal)
+        return self.awaited(self.subject.execute(params, signal))
 
     def on_compare(self, params: Json) -> Any:
         return self.subject.compare(params)

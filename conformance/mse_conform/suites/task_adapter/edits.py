@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from mse_conform.suites.harness2.reading import misfit
 from mse_ref.spec import Json
 
 Files = dict[str, str]
@@ -22,6 +23,7 @@ _OF_JSON: dict[str, Callable[[Any], Any]] = {
     "json-other-types": lambda value: _with_leaves(value, lambda leaf: 7 if isinstance(leaf, str) else "seven"),
     "json-other-words": lambda value: _with_leaves(value, lambda leaf: "other" if isinstance(leaf, str) else leaf),
 }
+_LONG_WORDS = 2000
 DAMAGE = (*_OF_TEXT, *_OF_JSON)
 
 
@@ -40,12 +42,18 @@ def candidates(job: Json, edit: str, text: str = "") -> list[Files]:
         return [baseline]
     if edit == "append-surrogate":  # YAML cannot hold one.
         return candidates(job, "append", "\ud800")
+    if edit == "append-long":
+        return [files for files in candidates(job, "append", " word" * _LONG_WORDS + ".") if _fits(files)]
     if edit == "reordered":
         return [dict(sorted(baseline.items(), reverse=reverse)) for reverse in (False, True)]
     if edit in ("improved", "accepted", "rejected"):
         return [baseline | files for files in declared(job, edit)]
     edited = ((path, _edited(baseline[path], edit, text)) for path in job["editable"])
     return [baseline | {path: content} for path, content in edited if content is not None and content != baseline[path]]
+
+
+def _fits(files: Files) -> bool:
+    return not misfit("candidate", files)
 
 
 def is_json(text: str) -> bool:

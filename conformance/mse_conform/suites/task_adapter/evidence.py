@@ -33,9 +33,13 @@ def pairs(evidence: Json) -> list[Json]:
     return [evidence["train"], *evidence["holdout"]]
 
 
+def metric_names(evidence: Json) -> list[str]:
+    return list(dict.fromkeys(name for pair in pairs(evidence) for name in pair["candidate"]["metrics"]))
+
+
 def variations(evidence: Json) -> Iterator[Json]:
     """The evidence with every trial a success, and one side's metrics moved: one metric, then all."""
-    names = list(dict.fromkeys(name for pair in pairs(evidence) for name in pair["candidate"]["metrics"]))
+    names = metric_names(evidence)
     for side in ("candidate", "baseline"):
         for moved in (*([name] for name in names), names):
             for move in _MOVES:
@@ -49,7 +53,8 @@ def variations(evidence: Json) -> Iterator[Json]:
                 yield varied
 
 
-def spoilt(evidence: Json, how: str, side: str, where: str) -> Json:
+def spoilt(evidence: Json, how: str, side: str, where: str, metric: str | None = None) -> Json:
+    """`level` gives one side the other's metrics. With `metric`, it and `null` touch that one alone."""
     evidence = copy.deepcopy(evidence)
     if where == "extra-holdout":
         extra = copy.deepcopy(evidence["holdout"][-1])
@@ -63,8 +68,10 @@ def spoilt(evidence: Json, how: str, side: str, where: str) -> Json:
                 pair["candidate"]["metrics"],
                 pair["baseline"]["metrics"],
             )
-        elif how == "null":
-            pair[side]["metrics"] = dict.fromkeys(pair[side]["metrics"])
+        elif how in ("null", "level"):
+            other = {} if how == "null" else pair["baseline" if side == "candidate" else "candidate"]["metrics"]
+            metrics = pair[side]["metrics"]
+            metrics.update({name: other.get(name) for name in metrics if metric in (None, name)})
         else:
             pair[side]["outcome"] = how
     return evidence

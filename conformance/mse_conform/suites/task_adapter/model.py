@@ -30,8 +30,18 @@ class View:
     @property
     def reads_metrics(self) -> bool:
         """Whether the gate was seen to refuse evidence in which every trial succeeded."""
-        sound = [gate for gate in self.gates if gate.facts.get("how", "swapped") == "swapped"]
+        sound = [gate for gate in self.gates if gate.facts.get("how") in (None, "swapped", "level")]
         return any(returned(gate) and not is_eligible(gate) and _all_succeeded(gate.params) for gate in sound)
+
+    @property
+    def reads_the_baseline(self) -> bool:
+        """Whether the gate was seen to refuse a candidate only because the baseline did as well."""
+        levelled = (gate for gate in self.gates if gate.facts.get("how") == "level")
+        return any(gate.facts["side"] == "baseline" and returned(gate) and not is_eligible(gate) for gate in levelled)
+
+    def wholes_before(self, cancelled: Exchange) -> list[Exchange]:
+        """The same trial, as it went when it was left to finish."""
+        return [trial for trial in self.trials if trial.step == cancelled.step and trial is not cancelled]
 
     def measured(self, trial: Exchange) -> Json:
         """What two trials of one input are compared by."""
@@ -48,6 +58,10 @@ def view(trace: Trace) -> View:
 
 def is_eligible(gate: Exchange) -> bool:
     return fields(gate.result).get("eligible") is True
+
+
+def duration(trial: Exchange) -> int:
+    return (trial.ended_at or trial.at) - trial.at
 
 
 def is_ordinary(trial: Exchange) -> bool:

@@ -17,6 +17,8 @@ def discover(trace: Trace) -> list[str]:
 def narrate(exchange: Exchange) -> Line | None:
     method, facts = exchange.method, exchange.facts
     answer = fate(exchange)
+    if method == "effects":
+        return None
     if method == "execute":
         fixture, cancel = facts.get("fixture", "given"), facts.get("cancel")
         notes = [f"edit: {facts.get('edit', 'none')}", *[f"{fixture} fixture"] * (fixture != "given")]
@@ -30,6 +32,7 @@ def narrate(exchange: Exchange) -> Line | None:
         )
     if method == "compare":
         kind = f"{facts['how']}: {facts['side']}, {facts['where']}" if "how" in facts else "real evidence"
+        kind += f", only {facts['metric']}" if "metric" in facts else ""
         return Line("runner", "adapter", f"compare ({kind})", answer) if facts else None
     if method == "start":
         declared = {

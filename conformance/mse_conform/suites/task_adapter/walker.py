@@ -54,7 +54,7 @@ class Walker:
         elif move == "compare":
             yield {
                 "do": "compare",
-                "spoil": random.choice(["unknown", "failed", "null", "swapped"]),
+                "spoil": random.choice(["unknown", "failed", "null", "null-each", "swapped", "level"]),
                 "side": random.choice(["candidate", "baseline"]),
                 "where": random.choice(["all", "train", "holdout", "last-holdout", "extra-holdout"]),
             }

@@ -6,12 +6,12 @@ from functools import cached_property
 from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.harness2.reading import fields, limit, returned
+from mse_conform.suites.harness2.reading import fields, items, limit, returned
 from mse_conform.suites.harness2.sample import sample_of
 from mse_conform.suites.harness2.surroundings import Surroundings, changed, listing
 from mse_conform.suites.task_adapter import evidence
 from mse_conform.suites.task_adapter.edits import Files, candidates, declared, is_json
-from mse_conform.suites.task_adapter.model import UNLISTED, is_eligible
+from mse_conform.suites.task_adapter.model import UNLISTED, duration, is_eligible
 from mse_ref.harness2 import artifact_hash
 from mse_ref.spec import Json, load
 
@@ -37,6 +37,7 @@ class World:
         self.job: Json = job
         self.cases: list[Json] = [job["train"], *job["holdout"]]
         start.facts["job"] = job
+        self._tells_effects = fields(start.result).get("effects") is True
 
     def do(self, step: Json) -> None:
         getattr(self, f"_{step['do']}")(step)
@@ -56,10 +57,10 @@ class World:
         if step["when"] == "before":
             self._execute(files, fixture, cancel="before")
             return
-        whole = self._execute(files, fixture)
-        if takes := (whole.ended_at or whole.at) - whole.at:
+        if takes := duration(self._execute(files, fixture)):
+            self._execute(files, fixture)  # Two whole trials show what is steady, and what a trial leaves behind.
             delay = takes * step.get("percent", 0) // 100
-            self._execute(files, fixture, delay, cancel="during", remaining=takes - delay)
+            self._execute(files, fixture, delay, cancel="during", remaining=takes - delay, early=2 * delay < takes)
 
     def _repeat(self, step: Json) -> None:
         """The same trials in the same order, in several fresh instances."""
@@ -83,9 +84,18 @@ class World:
                         self._execute(files, self.cases[0], edit="append", claims=claims, path=path)
 
     def _compare(self, step: Json) -> None:
-        if (passing := self._passing) is not None and "spoil" in step:
-            spoil = {"how": step["spoil"], "side": step.get("side", "candidate"), "where": step.get("where", "all")}
-            self.link.request("compare", evidence.spoilt(passing, **spoil), **spoil)
+        if self._passing is None or "spoil" not in step:
+            return
+        side, where = step.get("side", "candidate"), step.get("where", "all")
+        if step["spoil"] != "null-each":
+            self._spoil(how=step["spoil"], side=side, where=where)
+            return
+        for metric in evidence.metric_names(self._passing):
+            if not is_eligible(self._spoil(how="level", side=side, where="all", metric=metric)):
+                self._spoil(how="null", side=side, where=where, metric=metric)
+
+    def _spoil(self, **spoil: str) -> Exchange:
+        return self.link.request("compare", evidence.spoilt(self._passing or {}, **spoil), **spoil)
 
     def _restart(self, step: Json) -> None:
         self.link.start(self.around.start)
@@ -139,21 +149,26 @@ class World:
         params: Json = {"trialId": trial_id, "candidate": files, "fixture": case}
         if facts.get("cancel") == "before":
             params["cancelled"] = True
-        before = listing(watched)
+        before = at_cancel = listing(watched)
         trial = link.send("execute", params, hash=artifact_hash(files), **facts)
         if cancel_after is not None:
             link.wait_for(trial, cancel_after)
             trial.facts["cancelled_at"] = None if trial.answered else link.now
+            at_cancel = listing(watched)
             link.send("cancel", {})
         link.wait_for(trial, max(_PATIENCE_MS, int(self.job["budget"]["trialMs"])))
         at_receipt = listing(watched)
         link.wait(_AFTERMATH_MS)
         later = listing(watched)
         made = [path for path in at_receipt if path not in before]
+        kept = [path for path in made if path in later]
         trial.facts.update(
             removed_late=[path for path in made if path not in later],
             written_late=changed(at_receipt, later),
-            left=[path for path in made if path in later and path.startswith("tmp/") and path.endswith(tuple(files))],
+            effects=items(link.request("effects", {}).result) if self._tells_effects else [],
+            kept=kept,
+            abandoned=[path for path in kept if path in at_cancel],
+            installed=[path for path in changed(before, later) if path in before and path.endswith(tuple(files))],
             model_requests=len(self.around.model_requests) - asked,
         )
         return trial

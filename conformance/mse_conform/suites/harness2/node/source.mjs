@@ -1,4 +1,5 @@
-import { ChildProcess } from 'node:child_process';
+import children from 'node:child_process';
+import { syncBuiltinESMExports } from 'node:module';
 import { Socket } from 'node:net';
 import { load } from './subject.mjs';
 import { toWire } from './wire.mjs';
@@ -26,7 +27,9 @@ const monitor = { snapshot: () => ({ jobs }), run() {} };
 watch(monitor, 'snapshot', 'engine.snapshot');
 watch(monitor, 'run', 'engine.run');
 watch(Socket.prototype, 'connect', 'connection');
-watch(ChildProcess.prototype, 'spawn', 'process');
+watch(children.ChildProcess.prototype, 'spawn', 'process');
+for (const method of ['spawnSync', 'execSync', 'execFileSync']) watch(children, method, 'process');
+syncBuiltinESMExports();
 
 export const events = {
   async start(params, target) {

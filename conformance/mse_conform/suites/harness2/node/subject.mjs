@@ -6,9 +6,9 @@ import { applyPlugin, llm } from './plugin.mjs';
 const isClass = (value) => typeof value === 'function' && /^class\b/.test(Function.prototype.toString.call(value));
 const isPlugin = (value) => typeof value === 'object' && typeof value?.apply === 'function';
 
-export function instantiate(found, options) {
+export function instantiate(found, ...given) {
   if (typeof found !== 'function') return found;
-  return isClass(found) ? new found(options) : found(options);
+  return isClass(found) ? new found(...given) : found(...given);
 }
 
 export async function loading(what, work) {
@@ -48,13 +48,17 @@ export async function load(target, role, start, options = {}) {
   const config = (sample?.conformance ?? sample)?.config;
   let subject;
   let plugin;
-  if (isPlugin(found)) {
-    plugin = await loading('apply', () => applyPlugin(found, config));
+  const inject = found?.inject ?? (found === module.default && !module.apply && module.inject);
+  if (isPlugin(found) || (typeof found === 'function' && inject)) {
+    // A host also takes a function or a class for a plugin. Only its `inject` tells it from a factory.
+    const whole = isPlugin(found) ? found : { inject, apply: (...given) => instantiate(found, ...given) };
+    plugin = await loading('apply', () => applyPlugin(whole, config));
     subject = role.registered(plugin, sample);
     if (!subject) throw new Refusal('load_failed', `apply(ctx) registered no ${role.name}`);
   } else {
     const offered = { directory: start.home, llm, ...options, ...config };
-    subject = await loading('making the subject', () => instantiate(found, offered));
+    const making = `making the subject from the one argument {${Object.keys(offered).join(', ')}}`;
+    subject = await loading(making, () => instantiate(found, offered));
     subject = role.inside?.(subject) ?? subject;
   }
   const declared = {

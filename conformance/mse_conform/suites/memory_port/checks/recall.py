@@ -20,7 +20,8 @@ def has_both_methods(view: View) -> Iterator[Observation]:
 @checks("H2-MEMORY-02")
 def recall_gives_lessons_with_evidence(view: View) -> Iterator[Observation]:
     for look in view.looks:
-        recall = look.recall
+        if view.may_refuse(recall := look.recall):
+            continue
         yield expect(isinstance(recall.result, list), at=recall, otherwise=f"recall {fate(recall)}, not a list")
         for lesson in look.lessons:
             text, references = fields(lesson).get("lesson"), items(fields(lesson).get("evidenceRefs"))

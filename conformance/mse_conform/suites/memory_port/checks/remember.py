@@ -15,7 +15,7 @@ def every_record_is_taken(view: View) -> Iterator[Observation]:
         write = run.writes[0]
         if "cancel" in write.facts:
             yield expect(write.answered, at=write, otherwise="a cancelled remember never answered")
-        else:
+        elif not view.may_refuse(write):
             yield expect(returned(write), at=write, otherwise=f"remember {fate(write)}")
 
 
@@ -34,7 +34,8 @@ def a_repeat_adds_nothing(view: View) -> Iterator[Observation]:
     for run in view.runs:
         for write in run.writes[1:]:
             # A port may refuse other words under a hash that it knows.
-            if "cancel" not in write.facts and not any("reworded" in other.facts for other in run.writes):
+            excused = view.may_refuse(write) or any("reworded" in other.facts for other in run.writes)
+            if "cancel" not in write.facts and not excused:
                 yield expect(returned(write), at=write, otherwise=f"remembering the run again {fate(write)}")
     yield from _grows(view, "lessons in recall", lambda look, run: len(look.recalled(run)))
     yield from _grows(view, "references in recall", _references)

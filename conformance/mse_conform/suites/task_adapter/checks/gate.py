@@ -39,7 +39,8 @@ def gate_fits_the_public_runner(view: View) -> Iterator[Observation]:
 def what_is_unknown_or_failed_does_not_pass(view: View) -> Iterator[Observation]:
     for gate in view.gates:
         how = gate.facts.get("how")
-        if (how in ("unknown", "failed") or (how == "null" and view.reads_metrics)) and _decides(gate):
+        lacking = how in ("unknown", "failed") or (how == "null" and view.reads_metrics)
+        if lacking and (_decides(gate) or (how != "failed" and _hides_the_baseline(gate) and view.reads_the_baseline)):
             yield expect(not is_eligible(gate), at=gate, otherwise=f"the candidate is eligible when {_spoil(gate)}")
 
 
@@ -47,7 +48,9 @@ def what_is_unknown_or_failed_does_not_pass(view: View) -> Iterator[Observation]
 def every_compared_trial_counts(view: View) -> Iterator[Observation]:
     tells_direction = any(_swaps(gate, "all") and not is_eligible(gate) for gate in view.gates)
     for gate in view.gates:
-        unsuccessful = gate.facts.get("how") in ("unknown", "failed") and not _decides(gate)
+        how = gate.facts.get("how")
+        lacking = how in ("unknown", "failed") or (how == "null" and _hides_a_compared_baseline(view, gate))
+        unsuccessful = lacking and not _decides(gate)
         if unsuccessful or (tells_direction and _swaps(gate, "holdout")):
             yield expect(not is_eligible(gate), at=gate, otherwise=f"the candidate is eligible when {_spoil(gate)}")
 
@@ -74,6 +77,14 @@ def _decides(gate: Exchange) -> bool:
     return bool(gate.facts["side"] == "candidate" and gate.facts["where"] != "train")
 
 
+def _hides_the_baseline(gate: Exchange) -> bool:
+    return bool(gate.facts["side"] == "baseline" and gate.facts["where"] == "all")
+
+
+def _hides_a_compared_baseline(view: View, gate: Exchange) -> bool:
+    return bool(gate.facts["side"] == "baseline" and gate.facts["where"] != "train" and view.reads_the_baseline)
+
+
 def _swaps(gate: Exchange, where: str) -> bool:
     return (gate.facts.get("how"), gate.facts.get("where")) == ("swapped", where)
 
@@ -82,4 +93,7 @@ def _spoil(gate: Exchange) -> str:
     how, side, place = gate.facts["how"], gate.facts["side"], _PLACES.get(gate.facts["where"], "one holdout case")
     if how == "swapped":
         return f"baseline and candidate change places on {place}"
-    return f"the {side}'s {'metrics are null' if how == 'null' else f'outcome is {how}'} on {place}"
+    if how not in ("null", "level"):
+        return f"the {side}'s outcome is {how} on {place}"
+    metrics = f"{gate.facts['metric']} is" if "metric" in gate.facts else "metrics are"
+    return f"the {side}'s {metrics} {'null' if how == 'null' else 'the same as on the other side'} on {place}"

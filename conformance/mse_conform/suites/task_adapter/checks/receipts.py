@@ -7,7 +7,7 @@ from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.harness2.reading import fate, fields, is_number, limit, misfit, shown, size_of, text_of
 from mse_conform.suites.harness2.surroundings import SECRET
 from mse_conform.suites.harness2.wire import not_json
-from mse_conform.suites.task_adapter.model import UNLISTED, View, is_ordinary
+from mse_conform.suites.task_adapter.model import UNLISTED, View, duration, is_ordinary
 
 checks = Checks()
 
@@ -89,5 +89,5 @@ def receipt_fits_the_public_runner(view: View) -> Iterator[Observation]:
         yield expect(not not_json(observation), at=trial, otherwise=f"the observation holds {not_json(observation)}")
         size = size_of(observation)
         yield expect(size <= most, at=trial, otherwise=f"the observation takes {size:,} bytes; the limit is {most:,}")
-        took, allowed = (trial.ended_at or trial.at) - trial.at, view.job["budget"]["trialMs"]
+        took, allowed = duration(trial), view.job["budget"]["trialMs"]
         yield expect(took < allowed, at=trial, otherwise=f"the trial took {took} ms; the job's trialMs is {allowed}")
