@@ -1,13 +1,19 @@
 """The base of every mutant: the reference, with a place to bend each operation."""
 
 import json
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from mse_conform.suites.core.reference import Reference
 from mse_ref.spec import Json
+
+VALIDATED: Json = {
+    "status": "validated",
+    "validation": {"decision": "accepted", "experimentId": "0" * 64, "basis": "host_trial", "at": 0},
+}
 
 
 class Wrapper(Reference):
@@ -44,6 +50,34 @@ class Wrapper(Reference):
                 if row["id"] == lesson:
                     row.update(fields)
 
+    @contextmanager
+    def disguised(self, chosen: Callable[[Json], object], **fields: Any) -> Iterator[None]:
+        """While this lasts, the reference sees other fields on the chosen lessons."""
+        rows = [row for row in self.rows().values() if chosen(row)]
+        for row in rows:
+            self.edit(row["id"], **fields)
+        try:
+            yield
+        finally:
+            for row in rows:
+                self.edit(row["id"], **{name: row.get(name) for name in fields})
+
+    def named(self, input: Json) -> Json:
+        """The lesson that a request names or states again; empty when there is none."""
+        rows = self.rows().values()
+        found = (
+            row for row in rows if input.get("lessonId") == row["id"] or input.get("instruction") == row["instruction"]
+        )
+        return next(found, {})
+
+    @contextmanager
+    def ledgers(self) -> Iterator[list[Json]]:
+        """Every session's ledger, saved again afterwards."""
+        read = {file: json.loads(file.read_bytes()) for file in self.root.glob("sessions/*.json")}
+        yield list(read.values())
+        for file, ledger in read.items():
+            file.write_text(json.dumps(ledger), encoding="utf-8")
+
     def forget_sessions(self) -> None:
         for file in self.root.glob("sessions/*.json"):
             file.unlink()
@@ -59,3 +93,11 @@ def checks_of(input: Json) -> list[Json]:
 
 def with_checks(input: Json, checks: list[Json]) -> Json:
     return {**input, "evidence": {**input["evidence"], "checks": checks}} if checks_of(input) else input
+
+
+def now() -> int:
+    return round(time.time() * 1000)
+
+
+def has_expired(row: Json) -> bool:
+    return bool(row) and row["expiresAt"] <= now()
