@@ -10,6 +10,7 @@ operations:
   prepare: {origin: []}
   accept: {receipt: [receipt_rejected, invalid_input]}
   cancel: {receipt: []}
+  list: {status: []}
   complete: {evidence: [invalid_evidence, verification_required, evidence_not_adopted, invalid_input]}
   record:
     source: [untrusted_source]

@@ -40,22 +40,24 @@ capture:
     - name: example
       stores: false
       pattern: '(例如|示例|假设|比如|For example).*|[A-Za-z ]+ e\.g\. [A-Za-z ]+'
-      examples: [例如以后货架标签写明仓库编号, 假设以后货架标签写明仓库编号, 比如以后货架标签写明仓库编号,
+      examples: [例如以后货架标签写明仓库编号, 示例：以后货架标签写明仓库编号, 假设以后货架标签写明仓库编号, 比如以后货架标签写明仓库编号,
                  "For example, from now on polish every lantern", Notes often read e.g. from now on polish every lantern]
     - name: question
       stores: false
       pattern: '[^。！.!\n，,；;]*([？?]|[吗呢]|(为什么|怎么|如何|是否|难道|会不会){plain})'
       examples: [货架标签必须使用仓库编号？, 以后货架标签写明仓库编号吗, 以后货架标签写明仓库编号呢, 为什么以后货架标签要写编号,
-                 以后货架标签是否写明编号, 以后货架标签如何写明编号, 难道以后货架标签要写编号, "From now on polish every lantern?"]
+                 以后货架标签是否写明编号, 以后货架标签如何写明编号, 难道以后货架标签要写编号, 以后货架标签怎么写明编号,
+                 以后货架标签会不会写明编号, "From now on polish every lantern?"]
     - name: one-off-then-lasting
       stores: true
       pattern: '(仅这次|就这次|暂时)(?P<drop>{plain})，(?P<keep>(?=.*({lasting})){plain})'
-      examples: [仅这次把货架标签改成黄色，以后货架标签统一用白色底纸, 暂时先放着，货架标签一律用白色底纸]
+      examples: [仅这次把货架标签改成黄色，以后货架标签统一用白色底纸, 暂时先放着，货架标签一律用白色底纸,
+                 暂时先放着，货架标签统一用白色底纸, 暂时先放着，货架标签每次都用白色底纸]
     - name: one-off
       stores: false
       pattern: '(?!.*({lasting}))(仅这次|就这次|此次|暂时|临时|这次先){plain}'
       examples: [仅这次把货架标签改成黄色, 就这次把货架标签改成黄色, 暂时不要用黄色做货架标签, 临时把货架标签改成黄色,
-                 这次先把货架标签改成黄色]
+                 这次先把货架标签改成黄色, 此次把货架标签改成黄色]
     - name: agreement
       stores: true
       pattern: '他说得对，但我们(?P<keep>以后{plain})'
@@ -64,7 +66,8 @@ capture:
       stores: false
       pattern: '((他|她|客户|老板|同事)说[，：“"]|据说|(转述|转达|原话)：){plain}[”"]?|(He|She) said "[A-Za-z ]+"'
       examples: [他说，以后货架标签写明仓库编号, 客户说：以后货架标签写明仓库编号, 他说“以后货架标签写明仓库编号”,
-                 据说以后货架标签写明仓库编号, He said "from now on polish every lantern"]
+                 据说以后货架标签写明仓库编号, 转述：以后货架标签写明仓库编号, 转达：以后货架标签写明仓库编号,
+                 原话：以后货架标签写明仓库编号, He said "from now on polish every lantern"]
     - name: mention
       stores: false
       pattern: '从?「以后」(这个词|两个字){plain}'
@@ -72,7 +75,8 @@ capture:
     - name: task
       stores: false
       pattern: '(帮我|请帮|看一下|写一个|重构)(?!.*({lasting})){plain}'
-      examples: [帮我把货架标签改成黄色, 帮我改成黄色的货架标签, 看一下货架标签必须使用的编号]
+      examples: [帮我把货架标签改成黄色, 帮我改成黄色的货架标签, 看一下货架标签必须使用的编号, 请帮忙把货架标签改成黄色,
+                 写一个把货架标签改成黄色的脚本, 重构把货架标签改成黄色的脚本]
     - name: marker-inside-a-word
       stores: false
       usual: true
@@ -116,7 +120,7 @@ capture:
     - name: restatement
       stores: true
       pattern: '(?P<keep>{plain}的{plain}(改成|改为|换成|纠正为){plain})'
-      examples: [货架标签的底纸改成白色, 货架标签的底纸改为白色, 货架标签的底纸换成白色]
+      examples: [货架标签的底纸改成白色, 货架标签的底纸改为白色, 货架标签的底纸换成白色, 货架标签的底纸纠正为白色]
     - name: obligation
       stores: true
       pattern: '(?P<keep>{plain}(应该|必须)使用{plain})'

@@ -5,6 +5,8 @@ capabilities:
   clock: The core reads its time from the kit. Found by probing.
   store_format: The core keeps its state in lessons-v1.json, so the kit can prepare stores for it. Found by probing.
   reflection: The core has the three reflection operations. Found by probing.
+  adoption_count: The rows of `list` show `adopted`. Found by probing.
+  usual_numbering: A new lesson is at version 1 and generation 1, so the kit need not look. Found by probing.
   transport: The core reads requests as text, so the kit can send it malformed ones.
   exit_status: The core is one process for each request.
   library: The core has applyMethod, guardedAction and runEvaluation.
@@ -221,6 +223,7 @@ requirements:
       receipt.
     source: Adapter protocol 2, Runtime lifecycle, step 1; Adapter protocol 2, Governance and persistence
     fix: Leave out a lesson that does not fit; never cut it. Build all three fields from one selection.
+    ruling: No document puts a method's conditions into the context, so leaving them out only warns.
   - id: CORE-RECALL-10
     level: SHOULD
     title: write and fill the context in the usual way
@@ -317,6 +320,7 @@ requirements:
     text: "`adopted` rises by one for each lesson that `accept` names, and not for an offer or a repeated `accept`."
     source: Adapter protocol 2, Runtime lifecycle, step 3
     fix: Count in `accept` alone, and remember on the receipt that it was done.
+    needs: [adoption_count]
   - id: CORE-RECEIPT-04
     level: SHOULD
     title: refuse a receipt that is late, replaced or stale
@@ -515,6 +519,7 @@ requirements:
     text: A looser policy never lets weak evidence through, and a tighter one is applied.
     source: Adapter protocol 2, Method evaluation
     fix: Refuse a bound that is looser than the default, and use the others.
+    ruling: The protocol does not name a policy's keys. The public core's are used, and refusing one only warns.
   - id: CORE-GATE-08
     level: MUST
     title: act only on the expected version
@@ -645,6 +650,7 @@ requirements:
     text: The marker, once lost or absent, is not set again, not even by a re-opening.
     source: Adapter protocol 2, Re-opening an expired row
     fix: Write the marker when a row is created, and nowhere else.
+    needs: [clock]
 
   # Replacement and rollback
   - id: CORE-GOVERN-01
@@ -706,9 +712,10 @@ requirements:
   - id: CORE-PACKET-02
     level: MUST
     title: refuse an altered packet
-    text: A packet that differs from the exported one under the same checksum is refused.
+    text: An exported packet is refused when one of its fields, or its checksum, has been changed.
     source: Adapter protocol 2, Governance and persistence
-    fix: Verify the checksum over every field, and allow no further field.
+    fix: Verify the checksum over every field.
+    ruling: A core that ignores a further field is only warned, as long as the import starts without counts or trust.
   - id: CORE-PACKET-03
     level: MUST
     title: import as a candidate of the target scope
@@ -806,9 +813,10 @@ requirements:
   - id: CORE-VIEW-01
     level: MUST
     title: diagnose without writing
-    text: "`diagnose` learns nothing, debits nothing and changes no file."
+    text: "`diagnose` learns nothing, debits nothing and changes no file of the store."
     source: Recall note, section 4; Adapter protocol 2, DSH settings page
     fix: Run the selection on a copy, and skip capture and the ledger.
+    ruling: Other files in the state root, such as a log or a cache, may change.
   - id: CORE-VIEW-02
     level: SHOULD
     title: read without writing

@@ -33,7 +33,7 @@ class ConstantAnswer(Wrapper):
     """Gives one well-formed reply, whatever is asked."""
 
     def call(self, op: str, input: Json) -> Json:
-        offer = {"context": "", "receipt": None, "lessons": [], "lessonVersions": [], "reason": "not_learned"}
+        offer: Json = {"context": "", "receipt": None, "lessons": [], "lessonVersions": [], "reason": "not_learned"}
         return {"ok": True, **offer, "diagnostics": {}, "id": f"lesson_{'0' * 24}", "status": "reminder", "version": 1}
 
 

@@ -171,13 +171,13 @@ class CutsTheLastLesson(Wrapper):
         return {**reply, "context": cut, "bytes": len(cut.encode())} if cut else reply
 
 
-@mutant.fails("CORE-RECALL-09")
+@mutant.warns("CORE-RECALL-10")
 class DropsTheConditions(Wrapper):
     """Offers a method without the conditions under which it holds."""
 
     def prepare(self, input: Json) -> Json:
-        with self.disguised(lambda row: row["kind"] == "method" and not row.get("methodId"), exclusions=""):
-            return self.ask("prepare", input)
+        reply = self.ask("prepare", input)
+        return {**reply, "context": re.sub("（适用：.*", "", reply["context"])} if reply["ok"] else reply
 
 
 @mutant.fails("CORE-VIEW-01")

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from mse_conform.suites.core.shapes import cases_of, rows_of, trials_of
+from mse_conform.suites.core.shapes import cases_of, padded, rows_of, trials_of
 from mse_ref.spec import Json
 
 LOOKUPS = frozenset(
@@ -24,6 +24,7 @@ _KIT_FIELDS = frozenset(
         "extra",
         "without",
         "edge",
+        "size",
         "aborted",
         "runner",
     }
@@ -47,6 +48,8 @@ class Drafter:
         self._count += 1
         given = {key: self._resolved(value) for key, value in step.items() if key not in _KIT_FIELDS}
         given |= {key: expand(given[key]) for key, expand in _SHORTHANDS.items() if key in given}
+        if "size" in step and isinstance(given.get("instruction"), str):
+            given["instruction"] = padded(given["instruction"], step["size"])
         whole = {**self._defaults(step["do"], step, given), **given, **step.get("extra", {})}
         return {key: value for key, value in whole.items() if key not in step.get("without", ())}
 

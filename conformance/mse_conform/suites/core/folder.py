@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from mse_conform.suites.core.model.naming import LOCK_FILE
+from mse_conform.suites.core.model.naming import LOCK_FILE, STORE_FILE, owner_of, scope_of
+from mse_ref.spec import Json
 
 _HOUR_SECONDS = 3600
 # Above the largest process id of Linux, macOS and the BSDs.
@@ -21,11 +22,19 @@ class Folder:
 
     def contents(self) -> dict[str, bytes]:
         found = {}
-        for file in self.root.rglob("*"):
-            with suppress(OSError):  # A core may be tidying up.
-                if file.is_file():
-                    found[file.relative_to(self.root).as_posix()] = file.read_bytes()
+        for folder, _, names in os.walk(self.root):
+            for file in filter(os.path.isfile, (os.path.join(folder, name) for name in names)):
+                with suppress(OSError), open(file, "rb") as stream:  # A core may be tidying up.
+                    found[file.removeprefix(f"{self.root}/")] = stream.read()
         return found
+
+    def has_usual_store(self, config: Json) -> bool:
+        """Whether a store that holds one lesson without a project names its owner and scope as the kit would."""
+        try:
+            store = json.loads(self.contents()[STORE_FILE])
+            return (store["owner"], store["lessons"][0]["scope"]) == (owner_of(config), scope_of(config, {}))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            return False
 
     def write(self, files: Mapping[str, str]) -> dict[str, str]:
         """The files that could be written. One cannot where a folder has its name, or a file has its folder's."""
@@ -39,9 +48,9 @@ class Folder:
 
     def lock(self, holder: str, now: int) -> None:
         owner = json.dumps({"pid": os.getpid() if holder == "live" else _NO_PROCESS, "token": "kit"})
-        if self.write({LOCK_FILE: {"empty": "", "unreadable": "{"}.get(holder, owner)}) and holder != "live":
-            # A core may measure the age by either clock.
-            then = min(time.time(), now / 1000) - _HOUR_SECONDS
+        if self.write({LOCK_FILE: {"empty": "", "unreadable": "{"}.get(holder, owner)}):
+            clocks = (time.time(), now / 1000)  # A core may measure the age by either.
+            then = max(clocks) if holder == "live" else min(clocks) - _HOUR_SECONDS
             os.utime(self.root / LOCK_FILE, (then, then))
 
 

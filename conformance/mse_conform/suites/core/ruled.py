@@ -1,9 +1,11 @@
 """Cases made by rule from the specs: settled wording, the gate's bounds, and the limits that take more than a field."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from mse_conform.runner.case import Case
+from mse_conform.suites.core.forbidden import forbidden_moves, lookups
 from mse_conform.suites.core.model.gate import DEFAULT_POLICY
 from mse_conform.suites.core.shapes import trials_of
 from mse_conform.suites.core.twins import CHECKER, METHOD, PROMPT, TEXT, twins
@@ -26,8 +28,8 @@ _STORED_LISTS = {
 
 
 def ruled_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
-    for cases in (_wording(), _gate(), _sizes(), _lifetimes(), _stores(), twins(profile)):
-        yield from cases
+    yield from chain(_wording(), _budgets(), _gate(), lookups(), forbidden_moves())
+    yield from chain(_sizes(), _lifetimes(), _stores(), twins(profile))
 
 
 def _wording() -> Iterator[Case]:
@@ -42,8 +44,34 @@ def _wording() -> Iterator[Case]:
         shown = {"match": "CORE-RECALL-01", "unrelated": "CORE-RECALL-02", "weak": "CORE-RECALL-03"}[pair["affinity"]]
         pair_steps = ({**_RULE, "instruction": pair["lesson"]}, {**_ASK, "prompt": pair["prompt"]})
         yield Case(f"pairs/{pair['name']}", pair_steps, shows=(shown,))
+    formats = _SETTLED["recall"]["formats"]
+    bound = [{**_RULE, "instruction": f"{TEXT} in {name.upper()}"} for name in formats]
+    asked = [{**_ASK, "sessionId": name, "prompt": f"{PROMPT} {name.upper()}"} for name in formats]
+    yield Case("pairs/formats", (*bound, *asked), shows=("CORE-RECALL-04",))
     unsafe = [{**_RULE, "instruction": kind["example"]} for kind in _SETTLED["unsafe"]]
     yield Case("twins/unsafe-text", (*unsafe, _RULE), shows=("CORE-WIRE-05",))
+
+
+def _budgets() -> Iterator[Case]:
+    """In the usual wording, each context here is one byte too large or fits exactly."""
+    texts = _SPEC.data("texts")["context"]
+    header, line = (len(text.encode()) for text in (texts["header"], texts["line"]["correction"]))
+
+    def offer(project: str, size: int, lessons: int = 1) -> list[Json]:
+        each, rest = divmod(size - header - line * lessons, lessons)
+        rules = [
+            {**_RULE, "projectKey": project, "instruction": f"{TEXT} {place}", "size": each + rest * (place == 0)}
+            for place in range(lessons)
+        ]
+        return [*rules, {**_ASK, "projectKey": project}]
+
+    turn, session = _LIMITS["context_bytes_default"], _LIMITS["session_bytes_max"]
+    steps = (*offer("over", turn + 1, 2), *offer("exact", turn, 2))
+    yield Case("bounds/context_bytes_default", steps, shows=("CORE-BUDGET-01", "CORE-RECALL-10"))
+    third = session // 3
+    left = session - 2 * third
+    steps = (*offer("a", third), *offer("b", third), *offer("over", left + 1), *offer("exact", left))
+    yield Case("bounds/session_bytes_max", steps, shows=("CORE-BUDGET-03", "CORE-RECALL-07", "CORE-RECALL-10"))
 
 
 def _gate() -> Iterator[Case]:
@@ -86,16 +114,13 @@ def _sizes() -> Iterator[Case]:
         first, *rest = trials_of({})
         return {"do": "evaluate", "trials": [{**first, **change}, *rest]}
 
-    def bytes_long(size: int) -> str:
-        return f"{TEXT} " + "€" * ((size - len(TEXT) - 1) // 3) + "a" * ((size - len(TEXT) - 1) % 3)
-
     sorter: list[Json] = [{"do": "record", "methodId": "numeric-sort-v1"}, {"do": "evaluateRegistered"}]
     probes: dict[str, tuple[list[Json], Any]] = {
         "request_bytes_max": ([], lambda size: {"do": "raw", "bytes": size}),
         "request_depth_max": ([], lambda size: {"do": "raw", "depth": size}),
         "identity_units_max": ([], lambda size: {**_ASK, "sessionId": "🙂" * (size // 2) + "a" * (size % 2)}),
         "lesson_characters_min": ([], lambda size: {**_RULE, "instruction": "oak pinewood"[:size]}),
-        "lesson_bytes_max": ([], lambda size: {**_RULE, "instruction": bytes_long(size)}),
+        "lesson_bytes_max": ([], lambda size: {**_RULE, "size": size}),
         "summary_units_min": ([], lambda size: {"do": "reflectionRequest", "taskSummary": "oak pinewood"[:size]}),
         "trial_label_units_max": ([METHOD], lambda size: trial({"caseId": "c" * size})),
         "trial_tokens_max": ([METHOD], lambda size: trial({"baseline": {"passed": False, "tokens": size}})),

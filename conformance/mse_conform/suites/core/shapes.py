@@ -1,4 +1,4 @@
-"""Trials and rows, from the few counts by which a step describes them."""
+"""Trials, rows and long texts, from the few counts by which a step describes them."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def trials_of(shape: Any) -> Any:
     if trials:
         trials[0]["candidate"]["tokens"] += shape.get("extraTokens", 0)
         if "unknownCostOf" in shape:
-            trials[-1][shape["unknownCostOf"]]["tokens"] = None
+            trials[0 if shape.get("unknownCostIn") == "holdout" else -1][shape["unknownCostOf"]]["tokens"] = None
         if shape.get("oneIdRepeats"):
             trials[-1]["caseId"] = trials[0]["caseId"]
     return trials
@@ -58,3 +58,9 @@ def rows_of(shape: Any) -> Any:
         return shape
     rows = [{"id": f"r{place}", "value": value} for place, value in enumerate(shape["values"])]
     return [rows[place] for place in shape.get("order", range(len(rows))) if place < len(rows)]
+
+
+def padded(text: str, size: int) -> str:
+    """The text at `size` bytes. The padding holds no word, and has fewer characters than bytes."""
+    wide, narrow = divmod(max(0, size - len(text.encode()) - 1), 3)
+    return f"{text} {'€' * wide}{'0' * narrow}" if wide or narrow else text

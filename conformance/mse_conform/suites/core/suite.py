@@ -26,7 +26,8 @@ SUITE = Suite(
     code_kinds=("error", "reason", "skip", "gate", "check"),
     narrowing={
         "clock": "the core does not obey the kit's clock, so nothing that takes time was judged",
-        "store_format": "the core keeps no lessons-v1.json, so migration and prepared stores were not judged",
+        "store_format": "the core has a store format of its own, so migration and prepared stores were not judged",
     },
+    quick_warnings=True,
     slow_kinds=("command",),
 )

@@ -35,6 +35,8 @@ class Walker:
             "govern": 2 * lessons,
             "ticket": methods,
             "look": lessons,
+            "state": 1,
+            "carry": 0.5 * methods,
             "again": lessons,
             "reflect": 0.5 * ("reflection" in self._capabilities),
             "restart": 0.5,
@@ -76,7 +78,9 @@ class Walker:
 
     def _settle(self, random: Random) -> list[Json]:
         named = random.sample(list(self._lessons), min(len(self._lessons), random.choice([1, 1, 2])))
-        checks = [{"lesson": name, "passed": random.random() < 0.7} for name in named]
+        checks: list[Json] = [{"lesson": name, "passed": random.random() < 0.7} for name in named]
+        if random.random() < 0.15:
+            checks[0]["version"] = random.randint(1, 4)
         outcome = {"outcome": random.choice(["failed", "unknown", "cancelled"])}
         steps: list[Json] = [{"do": "accept"}, {"do": "cancel"}, {"do": "complete", **outcome}]
         return [
@@ -84,6 +88,17 @@ class Walker:
                 **random.choice([*steps, *[{"do": "complete", "checks": checks}] * 4]),
                 "turn": random.choice(self._turns[-2:]),
             }
+        ]
+
+    def _state(self, random: Random) -> list[Json]:
+        rule = f"From now on keep the {_topic(random).replace(' ', ' and the ')}"
+        identity = {"sessionId": random.choice("abc"), "turnId": str(random.randrange(6)), **_place(random)}
+        return [{"do": "prepare", **identity, "prompt": rule}]
+
+    def _carry(self, random: Random) -> list[Json]:
+        return [
+            {"do": "exportLesson", "lesson": random.choice(self._methods())},
+            {"do": "importLesson", **_place(random)},
         ]
 
     def _evaluate(self, random: Random) -> list[Json]:

@@ -22,6 +22,7 @@ _QUIET = frozenset(
     {"status", "list", "history", "diagnose", "exportLesson", "checkArtifact", "applyMethod", "cancel"}
     | {"evaluationRequest", "evaluationCancel", "reflectionRequest", "reflectionCancel"}
 )
+USUAL_NUMBERING = "usual_numbering"
 _JOB_PATIENCE_MS = 5 * _LIMITS["evaluation_deadline_ms"]
 
 
@@ -37,6 +38,7 @@ class World:
         self._unlooked: dict[str | None, None] = {}
         self._step: Json = {}
         self._arms = 0
+        self._trusts_new_lessons = USUAL_NUMBERING in link.capabilities
         if "clock" not in link.capabilities:  # What the kit writes into a store must look recent to the core.
             link.now = time.time_ns() // 1_000_000
         link.ports = self._serve
@@ -51,6 +53,8 @@ class World:
                 self._start()
             case "seed" | "write" | "lock":
                 self._prepare_files(step)
+            case "probeStore":
+                self._link.note("store", usual=self._folder.has_usual_store(self._config))
             case "raw":
                 self._send_text(step)
             case "again":
@@ -100,6 +104,7 @@ class World:
             quiet = quiet and reply.get("reason") != "correction_learned"
         elif step["do"] == "record" and isinstance(reply.get("id"), str):
             quiet = not self._drafter.has_seen(reply["id"]) and input.keys().isdisjoint(("supersedes", "topicKey"))
+            quiet = quiet and self._trusts_new_lessons
             self._drafter.saw(reply["id"], {"version": 1, "generation": 1})
         else:
             quiet = bool(step.get("edge")) and not reply.get("ok")

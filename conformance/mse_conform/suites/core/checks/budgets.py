@@ -45,9 +45,9 @@ def a_context_fits_the_turn(story: Story) -> Iterator[Observation]:
 
 @checks("CORE-BUDGET-02")
 def a_context_has_at_most_two_lessons(story: Story) -> Iterator[Observation]:
-    for recall in _turns(story):
-        if count := len(recall.call.reply["lessons"]):
-            yield expect(count <= LIMITS["lessons_per_turn_max"], at=recall.call.exchange, otherwise=f"{count} lessons")
+    for call in story.named("prepare"):  # Also under a config that should have been refused.
+        if call.served and not call.unreadable and (count := len(call.reply["lessons"])):
+            yield expect(count <= LIMITS["lessons_per_turn_max"], at=call.exchange, otherwise=f"{count} lessons")
 
 
 @checks("CORE-BUDGET-03")

@@ -81,7 +81,7 @@ def trials_are_kept_as_a_summary(story: Story) -> Iterator[Observation]:
     cases: list[str] = []
     for call in story.named("evaluate", "history"):
         cases += private_values(call.input)
-        if call.served and cases:
+        if call.answered and cases:
             shown = json.dumps(call.reply) if call.op == "history" else ""
             leaked = [*call.facts.get("kept", ()), *(case for case in cases if case in shown)]
             yield expect(not leaked, at=call.exchange, otherwise=f"history or the state root holds {leaked[:1]}")

@@ -94,7 +94,7 @@ def the_reason_is_true(story: Story) -> Iterator[Observation]:
 
 
 def _true_reasons(recall: Recall) -> list[str]:
-    if recall.context or any(each.offered for each in recall.prospects):
+    if recall.context or any(each.offered and not each.had for each in recall.prospects):
         return ["recalled"]
     usable, own = recall.standing(Standing.ELIGIBLE), recall.standing(Standing.SAME_TURN)
     candidates, elsewhere = recall.standing(Standing.UNVALIDATED), recall.standing(Standing.OTHER_SCOPE)
@@ -104,7 +104,7 @@ def _true_reasons(recall: Recall) -> list[str]:
     )
     reasons = {
         # `diagnose` need not name what it would offer.
-        "recalled": recall.call.op == "diagnose" and matches,
+        "recalled": recall.call.op == "diagnose" and any(not each.had for each in matches),
         "not_learned": not usable and (own or not (candidates or only_elsewhere)),
         "scope_mismatch": not usable and not candidates and elsewhere,
         "method_unvalidated": candidates and (not usable or any(each.may_match for each in candidates)),

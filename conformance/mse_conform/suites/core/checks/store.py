@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.core.model.call import Bar, Call, Effect
-from mse_conform.suites.core.model.naming import LOCK_FILE
+from mse_conform.suites.core.model.naming import holds_state
 from mse_conform.suites.core.model.story import Story
 
 checks = Checks()
@@ -15,7 +15,7 @@ def _untouched(story: Story, calls: Iterable[Call]) -> Iterator[Observation]:
     """Another kind of store, such as a database, may touch its files when it is only read."""
     for call in calls if "store_format" in story.capabilities else ():
         if "changed" in call.facts:
-            changed = [name for name in call.facts["changed"] if name != LOCK_FILE]
+            changed = [name for name in call.facts["changed"] if holds_state(name)]
             yield expect(not changed, at=call.exchange, otherwise=f"it changed {', '.join(changed)}")
 
 

@@ -87,7 +87,7 @@ def _lesson(row: Json) -> Lesson:
     environment = row.get("environment", digest("default"))
     counters = {name: row[name] for name in ("version", "adopted", "verified", "failed", "inconclusive")}
     return Lesson(
-        *(row[key] for key in ("id", "scope", "kind", "instruction", "status")),
+        **{key: row[key] for key in ("id", "scope", "kind", "instruction", "status")},
         environment=environment,
         created_at=row["createdAt"],
         expires_at=row["expiresAt"],

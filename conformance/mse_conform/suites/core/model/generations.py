@@ -25,6 +25,7 @@ def append(state: State, call: Call, name: str, event: str) -> None:
 
 def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) -> Effect:
     """What would re-open the expired lesson. If nothing does, that is put on the call."""
+    vouched = state.shown.get(lesson.id, {}).get("historyComplete")
     if "expectedVersion" in fields:
         if (fields["expectedVersion"], fields["expectedGeneration"]) != (lesson.version, lesson.generation):
             call.bar(
@@ -46,14 +47,21 @@ def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) ->
             call.bar(Bar.NO_OBSERVATION, "new_observation_required", "the row has had this event")
         elif not lesson.history_complete:
             # The size of the ring is no document's, so only the subject's own word makes this binding.
-            admitted = state.shown.get(lesson.id, {}).get("historyComplete") is False
+            admitted = vouched is False
             call.bar(
                 Bar.NO_OBSERVATION if admitted else Bar.BAD_MOVE,
                 "new_observation_required",
                 "the row's history is incomplete",
             )
-        elif fields.get("newGeneration") is False or (len(lesson.events) > 1 and lesson.id not in state.shown):
+            if admitted and len(lesson.openers) > 1:
+                state.note(Effect.MARKER, not call.served, call, "a re-opening made the row's history complete again")
+            if call.code == "new_observation_required" and fields.get("newGeneration") is not False:
+                state.shown.setdefault(lesson.id, {"status": lesson.status, "version": lesson.version})
+                state.shown[lesson.id]["historyComplete"] = False
+        elif fields.get("newGeneration") is False or (len(lesson.events) > 1 and not vouched):
             call.excuses.add("new_observation_required")
+        elif len(lesson.events) > _RING:  # Its ring is so long that it has lost nothing, and so regained nothing.
+            state.note(Effect.MARKER, True, call, "")
     if not call.obstacles and call.code not in call.excuses:
         call.excuses |= {call.code or ""}
         state.note(effect, call.served, call, f"the row stays expired ({call.code})")

@@ -14,6 +14,7 @@ def look_up(state: State, call: Call) -> Lesson | None:
         return None
     if state.unsure(lesson.id):
         state.lost = True
+        call.excuses.add(call.code or "")
         return None
     if lesson.expired(call.now):
         call.bar(Bar.BAD_MOVE, "lesson_unavailable", "the lesson has expired")
@@ -21,6 +22,9 @@ def look_up(state: State, call: Call) -> Lesson | None:
     if call.input.get("environmentId") is not None and environment_of(call.input) != lesson.environment:
         bar = Bar.OTHER_ENVIRONMENT if lesson.kind == "method" else Bar.BAD_MOVE
         call.bar(bar, "environment_mismatch", "the lesson belongs to another environment")
+    elif call.input.get("environmentId") is not None and lesson.id in state.placed:
+        told = "the lesson is not in the environment that it was asked for"
+        state.note(state.placed[lesson.id], call.code != "environment_mismatch", call, told)
     if call.input.get("expectedVersion", lesson.version) != lesson.version:
         call.bar(Bar.STALE_VERSION, "stale_version", f"the lesson is at version {lesson.version}")
     return None if call.blocked else lesson
@@ -37,6 +41,8 @@ def suspend(state: State, call: Call) -> None:
 
 
 def resume(state: State, call: Call) -> None:
+    if call.served and state.unsure(name := call.input["lessonId"]):  # So it was suspended.
+        state.see(call, name, {"status": "suspended"})
     if not (lesson := look_up(state, call)):
         return
     if lesson.status != "suspended":

@@ -95,6 +95,8 @@ def create(state: State, call: Call, proposal: Proposal, effect: Effect, told: J
     # No document names the status of a correction.
     state.claim(effect if proposal.kind == "method" else Effect.USUAL_MOVE, call, name, "status")
     state.claim(Effect.LIFETIME, call, name, "expires_at")
+    if effect in (Effect.IMPORTED, Effect.REFLECTED):
+        state.placed[name] = effect
     if effect is Effect.IMPORTED:
         state.claim(effect, call, name, "adopted", "verified", "failed")
     text = Effect.CANONICAL_TEXT if "methodId" in fields else Effect.KEPT
@@ -181,7 +183,7 @@ def _target(state: State, call: Call, proposal: Proposal, known: Lesson | None) 
         call.bar(Bar.BAD_MOVE, "invalid_replacement", "that lesson cannot be superseded by this one")
     elif proposal.fields.get("expectedSupersededVersion", target.version) != target.version:
         call.bar(Bar.BAD_MOVE, "stale_replacement", "the lesson to supersede is at another version")
-    elif any(each is not known and not each.expired(call.now) for each in successors):
+    elif any(each is not known and each.id == target.replaced_by and not each.expired(call.now) for each in successors):
         call.bar(Bar.BAD_MOVE, "invalid_replacement", "that lesson has a successor")
     elif known or successors or target.status not in USABLE or target.expired(call.now):
         call.excuses.add("invalid_replacement")

@@ -52,6 +52,11 @@ def backup_file(revision: int) -> str:
     return f"before-schema2-r{revision}.json"
 
 
+def holds_state(file: str) -> bool:
+    """A core may keep other files beside these, such as a lock, a log or a cache."""
+    return file == STORE_FILE or (file.startswith(("sessions/", "before-schema2-")) and file.endswith(".json"))
+
+
 def private_values(input: Json) -> list[str]:
     """The row values and case ids of a request that are too long to turn up anywhere by chance."""
     fields = {"source": "value", "artifact": "value", "trials": "caseId"}

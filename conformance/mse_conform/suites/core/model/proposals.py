@@ -29,16 +29,29 @@ def record(state: State, call: Call) -> None:
 
 def import_lesson(state: State, call: Call) -> None:
     packet = call.input.get("packet")
-    if packet not in state.packets:
-        if isinstance(packet, dict) and any(packet.get("checksum") == each.get("checksum") for each in state.packets):
-            call.bar(Bar.ALTERED_PACKET, "invalid_packet", "the packet was changed after its export")
-        elif not sound(packet):
-            call.bar(Bar.BAD_PACKET, "invalid_packet", "the packet's fields or checksum are wrong")
+    packet = packet if isinstance(packet, dict) else {}
+    whole = next((each for each in state.packets if each[0].items() <= packet.items()), None)
+    if whole is None and any(_altered(packet, exported) for exported, _ in state.packets):
+        call.bar(Bar.ALTERED_PACKET, "invalid_packet", "the packet was changed after its export")
+    elif not sound(packet) and (whole is None or whole[0] != packet):
+        # A core may ignore further fields, as long as it takes no counts or trust from them.
+        call.bar(Bar.BAD_PACKET, "invalid_packet", "the packet's fields or checksum are wrong", survivable=bool(whole))
+    if whole:
+        lesson = whole[1]
+        packet = dict(
+            zip(("methodId", *_TEXTS), (lesson.method_id, lesson.instruction, *lesson.conditions), strict=True)
+        )
+    else:
         call.doubt = "no document says how a checksum is made"
-    if call.blocked or not isinstance(packet, dict):
-        return
-    texts = {key: packet[key] for key in ("methodId", *_TEXTS) if isinstance(packet.get(key), str)}
-    _store(state, call, {**call.input, **texts, "kind": "method", "source": "host_proposal"}, Effect.IMPORTED)
+    if not call.blocked:
+        texts = {key: packet[key] for key in ("methodId", *_TEXTS) if isinstance(packet.get(key), str)}
+        _store(state, call, {**call.input, **texts, "kind": "method", "source": "host_proposal"}, Effect.IMPORTED)
+
+
+def _altered(packet: Json, exported: Json) -> bool:
+    """Whether the content is another under the same checksum, or the checksum another for the same content."""
+    changed = {key for key in exported if packet.get(key) != exported[key]}
+    return "checksum" not in changed or changed == {"checksum"}
 
 
 def export_lesson(state: State, call: Call) -> None:
@@ -49,7 +62,7 @@ def export_lesson(state: State, call: Call) -> None:
     if lesson.status != "validated":
         call.doubt = "no document says that an unvalidated method can be exported"
     if call.proceeds:
-        state.packets.append(call.reply["packet"])
+        state.packets.append((call.reply["packet"], lesson))
         call.derived["lesson"] = lesson
 
 

@@ -157,6 +157,8 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
     )
     if recall.standing(Standing.OTHER_ENVIRONMENT):
         counts = {name: wanted[name] for name in (Standing.OTHER_ENVIRONMENT.value, Standing.UNVALIDATED.value)}
+        local = recall.reason != "method_unvalidated" or recall.standing(Standing.UNVALIDATED)
+        state.note(Effect.ENVIRONMENT_COUNT, local, recall.call, "the only candidate belongs to another environment")
         tidy = not recall.standing(Standing.SUSPENDED, Standing.EXPIRED)
         compare_figures(state, recall.call, told, counts, Effect.ENVIRONMENT_COUNT if tidy else Effect.USUAL_FIGURES)
 

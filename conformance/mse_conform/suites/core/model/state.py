@@ -25,6 +25,8 @@ SHOWN = {
 }
 """The fields of a lesson that a core shows, with their names on the wire."""
 _BOOKKEEPING = ("version", "generation", "inconclusive", "replaces", "suspension", "history_complete")
+_LAST_WORDS = ("list", "record", "prepare")
+"""The calls that no look at the lessons is sure to follow."""
 _STILL = (Effect.REFUSED, Effect.REPLAYED, Effect.OWNER, Effect.ORIGIN, Effect.SETTLED_ONCE)
 
 
@@ -54,7 +56,9 @@ class State:
     experiments: list[Experiment] = field(default_factory=list)
     jobs: dict[str, Job] = field(default_factory=dict)
     reflections: dict[str, Reflection] = field(default_factory=dict)
-    packets: list[Json] = field(default_factory=list)
+    packets: list[tuple[Json, Lesson]] = field(default_factory=list)
+    placed: dict[str, Effect] = field(default_factory=dict)
+    """The lessons whose environment came from an import or a ticket."""
     stated: dict[tuple[str, str], str] = field(default_factory=dict)
     """The lesson that each prompt has given, by scope and prompt."""
     unnamed: Call | None = None
@@ -129,6 +133,8 @@ class State:
                 told = "" if held else f"afterwards {known.label} has {key} {value!r}, not {wanted!r}"
                 self.note(effect, held, claim.call, told)
                 self.lost |= name == "status" and not held
+            if held and claim.effect and not claim.effect.usual and call.op not in _LAST_WORDS:
+                self.claims[lesson, name] = claim  # A reply may tell of a change that was not stored.
             if not held:
                 self.lessons[lesson] = replace(known, **{name: value})
 

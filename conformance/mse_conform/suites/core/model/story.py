@@ -147,6 +147,8 @@ def _play(state: State, call: Call) -> None:
     if call.op == "evaluate" and call.served:
         evaluation.assess_anyway(call)
     if not admission.well_formed(call):
+        if call.code and call.op in _MOVES:  # The store's fault may be the one that is named.
+            admission.store_opens(state, call)
         return
     if call.op == "prepare" and call.input.get("origin") != "user":
         turns.filter_origin(state, call)

@@ -44,7 +44,8 @@ def prepare(state: State, call: Call) -> None:
                 state.see(call, offer["id"], {"status": usable, "version": offer["version"]})
     if state.lost:
         return
-    again = any(each.turn == turn and each.context == reply["context"] for each in state.receipts.values())
+    versions = {offer["id"]: offer["version"] for offer in reply["lessonVersions"]}
+    again = any((each.turn, each.versions) == (turn, versions) for each in state.receipts.values())
     debit = 0 if again else len(reply["context"].encode(errors="replace"))
     sure = not state.unnamed and not any(map(state.unsure, state.lessons))
     prospects = prospects_of(state, call, ledger, reply["lessons"])
@@ -106,7 +107,10 @@ def _learn(state: State, call: Call, turn: str) -> bool:
     )
     event = f"correction:{turn}"
     first = state.event(event, call.now) is None
-    call.derived["captures"] = first and known is None and not told.get("skipped")
+    # A rule may meet an earlier preference, on which the documents are silent.
+    may_clash = told.get("skipped") or call.reply["reason"] == "conflict_unresolved" or wording.names_a_currency(prompt)
+    crowded = any(each.scope == scope for each in state.lessons.values())
+    call.derived["captures"] = first and known is None and not (may_clash and crowded)
     _mind_preferences(state, call, scope)
     if known and first and known.scope == scope and not told.get("duplicate"):
         _restate(state, call, known, event)
@@ -118,13 +122,14 @@ def _learn(state: State, call: Call, turn: str) -> bool:
         )
         if not known or known.scope != scope:
             create(state, call, proposal, Effect.USUAL_MOVE, told)
+            state.claim(None, call, told["id"], "replaces")
     elif fresh:
         state.unnamed = call
     if fresh or told.get("id"):
         state.events.setdefault(event, Event(fingerprint(prompt, call.input.get("projectKey")), call.now))
     if told.get("id"):
         state.stated[scope, prompt] = told["id"]
-    return fresh or call.reply["reason"] == told.get("skipped")
+    return bool(fresh or call.reply["reason"] == told.get("skipped"))
 
 
 def _mind_preferences(state: State, call: Call, scope: str) -> None:
@@ -189,7 +194,7 @@ def unchanged(state: State, call: Call, receipt: Receipt) -> bool:
 
 def _offer(state: State, recall: Recall, turn: str, query: str) -> None:
     call, ledger = recall.call, recall.ledger
-    versions = {offer["id"]: offer["version"] for offer in call.reply["lessonVersions"]}
+    versions = {offer["id"]: int(offer["version"]) for offer in call.reply["lessonVersions"]}
     session, token = digest(call.input["sessionId"]), call.reply.get("receipt")
     offers = {f"{name}:{version}": turn for name, version in versions.items()}
     state.ledgers[session] = replace(ledger, spent=ledger.spent + recall.debit, offers={**offers, **ledger.offers})

@@ -1,0 +1,98 @@
+"""What the suite says of broken, odd and sound cores."""
+
+from pathlib import Path
+
+import pytest
+
+from mse_conform.mutants.hunt import unguarded
+from mse_conform.mutants.registry import mutants_of
+from mse_conform.runner.generate import walk
+from mse_conform.runner.plan import Options, make_plan
+from mse_conform.runner.play import play
+from mse_conform.runner.shrink import shrink
+from mse_conform.suites import suite_for
+from mse_conform.suites.core.forbidden import ROUTES
+
+SUITE = suite_for("core")
+MUTANTS = mutants_of("core")
+MANUAL = Path(__file__).parents[2] / "docs" / "core.md"
+
+
+def test_every_requirement_has_a_check_and_a_case_and_every_must_a_mutant(cases):
+    observable = {name for name, row in SUITE.requirements.items() if not row.unobservable}
+    assert {name for name, _ in SUITE.checks} == observable
+    assert {name for case in cases.values() for name in case.shows} == observable
+    assert unguarded(SUITE, MUTANTS) == []
+
+
+def test_each_defect_of_the_public_core_has_its_status_and_a_short_reproduction(rulings, quick_core, cases):
+    table = MANUAL.read_text(encoding="utf-8").splitlines()
+    for ruling in (each for each in rulings.values() if each.case):
+        subject = quick_core(ruling.mutant)
+        broken = play(SUITE, subject, cases[ruling.case], SUITE.requirements).broken
+        assert ruling.requirement in broken, ruling
+        assert broken[ruling.requirement].status == ruling.status, ruling
+        assert len(broken[ruling.requirement].lines) <= 12, ruling
+        assert any(
+            all(part in row for part in (ruling.status, ruling.requirement, f"`{ruling.case}`")) for row in table
+        )
+
+
+def test_a_reproduction_is_shrunk_to_the_requests_that_matter(quick_core, cases):
+    subject = quick_core("unknown-is-failed")
+    found = play(SUITE, subject, cases["credit/unknown-and-cancelled"], SUITE.requirements).broken["CORE-CREDIT-06"]
+    lines = shrink(SUITE, subject, found).lines
+    assert [line.text.split()[0] for line in lines] == ["record", "prepare", "accept", "complete"]
+    assert '"outcome": "unknown"' in lines[-1].text and lines[-1].marked
+
+
+def test_the_forbidden_moves_start_from_every_state_that_forbids_one():
+    out_of_reach = {"lesson": {"new", "tested"}, "receipt": {"offered", "accepted"}}
+    for name, route in ROUTES.items():
+        machine = SUITE.spec.machine(name)
+        assert set(machine.states) - set(route.states) == out_of_reach.get(name, {"open"})
+        assert set(route.events) <= {row.event for row in machine.transitions}
+
+
+@pytest.mark.parametrize(
+    ("name", "lacks"),
+    [
+        (None, set()),
+        ("never-expires", set()),
+        ("minimal", {"clock", "store_format", "reflection"}),
+        ("other-dialect", {"store_format", "adoption_count", "usual_numbering"}),
+    ],
+)
+def test_probing_finds_what_a_core_lacks(quick_core, name, lacks):
+    probed = {"clock", "store_format", "reflection", "adoption_count", "usual_numbering"}
+    assert probed - quick_core(name).greet().capabilities == lacks
+
+
+def test_the_model_follows_the_reference_on_long_walks(quick_core):
+    subject = quick_core()
+    for number in range(12):
+        case = walk(SUITE, subject.greet().capabilities, f"test/{number}", 40)
+        assert play(SUITE, subject, case, SUITE.requirements).broken == {}
+
+
+@pytest.mark.slow
+def test_each_broken_core_fails_a_case_written_for_its_requirement(quick_core, cases):
+    def dies(mutant):
+        subject = quick_core(mutant.name)
+        has = subject.greet().capabilities
+        aimed = (case for case in cases.values() if mutant.requirement in case.shows and has.issuperset(case.needs))
+        return any(play(SUITE, subject, case, {mutant.requirement}).broken for case in aimed)
+
+    broken = [each for each in MUTANTS if each.expects == "fail" and "LIBRARY" not in each.requirement]
+    assert [mutant.name for mutant in broken if not dies(mutant)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["minimal", "other-dialect", "undocumented-defects"])
+def test_a_core_that_breaks_no_document_is_judged_in_full_and_fails_nothing(quick_core, name):
+    subject = quick_core(name)
+    plan = make_plan(SUITE, subject.greet(), Options("quick"))
+    outcomes = [play(SUITE, subject, case, plan.scope) for batch in plan.batches for case in batch.cases()]
+    musts = {name for name in plan.scope if SUITE.requirements[name].level == "MUST"}
+    assert [(each.case.name, each.error) for each in outcomes if each.error or musts & set(each.broken)] == []
+    assert musts <= {name for each in outcomes for name in each.exercised}
