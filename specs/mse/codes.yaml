@@ -174,9 +174,11 @@ codes:
     spec_mismatch:
       meaning: The specs cannot be read, or lack a code or transition that the request needs.
       transient: false
+      unobservable: No request provokes it while the rest of the specs is sound.
     internal_error:
       meaning: The engine failed. The store is unchanged.
       transient: false
+      unobservable: Only a bug in the engine provokes it.
     # Reported by an adapter's transport, never by a core.
     state_busy:
       meaning: The store is in use.

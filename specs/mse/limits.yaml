@@ -153,14 +153,17 @@ limits:
     value: 250
     unit: ms of real time
     meaning: How long a write waits for another writer of this engine before it answers lock_busy.
+    unobservable: It is real time, where one millisecond more or less is lost in the noise.
   lock_empty_grace_ms:
     value: 2000
     unit: ms of real time
     meaning: Age at which an empty lock is taken over. Until then its writer may be about to fill it.
+    unobservable: It is real time, where one millisecond more or less is lost in the noise.
   lock_unreadable_grace_ms:
     value: 300000
     unit: ms of real time
     meaning: Age at which a lock that names no process is taken over.
+    unobservable: It is real time, where one millisecond more or less is lost in the noise.
 
   # Budgets for model calls
   budget_window_ms:

@@ -74,7 +74,8 @@ def _transitions(spec: Spec) -> Iterator[Fact]:
             name = "/".join(["transition", machine, *path, *([row["guard"]] if twins and "guard" in row else [])])
             content = {**spec.data(file), "transitions": [other for other in rows if other is not row]}
             removal = Change("removed", file, content)
-            yield Fact(name, transition_mark(machine, *path), (removal,), row.get("unobservable"))
+            excuse = row.get("unobservable", spec.data(file).get("unobservable"))
+            yield Fact(name, transition_mark(machine, *path), (removal,), excuse)
 
 
 def _codes(spec: Spec) -> Iterator[Fact]:

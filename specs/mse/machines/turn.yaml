@@ -1,5 +1,6 @@
 version: 1
 about: A turn as its host sees it. The suite generates only what this table allows.
+unobservable: The kit plays the host, so only the kit reads this table, and no subject's copy of it has any effect.
 initial: idle
 states:
   idle: The session has no open turn.

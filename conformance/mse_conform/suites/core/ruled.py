@@ -158,6 +158,13 @@ def _lifetimes() -> Iterator[Case]:
         last = _LIMITS[limit] - (limit != "reflection_ticket_ttl_ms")
         for name, wait in (("within", last), ("past", last + 1)):
             yield _bounds(f"{limit}/{name}", *prelude, {"do": "wait", "ms": wait}, probe, setup=_BUDGET, needs=needs)
+    yield _bounds("reflection_tokens_max", reflect, needs=("reflection",))
+    yield _bounds("evaluation_tokens_per_day_default", {"do": "status"})
+    yield _bounds(
+        "evaluation_jobs_live_max", METHOD, *[ticket] * (_LIMITS["evaluation_jobs_live_max"] + 1), setup=_BUDGET
+    )
+    calls = [ticket, cancel] * (_LIMITS["evaluation_calls_per_day_default"] + 1)
+    yield _bounds("evaluation_calls_per_day_default", METHOD, *calls, setup=_BUDGET)
     gaps = [reflect, {"do": "wait", "ms": _LIMITS["reflection_gap_ms"]}] * (_LIMITS["reflections_per_day_max"] + 1)
     yield _bounds("reflections_per_day_max", *gaps, {"do": "status"}, needs=("clock", "reflection"))
 
