@@ -45,9 +45,9 @@ def patch(file, diff):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md", *HARNESS2_PAGES])
+@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md", "core.md", *HARNESS2_PAGES])
 def test_the_page_works_as_written(page, tmp_path):
-    folder = tmp_path if page in ("starter.md", *HARNESS2_PAGES) else console(tmp_path, "$ mse-conform init")
+    folder = tmp_path if page in ("starter.md", "core.md", *HARNESS2_PAGES) else console(tmp_path, "$ mse-conform init")
     follow(page, folder)
 
 

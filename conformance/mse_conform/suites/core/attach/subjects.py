@@ -20,7 +20,9 @@ class Core(Driven):
         if self.target.kind not in _TRANSPORTS:
             return super().launch()
         (self.scratch / "home").mkdir(exist_ok=True)
-        environment = scratch_environment(self.scratch / "home", dict(self.target.environment))
+        # A core in Python starts thousands of times. It may keep its bytecode, but not beside its source.
+        bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(self.scratch / "bytecode")}
+        environment = scratch_environment(self.scratch / "home", bytecode | dict(self.target.environment))
         return _TRANSPORTS[self.target.kind](self.command, environment, self.target.timeout)
 
     def greet(self) -> Greeting:
