@@ -45,7 +45,9 @@ class Problem(NamedTuple):
 def nearest(word: object, choices: Iterable[object]) -> str:
     """A hint that names the closest valid word, or else all of them when they are few."""
     names = [str(choice) for choice in choices]
-    if close := difflib.get_close_matches(str(word)[:200], names, n=1):
+    typed = str(word)[:200]
+    same_letters = [name for name in names if name.casefold() == typed.casefold()]
+    if close := same_letters or difflib.get_close_matches(typed, names, n=1):
         return f"did you mean {close[0]!r}?"
     return f"use one of: {', '.join(names[:20])}{', ...' if len(names) > 20 else ''}"
 
@@ -91,7 +93,8 @@ class Schemas:
     def require(self, name: str, document: Document) -> None:
         """Refuse a user's file at the line of its first problem."""
         if problems := self.problems(name, document.value):
-            raise document.error(problems[0].location, str(problems[0]))
+            cause = "the file is empty" if document.value is None else str(problems[0])
+            raise document.error(problems[0].location, cause)
 
     def explain(self, name: str, value: Any) -> list[Problem]:
         """The slower validator's opinion, which comes with readable causes."""
@@ -141,6 +144,8 @@ def _problem(error: ValidationError) -> Problem:
         return Problem((*location, key), f"unknown key; {nearest(key, known)}" if known else "unknown key")
     if error.validator == "enum":
         return Problem(location, f"{instance!r:.60} is not allowed; {nearest(instance, schema['enum'])}")
+    if error.validator == "const":
+        return Problem(location, f"{instance!r:.60} is not allowed; use {schema['const']!r:.60}")
     message = error.message
     if len(message) > _MESSAGE_CHARACTERS:
         half = _MESSAGE_CHARACTERS // 2

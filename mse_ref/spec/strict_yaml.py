@@ -67,10 +67,19 @@ def parse(content: bytes, file: str) -> Document:
         return Document(file, builder.document(), builder.lines)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise InputError(file, line, " ".join(filter(None, (error.problem, error.context)))) from None
+        cause = " ".join(filter(None, (error.problem, error.context)))
+        raise InputError(file, line, cause + _unseen_cause(content, line)) from None
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise InputError(file, line, f"not UTF-8 text ({error.reason})") from None
+
+
+def _unseen_cause(content: bytes, line: int | None) -> str:
+    """The parser's message names neither of the two characters that look like a space."""
+    rows = content.splitlines()[max(0, line - 2) : line] if line else []
+    if rows and rows[-1].lstrip(b" ").startswith(b"\t"):
+        return "; indent with spaces, not tabs"
+    return "; there is a no-break space on or just above this line" * any("\xa0".encode() in row for row in rows)
 
 
 def _as_yaml_escape(escape: re.Match[bytes]) -> bytes:

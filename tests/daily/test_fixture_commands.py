@@ -81,6 +81,23 @@ def test_a_mistake_in_a_case_is_refused_with_its_line(kit, echo, own, right, wro
     assert ran.code == 2 and f"own.yaml:{message}" in ran.text
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("lost.json", "", "lost.json:1: the file is empty"),
+        ("tabs.yaml", OWN.replace("    shows", "\tshows"), "indent with spaces, not tabs"),
+        ("pasted.yaml", OWN.replace("role: ", "role:\xa0"), "no-break space"),
+        ("loud.yaml", OWN.replace("role: echo", "role: ECHO"), "did you mean 'echo'?"),
+        ("quoted.yaml", OWN.replace("version: 1", "version: '1'"), "version: '1' is not allowed; use 1"),
+    ],
+)
+def test_a_spoilt_file_beside_a_sound_one_is_refused_with_the_cause(kit, echo, own, name, text, message):
+    own.write_text(OWN, encoding="utf-8")
+    own.with_name(name).write_text(text, encoding="utf-8")
+    ran = kit("fixtures", "check", "out", *echo())
+    assert ran.code == 2 and message in ran.text
+
+
 def test_a_counterexample_becomes_a_fixture(kit, echo):
     kit("run", "echo", *echo("two"), "--profile", "quick")
     add = ("fixtures", "add", ".mse-conform/TOY-ECHO-01.yaml", "--out", "out")

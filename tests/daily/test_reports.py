@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -66,3 +69,12 @@ def test_what_a_subject_says_stays_text_in_html_and_on_a_terminal(hostile_report
     show_report(plain_console(), hostile_report, verbose=True)
     printed = capsys.readouterr().out
     assert "\\x1b[2J" in printed and not CONTROLS.search(printed)
+
+
+def test_a_closed_pipe_costs_neither_the_reports_nor_the_exit_code(tmp_path):
+    command = [Path(sys.executable).with_name("mse-conform"), "run", "source", "--reference", "--only", "reads/*"]
+    reading, writing = os.pipe()
+    os.close(reading)
+    with open(writing, "wb") as closed:
+        ran = subprocess.run([*command, "--json", "out.json"], cwd=tmp_path, stdout=closed, stderr=subprocess.PIPE)
+    assert (ran.returncode, ran.stderr) == (0, b"") and (tmp_path / "out.json").exists()

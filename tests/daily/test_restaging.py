@@ -1,4 +1,5 @@
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from mse_conform.attach.target import Target
 from mse_conform.fixtures.restage import restaged
 from mse_conform.runner.case import Case, read_cases, write_cases
 from mse_conform.suites import suite_for
+from mse_conform.suites.adapter.traces.file import create, write
 
 STEPS = (
     {"do": "fault", "op": "prepare", "times": 2},
@@ -43,3 +45,31 @@ def test_a_restaged_trace_plays_out_as_the_session_did(prompts, tmp_path):
         (case,) = read_cases(file, suite.spec, "adapter")
         assert outline(reference.play(case)) == outline(recorded)
     assert ("secret" in file.read_text()) is prompts
+
+
+def record(file, subject, steps):
+    with closing(attach(suite_for("adapter"), Target("python", (subject,)))) as adapter:
+        exchanges = adapter.play(Case("session", steps)).exchanges
+    rows = {}
+    for each in exchanges:
+        id = str(each.began)
+        rows[each.began] = {"at": each.at, "id": id, "kind": each.kind, "method": each.method, "params": each.params}
+        if each.answered:
+            rows[each.ended] = {"at": each.ended_at, "answers": id, "result": each.result}
+    with create(file) as stream:
+        for place in sorted(rows):
+            write(stream, rows[place])
+
+
+def test_a_recorded_trace_becomes_a_fixture_that_fails_only_the_adapter_at_fault(kit):
+    kit("init")
+    sound = Path("bridge.py").read_text()
+    Path("hasty.py").write_text(sound.replace("if ok and request_id", "if request_id"))
+    steps = ({"do": "turn", "prompt": "Export the secret totals"}, {"do": "request", "ends": "error"}, {"do": "end"})
+    record(Path("monday.jsonl"), "hasty.py:Bridge", steps)
+    assert kit("fixtures", "add", "monday.jsonl", "--out", "kept").code == 0
+    assert [file.name for file in Path("kept/added").iterdir() if "secret" in file.read_text()] == []
+    assert "FAIL  MSE-ADOPT-01" in kit("fixtures", "check", "kept", "--python", "hasty.py:Bridge").text
+    assert kit("fixtures", "check", "kept").code == 0
+    Path("monday.jsonl").write_text(Path("monday.jsonl").read_text().splitlines()[0])
+    assert "holds no turn" in kit("fixtures", "add", "monday.jsonl", "--out", "kept").text

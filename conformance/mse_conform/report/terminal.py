@@ -1,5 +1,6 @@
 """Progress and colour on a terminal, plain text in a pipe."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -15,8 +16,16 @@ _COLOURS = {Verdict.CONFORMS: "bold green", Verdict.FAILS: "bold red", Verdict.U
 _MOST_IDS_NAMED = 8
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit 1 here. After `| head` the files are still owed, and so is the true exit code."""
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), self.file.fileno())
+        self.quiet = True
+
+
 def plain_console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    return _Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def show(events: Iterable[Event], *, verbose: bool = False) -> Report:
