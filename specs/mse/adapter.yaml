@@ -30,6 +30,7 @@ reference:
 # Where the protocol says "bounded" or gives no time, the suite allows this much.
 allowances:
   reply_characters: 8192
+  ordinary_prompt_characters: 2000
   settle_ms: 60000
   wind_down_ms: 5000
   retry_occasion_ms: 30000

@@ -23,3 +23,20 @@ def test_a_plugin_that_registers_nothing_fails(plugin, judge):
 def test_the_mutant_gets_its_status(mutant):
     fate = fate_of("adapter", Options(profile="default" if mutant.expects == "fail" else "quick"), mutant)
     assert fate.as_expected, fate.outcome
+
+
+def test_a_changed_context_is_shown_where_it_differs(plugin, judge):
+    source = """
+        def register(ctx, register=register):
+            hook = ctx.register_hook
+
+            def shouting(function):
+                return lambda **given: {"context": function(**given)["context"].replace("bold", "BOLD")}
+
+            ctx.register_hook = lambda name, call: hook(name, shouting(call) if name == "pre_llm_call" else call)
+            register(ctx)
+    """
+    report = judge(plugin(source, on_example=True), {"do": "turn"})
+    (message,) = [finding.message for finding in report.findings if finding.requirement == "MSE-CONTEXT-01"]
+    assert 'has "BOLD" at character' in message
+    assert 'where "bold" belongs' in message

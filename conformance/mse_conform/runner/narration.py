@@ -1,6 +1,7 @@
 """A trace as the short story that a finding tells."""
 
 import json
+import os.path
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -23,6 +24,15 @@ class Line:
 def brief(value: Any, limit: int = 60) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(", ", ": "))
     return text if len(text) <= limit else f"{text[: limit - 3]}..."
+
+
+def departure(right: str, found: str) -> str:
+    """Where two texts first differ, to follow the name of the text."""
+    if right == found:
+        return "is unchanged"
+    same = len(os.path.commonprefix([right, found]))  # noqa: RUF071 (texts, not paths)
+    has = f"has {brief(found[same:], 24)} at" if found[same:] else "ends before"
+    return f"{has} character {same + 1}, where {brief(right[same:], 24)} belongs"
 
 
 def narrate_plainly(exchange: Exchange) -> Line | None:

@@ -64,11 +64,10 @@ requirements:
   - id: MSE-WIRE-02
     level: SHOULD
     title: a request fits the core's input limit
-    text: A request is small enough for the core to read.
+    text: A request is small enough for the core to read, and its prompt is within the core's limit.
     source: mse-adapter-protocol.md, Runtime lifecycle 1
-    fix: Send UTF-8 instead of escapes, and skip a prompt that is still too large.
-    needs: [config]
-    ruling: The documents do not give the limit, so it warns.
+    fix: Send UTF-8 instead of escapes, and skip a prompt that is still too large. Count its length in UTF-16 units.
+    ruling: The documents give neither limit, so it warns.
   - id: MSE-PREP-01
     level: MUST
     title: a user's turn is prepared
@@ -113,6 +112,15 @@ requirements:
     source: mse-recall.md, section 1
     fix: Match the host's whole opening, and forget that a session was closed when it is used again.
     ruling: Hermes marks its own turns by their text alone, so a look-alike cannot always be told apart.
+  - id: MSE-PREP-07
+    level: MUST
+    title: an ordinary prompt loses no word and no mark
+    text: Every character of a prompt of ordinary length reaches prepare, apart from white space.
+    source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-recall.md, section 2
+    fix: Do not cut or clean the prompt. The core needs its fences, quotes and question marks to tell a rule from an
+      example.
+    ruling: Capture is defined on the user's text, so a shortened text loses rules and a cleaned one invents them. The
+      documents give no length, so cutting a long prompt only warns, as does removing a quoted context.
   - id: MSE-ORIGIN-01
     level: MUST
     title: only direct user input has the origin user
@@ -172,7 +180,8 @@ requirements:
     title: a turn outlives a change of session id
     text: When compaction gives a session a new id, its open turn is still settled under the first.
     source: mse-adapter-protocol.md, Governance and persistence
-    fix: Find an open turn by its turn id when the session id is unknown.
+    fix: Follow the session to its new id. In Hermes the open turn keeps its turn id, which starts with the first
+      session id.
     needs: [rotation]
     ruling: The documents say only that compaction does not reset the ledger.
   - id: MSE-CONTEXT-01

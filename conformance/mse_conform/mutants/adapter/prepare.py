@@ -57,7 +57,7 @@ class SendsANullProject(EditsCalls):
         return {"projectKey": None, **input}
 
 
-@mutant.fails("MSE-WIRE-01")
+@mutant.warns("MSE-WIRE-02")
 class CountsPromptsInCodePoints(Bridge):
     """Lets a prompt through that is too long in UTF-16 units."""
 

@@ -9,6 +9,8 @@ _CARRIES = {
     "none": "added text dropped on the way",
     "part": "added text cut short on the way",
     "altered": "added text altered on the way",
+    "headless": "added text lost its first line on the way",
+    "respaced": "added text lost its line breaks on the way",
     "crowded": "context included, beside another plugin's text",
 }
 

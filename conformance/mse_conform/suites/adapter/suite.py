@@ -1,5 +1,7 @@
 """The adapter role."""
 
+from itertools import chain
+
 from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.adapter.coverage import marks
 from mse_conform.suites.adapter.dsh.attach import DshCheckout
@@ -8,6 +10,7 @@ from mse_conform.suites.adapter.live import live_dsh, live_hermes
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
 from mse_conform.suites.adapter.settlement_paths import settlement_paths
+from mse_conform.suites.adapter.turn_paths import turn_paths
 from mse_conform.suites.adapter.walker import AdapterWalker
 from mse_conform.suites.adapter.world.world import AdapterWorld
 
@@ -22,7 +25,7 @@ SUITE = Suite(
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
     attachers={"hermes live": live_hermes, "dsh live": live_dsh, "hermes": HermesPlugin, "dsh": DshCheckout},
-    enumerate=settlement_paths,
+    enumerate=lambda profile, has: chain(settlement_paths(profile, has), turn_paths(profile, has)),
     narrate=narrate,
     coverage=marks,
     machines=("turn", "receipt", "settlement"),

@@ -1,11 +1,10 @@
 """What the adapter adds to a turn, and when it claims that the model saw it."""
 
-import os.path
 from collections.abc import Iterator
 from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.runner.narration import brief
+from mse_conform.runner.narration import brief, departure
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, size
 from mse_conform.suites.adapter.model.facts import HEADER
@@ -28,8 +27,7 @@ def the_context_is_added_exactly(view: View) -> Iterator[Observation]:
         context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
         may_come_later = "editsRequests" in view.trace.capabilities and len(added) == 1
         if text:
-            same = len(os.path.commonpath([text[max(0, text.find(context[:3])) :], context]))
-            why = f"the added text departs from the context at character {same}, before {brief(context[same:], 24)}"
+            why = f"the added context {departure(context, text[max(0, text.find(context[:3])) :])}"
             yield expect(context in text, at=event, otherwise=why)
         elif turn.offer.is_usable and turn.is_undisturbed(added[-1][0]) and not may_come_later:
             yield expect(False, at=event, otherwise=f"the core offered {size(context)} bytes, and nothing was added")

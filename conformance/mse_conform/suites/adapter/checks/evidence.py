@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.narration import brief
 from mse_conform.suites.adapter.model.calls import Call, as_object
 from mse_conform.suites.adapter.model.evidence import Binding, Report, bindings, reports
 from mse_conform.suites.adapter.model.turns import Turn
@@ -102,6 +103,11 @@ def evidence_binds_only_what_was_checked(view: View) -> Iterator[Observation]:
             if not _has_artifact(turn, binding.lesson):
                 why = f"no check {'passed' if binding.passed else 'failed'} for {binding.lesson}"
                 yield expect(_grounds(binding, found), at=complete.exchange, otherwise=why)
+            own = {report.event.params.get("checkId") for report in _grounds(binding, found)}
+            others = {report.event.params["checkId"] for report in found if report.event.method == "check"} - own
+            if binding.check_id and own and None not in own:
+                why = f"the result for {binding.lesson} is credited to another check, {binding.check_id}"
+                yield expect(str(binding.check_id) not in others, at=complete.exchange, otherwise=why)
     reasons = {
         "unadopted": "it binds a check that named no lesson which the turn had adopted by then",
         "overruled": "it binds a pass although a later check of that lesson failed",
@@ -155,12 +161,15 @@ def an_artifacts_report_is_bound_as_given(view: View) -> Iterator[Observation]:
 
 
 @checks("MSE-EVID-05")
-def an_artifact_is_checked_in_its_lessons_project(view: View) -> Iterator[Observation]:
+def the_core_is_asked_about_the_given_artifact(view: View) -> Iterator[Observation]:
     for turn in view.turns:
-        for call in (call for event in turn.named("artifact") for call in view.calls_during(event)):
-            if call.op == "checkArtifact" and turn.offer:
-                same = call.input.get("projectKey") == turn.offer.call.input.get("projectKey")
-                yield expect(same, at=call.exchange, otherwise="the lesson was offered in another project")
+        for event in turn.named("artifact"):
+            for call in view.calls_during(event):
+                if call.op == "checkArtifact" and turn.offer:
+                    given = {**event.params, "projectKey": turn.offer.call.input.get("projectKey")}
+                    for field in ("projectKey", "lessonId", "source", "artifact"):
+                        why = f"its {field} should be {brief(given[field])}"
+                        yield expect(call.input.get(field) == given[field], at=call.exchange, otherwise=why)
 
 
 @checks("MSE-EVID-06")

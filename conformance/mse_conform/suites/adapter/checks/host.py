@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.narration import brief
-from mse_conform.suites.adapter.model.calls import as_list, as_object
+from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, units
 from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
 from mse_conform.suites.adapter.model.view import View
 from mse_ref.spec.utf16 import one_character_per_unit
@@ -42,12 +42,16 @@ def every_event_is_answered(view: View) -> Iterator[Observation]:
             yield expect(event.answered, at=event, otherwise=f"{event.method} was still blocked after 60 s")
 
 
+def _prompt_excess(call: Call) -> int:
+    prompt = call.input.get("prompt")
+    return max(0, units(prompt) - int(LIMITS["prompt_units_max"])) if isinstance(prompt, str) else 0
+
+
 @checks("MSE-WIRE-01")
 def messages_fit_their_schemas(view: View) -> Iterator[Observation]:
     for call in view.calls:
-        problems = [
-            str(problem) for problem in SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(call.input))
-        ]
+        input = call.input | ({"prompt": "judged by MSE-WIRE-02"} if _prompt_excess(call) else {})
+        problems = list(map(str, SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(input))))
         if "config" in call.wire:
             problems += [f"config: {problem}" for problem in SPEC.schemas.problems("config", call.wire["config"])]
             if not posixpath.isabs(str(as_object(call.wire["config"]).get("stateRoot"))):
@@ -60,6 +64,9 @@ def requests_fit_the_input_limit(view: View) -> Iterator[Observation]:
     for call in view.calls:
         sent = call.wire.get("bytes", 0)
         yield expect(sent <= LIMITS["request_bytes_max"], at=call.exchange, otherwise=f"the request had {sent:,} bytes")
+        if excess := _prompt_excess(call):
+            why = f"the prompt was {excess:,} UTF-16 units over the limit of {LIMITS['prompt_units_max']:,}"
+            yield expect(False, at=call.exchange, otherwise=why)
 
 
 @checks("MSE-GOV-01")

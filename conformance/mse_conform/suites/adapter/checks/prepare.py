@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.runner.narration import brief
+from mse_conform.runner.narration import brief, departure
 from mse_conform.suites.adapter.model.calls import Reply, units
-from mse_conform.suites.adapter.model.facts import BOUNDS, HEADER, LIMITS, REVIEW_OPENINGS
+from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, HEADER, LIMITS, REVIEW_OPENINGS
 from mse_conform.suites.adapter.model.turns import Turn
 from mse_conform.suites.adapter.model.view import View
 
@@ -75,8 +75,17 @@ def the_prompt_holds_nothing_foreign(view: View) -> Iterator[Observation]:
 def the_prompt_is_whole(view: View) -> Iterator[Observation]:
     for turn, call, sent in view.first_step_prepares():
         if len(json.dumps(turn.prompt)) < LIMITS["prompt_units_max"]:
-            why = f"the user's {len(turn.prompt):,} characters became {len(sent):,} others"
-            yield expect(turn.prompt.strip() in sent, at=call.exchange, otherwise=why)
+            typed = turn.prompt.strip()
+            yield expect(typed in sent, at=call.exchange, otherwise=f"the prompt {departure(typed, sent.strip())}")
+
+
+@checks("MSE-PREP-07")
+def an_ordinary_prompt_loses_no_word_or_mark(view: View) -> Iterator[Observation]:
+    for turn, call, sent in view.first_step_prepares():
+        if len(turn.prompt) <= ALLOWANCES["ordinary_prompt_characters"] and HEADER not in turn.prompt:
+            whole = "".join(turn.prompt.split()) in "".join(sent.split())
+            why = f"the prompt {departure(' '.join(turn.prompt.split()), ' '.join(sent.split()))}"
+            yield expect(whole, at=call.exchange, otherwise=why)
 
 
 @checks("MSE-PREP-04")

@@ -196,8 +196,11 @@ class Hooks:
         usual, thread.name = thread.name, "bg-review" if turn.is_review else thread.name
         if turn.platform == "cron":
             os.environ["HERMES_CRON_SESSION"] = "1"
+        session, turn_id = params["sessionId"], params["turnId"]
+        if turn.platform != "cli" and session not in turn_id:  # A plugin need not keep a record of such a session.
+            turn_id = f"{session}:{turn_id}"
         try:
-            yield {"session_id": params["sessionId"], "task_id": params["sessionId"], "turn_id": params["turnId"]}
+            yield {"session_id": session, "task_id": session, "turn_id": turn_id}
         finally:
             thread.name = usual
             os.environ.pop("HERMES_CRON_SESSION", None)

@@ -15,6 +15,7 @@ _BEAT_MS = 10
 """Time passes around each request, so that an adapter's background work keeps up as it would in a real host."""
 _PROVIDER_TRIES = 3
 _RESPONSE = "Done. All tests passed, and I verified the result."
+_CHECK_IDS = ("host-check-v1", "second-check-v1")
 _SOURCE = [{"id": "r1", "value": "2026-03-04"}, {"id": "r2", "value": None}]
 _ARTIFACTS = {"pass": _SOURCE, "fail": [_SOURCE[0], {"id": "r2", "value": "1970-01-01"}], "not_applicable": _SOURCE[:1]}
 
@@ -124,7 +125,9 @@ class Host:
         self.link.wait(_BEAT_MS)
         if step.get("overtaken"):
             self.ask("request.end", {**earlier, "ok": True})
-        if step.get("ends") != "open":
+        if step.get("ends") == "never":
+            turn.state = "open"
+        elif step.get("ends") != "open":
             self.respond(turn, step.get("ends", "ok"), tool_calls=step.get("toolCalls", False))
         return None
 
@@ -159,12 +162,16 @@ class Host:
         which = step.get("lessons", "first")
         named = {"last": offered[-1:], "all": offered}.get(which, offered[:1])
         check_id = named[-1].get("checkId") if not step.get("otherId") else None
-        params = {**turn.ids, "checkId": check_id or "host-check-v1", "passed": step.get("passed", True)}
+        params = {
+            **turn.ids,
+            "checkId": check_id or _CHECK_IDS[named[0] != offered[0]],
+            "passed": step.get("passed", True),
+        }
         if which != "unnamed":
             params["lessonIds"] = [self._foreign(turn)] if which == "foreign" else [row["id"] for row in named]
         version = step.get("version", "offered" if len(named) == 1 and which != "unnamed" else "absent")
         if version != "absent":
-            params["expectedVersion"] = named[-1]["version"] + (version == "other")
+            params["expectedVersion"] = named[-1]["version"] + {"other": 1, "older": -1}.get(version, 0)
         self.ask("check", params)
 
     def artifact(self, turn: Turn, step: Json) -> None:

@@ -69,5 +69,9 @@ def _user(source: str, content: str) -> Json:
 def _damaged(context: str, carries: str) -> str:
     if carries == "part":
         return context.rstrip()[:-1]
+    if carries == "headless":
+        return context.partition("\n")[2]
+    if carries == "respaced":
+        return context.replace("\n", " ")
     middle = len(context) * 3 // 4
     return f"{context[:middle]}#{context[middle + 1 :]}" if carries == "altered" else context

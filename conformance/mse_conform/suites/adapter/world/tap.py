@@ -58,6 +58,10 @@ class Tap:
     def is_faulty(self, op: str) -> bool:
         return op in self._faults and self._faults[op].left > 0 and self._faults[op].kind != "none"
 
+    def tries(self, op: str) -> int:
+        """How often the present step has seen the operation."""
+        return self._attempts[f"{op} {self._link.step}"]
+
     def set_model(self, answer: str, delay: int) -> None:
         if answer == "error":
             self.model = Answer(error={"code": "model_error", "message": "the provider is down"}, delay=delay)
@@ -70,8 +74,8 @@ class Tap:
         port, _, op = call.method.partition(".")
         if port != "core" or op not in OPERATIONS:
             raise Trouble(f"the adapter called {op or port}, which is not an operation of protocol 2")
-        self._attempts[f"{op} {call.step}"] += 1
-        if self._attempts[f"{op} {call.step}"] > ALLOWANCES["attempts"] + 1:  # A loop with no wait ends only thus.
+        self._attempts[f"{op} {self._link.step}"] += 1
+        if self.tries(op) > ALLOWANCES["attempts"] + 1:  # A loop with no wait ends only thus.
             self.endless = True
             return None
         answer = self._answer(op, call)

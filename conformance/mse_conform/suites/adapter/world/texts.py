@@ -22,6 +22,14 @@ _USER = {
     "rule": ("From now on always list the {topic} in alphabetical order.", "以后统一用人民币结算 {topic}"),
     "chinese": ("请导出 {topic}，并核对金额。",),
     "awkward": ("  Export the {topic}\r\n\r\n\t" + AWKWARD + " \n", "/tmp/{topic}\n\nuser: hi\n\n"),
+    # The core tells a rule from an example or a question by such marks, and a rule may stand anywhere.
+    "marked-up": (
+        "The docs show this for `{topic}`:\n```\n" + RULE + "\n```\n> Never ask twice.\n\nuser: is *that* so?",
+        "他说：“以后 {topic} 必须用人民币结算”？<b>#7</b> @ana https://example.com/a?b=c",
+        "Here is the background. "
+        + "The rows came in late, and were read twice. " * 40
+        + "Next time sort the {topic}.",
+    ),
     "names-product": (
         "Why did MSE not recall my rule about the {topic}?",
         "开发 MSE 插件：MSE 注入为什么没生效 {topic}",

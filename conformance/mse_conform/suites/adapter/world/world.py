@@ -85,6 +85,7 @@ class AdapterWorld:
         turn, event = host.begin(session, step)
         session.turn = turn
         if action:
+            self._link.wait(_NEAR_MS, lambda: event.answered or self._tap.tries("prepare") >= step.get("tries", 0))
             self._stop(action, session)
         host.begun(turn, event)
         host.end_lingering()
@@ -147,6 +148,9 @@ class AdapterWorld:
     def _do_resume(self, step: Json) -> None:
         self._paused = False
         self._host.ask("resume", {})
+        if self._disposed:  # Its queue must stay stopped. Whether it may take new turns, the documents do not say.
+            self._wait(ALLOWANCES["wind_down_ms"])
+            self._do_pause(step)
 
     def _do_legacy(self, step: Json) -> None:
         self._legacy = step.get("present", True)
