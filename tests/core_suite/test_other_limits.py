@@ -1,4 +1,4 @@
-"""A core may choose any limit that no document states."""
+"""A core may choose any limit or wording that no document states."""
 
 import pytest
 
@@ -11,18 +11,25 @@ from mse_conform.suites import suite_for
 
 SUITE = suite_for("core")
 DOCUMENTED = ("context_bytes", "session_bytes", "lessons_per_turn", "lesson_ttl", "gate_", "evaluation_deadline")
-DOCUMENTED += ("evaluation_jobs", "evaluation_tokens_per_day_default", "stored_terms")
+DOCUMENTED += ("evaluation_jobs", "evaluation_tokens_per_day_default")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("factor", [0.8, 2])
-def test_a_core_with_other_limits_is_only_warned(factor, tmp_path):
+@pytest.mark.parametrize(
+    ("factor", "header"), [(0.8, "Rules:"), (2, "Lessons from earlier turns. " * 3)], ids=["tight", "roomy"]
+)
+def test_a_core_with_other_limits_is_only_warned(factor, header, tmp_path):
     limits = {
-        name: row if name.startswith(DOCUMENTED) else {**row, "value": int(row["value"] * factor)}
+        name: row
+        if name.startswith(DOCUMENTED) or name.endswith("_min")
+        else {**row, "value": int(row["value"] * factor)}
         for name, row in SUITE.spec.data("limits")["limits"].items()
     }
-    limits["evaluation_cases_min"] = SUITE.spec.data("limits")["limits"]["evaluation_cases_min"]
     root = changed_copy(SUITE.spec, Change("", "limits", {"version": 1, "limits": limits}), tmp_path)
+    texts = root / "mse" / "texts.yaml"
+    texts.write_text(
+        texts.read_text("utf-8").replace(SUITE.spec.data("texts")["context"]["header"], f"'{header}'"), "utf-8"
+    )
     target = Target("reference", environment=(("MSE_SPEC_DIR", str(root)),))
     report = report_of(SUITE, target, Options("quick", shrink=False))
     assert [(each.requirement, each.case.name, each.message) for each in report.findings if each.status == "fail"] == []

@@ -120,7 +120,7 @@ def _sizes() -> Iterator[Case]:
         "request_depth_max": ([], lambda size: {"do": "raw", "depth": size}),
         "identity_units_max": ([], lambda size: {**_ASK, "sessionId": "🙂" * (size // 2) + "a" * (size % 2)}),
         "lesson_characters_min": ([], lambda size: {**_RULE, "instruction": "oak pinewood"[:size]}),
-        "lesson_bytes_max": ([], lambda size: {**_RULE, "size": size}),
+        "lesson_bytes_max": ([], lambda size: {**_RULE, "instruction": "walnut lantern", "size": size}),
         "summary_units_min": ([], lambda size: {"do": "reflectionRequest", "taskSummary": "oak pinewood"[:size]}),
         "trial_label_units_max": ([METHOD], lambda size: trial({"caseId": "c" * size})),
         "trial_tokens_max": ([METHOD], lambda size: trial({"baseline": {"passed": False, "tokens": size}})),

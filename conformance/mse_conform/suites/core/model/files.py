@@ -11,6 +11,7 @@ from mse_conform.suites.core.model.state import State
 from mse_ref.spec import Json, load
 
 _SCHEMAS = load("mse").schemas
+_ORDINARY_STORE_CHARACTERS = 8192
 
 
 def read_files(state: State, files: dict[str, str], now: int) -> None:
@@ -62,6 +63,7 @@ def _read_store(state: State, text: str, now: int) -> None:
     state.lost |= bool(state.lessons) and not state.fault
     if state.fault:
         return
+    state.crowded = len(text) > _ORDINARY_STORE_CHARACTERS
     state.owner, state.schema, state.revision = store["owner"], store["schema"], store["revision"]
     state.lessons = {row["id"]: _lesson(row) for row in store["lessons"]}
     state.shown = {row["id"]: {"historyComplete": False, **row} for row in store["lessons"]}

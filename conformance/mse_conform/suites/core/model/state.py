@@ -46,6 +46,8 @@ class State:
     revision: int = 0
     fault: tuple[str, ...] = ()
     """The codes for a store that cannot be used."""
+    crowded: bool = False
+    """The kit wrote a store that a core with lower limits could refuse."""
     lock: str | None = None
     files: dict[str, str] = field(default_factory=dict)
     lessons: dict[str, Lesson] = field(default_factory=dict)

@@ -142,6 +142,8 @@ def _call_of(exchange: Exchange) -> Call:
 def _play(state: State, call: Call) -> None:
     _let_time_pass(state, call.now)
     call.schema = state.schema
+    if state.crowded:
+        call.doubt = "no document says how much a store may hold"
     if call.op not in ("list", "status"):
         state.cause = Claim(Effect.KEPT if call.served else Effect.REFUSED, call)
     if call.op == "evaluate" and call.served:

@@ -172,3 +172,6 @@ def diagnose(state: State, call: Call) -> None:
         prospects = prospects_of(state, call, ledger, prompted.get("wouldInjectLessons", []))
         call.derived["recall"] = recall = Recall(call, prompted["reason"], prospects, ledger, 0, sure, learning=False)
         compare_counters(state, recall, prompted)
+        if isinstance(topics := prompted.get("queryTopics"), list):
+            most = LIMITS["diagnose_topics_max"]
+            state.note(Effect.USUAL_FIGURES, len(topics) <= most, call, f"it names more than {most} topics")
