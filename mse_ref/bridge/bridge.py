@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from mse_ref.bridge.facts import LIMITS, POLICY
+from mse_ref.bridge.facts import INTERNAL_TASK, LIMITS, POLICY, STORE_FAILURE
 from mse_ref.bridge.ports import CorePort, ModelPort
 from mse_ref.bridge.reflection import Reflections
 from mse_ref.bridge.settlement import Settlement, SettlementQueue
@@ -44,13 +44,13 @@ class Bridge(Views):
                 return None
             self._queue.release()  # Nothing announces that the permission is back.
             if skipped := self._why_skipped(prompt, origin):
-                self._journal.add(session_id, turn_id, reason="internal_task", skipped=skipped)
+                self._journal.add(session_id, turn_id, reason=INTERNAL_TASK, skipped=skipped)
                 return None
             if not self._is_sendable(prompt):
                 return None
             if len(self._turns) >= POLICY["open_turns_max"]:
                 self._settle(next(iter(self._turns.values())), "interrupted")
-            row = self._journal.add(session_id, turn_id, reason="store_failure")
+            row = self._journal.add(session_id, turn_id, reason=STORE_FAILURE)
             turn = Turn(session_id, turn_id, self._identity(session_id, turn_id, project_key), prompt, row)
             reply = self._prepare(turn)
             if not reply["ok"]:

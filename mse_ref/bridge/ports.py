@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from mse_ref.bridge.facts import POLICY
+from mse_ref.bridge.facts import INVALID_RESPONSE, POLICY
 from mse_ref.spec import Json
 
 CorePort = Callable[[str, Json, float], Any]
@@ -27,7 +27,7 @@ def ask(core: CorePort, op: str, input: Json) -> Json:
         return refusal("runtime_unavailable")
     if reply.get("ok") is True:
         return reply
-    return refusal(reply["code"] if isinstance(reply.get("code"), str) else "invalid_runtime_response")
+    return refusal(reply["code"] if isinstance(reply.get("code"), str) else INVALID_RESPONSE)
 
 
 def units(text: str) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.core import fields, gate
-from mse_ref.core.errors import MseError
+from mse_ref.core.errors import MseError, declared
 from mse_ref.spec import Json, load
 
 __all__ = ["guarded_action", "run_evaluation"]
@@ -95,12 +95,12 @@ class _Job:
         # Real time counts too, or a frozen clock would wait for a stuck runner for ever.
         elapsed = max(self._clock() - self._started, (time.monotonic() - self._really_started) * 1000)
         if elapsed >= self._limits["evaluation_deadline_ms"]:
-            raise MseError("evaluation_deadline")
+            raise _stopped("evaluation_deadline")
 
     def _run(self, arm: str, case: Json, instruction: str) -> Json:
         self.require_time_left()
         if self._tokens_left <= 0:
-            raise MseError("evaluation_budget_exceeded")
+            raise _stopped("evaluation_budget_exceeded")
         run = {"arm": arm, "sample": case, "instruction": instruction, "maxTokens": self._tokens_left}
         pending = _in_background(self._runner, {**run, "signal": self.stop})
         while not wait([pending], _POLL_SECONDS).done:
@@ -111,7 +111,7 @@ class _Job:
             and all(isinstance(result.get(key), bool) for key in ("passed", "guardPassed"))
             and fields.is_integer(result.get("tokens"), 0, self._limits["trial_tokens_max"])
         ):
-            raise MseError("invalid_runner_result")
+            raise _stopped("invalid_runner_result")
         self._tokens_left -= result["tokens"]
         return dict(result)
 
@@ -132,7 +132,11 @@ def _in_background(runner: Callable[[Json], Any], run: Json) -> Future[Any]:
 
 def _require_not_cancelled(signal: threading.Event | None) -> None:
     if signal is not None and signal.is_set():
-        raise MseError("cancelled")
+        raise _stopped("cancelled")
+
+
+def _stopped(code: str) -> MseError:
+    return MseError(declared(load("mse"), "error", code))
 
 
 def _only(source: Json, *keys: str) -> Json:

@@ -15,9 +15,15 @@ guards:
 transitions:
   - {from: pending, event: written, to: settled}
   - {from: pending, event: busy, to: pending, guard: attempts_left}
-  - {from: pending, event: busy, to: exhausted}
+  - from: pending
+    event: busy
+    to: exhausted
+    unobservable: A settlement that lacks this row is dropped all the same, and no call to the core tells the two apart.
   - {from: pending, event: refused, to: failed}
   - {from: pending, event: pause, to: held}
   - {from: held, event: resume, to: pending}
-  - {from: [pending, held], event: expire, to: expired}
+  - from: [pending, held]
+    event: expire
+    to: expired
+    unobservable: A settlement that lacks this row is dropped all the same, and no call to the core tells the two apart.
   - {from: [pending, held], event: stop, to: stopped}
