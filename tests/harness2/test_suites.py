@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -71,6 +72,46 @@ def test_each_must_is_broken_by_a_mutant(role):
     chosen = {mutant.requirement: mutant for mutant in mutants_of(role) if mutant.expects == "fail"}
     fates = [fate_of(role, Options("quick"), mutant) for mutant in chosen.values()]
     assert [(fate.mutant.name, fate.outcome) for fate in fates if not fate.as_expected] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("role", "case", "names"),
+    [
+        ("task-adapter", "gate/unknown-baseline", "beats-an-unmeasured-baseline"),
+        ("task-adapter", "gate/one-metric-unknown", "guards-the-wrong-metric"),
+        ("task-adapter", "trials/cancellation", "calls-half-a-trial-a-success skips-cleanup-when-cancelled"),
+        ("task-adapter", "trials/cancellation", "admits-skipping-cleanup looks-before-each-step asynchronous"),
+        ("task-adapter", "trials/binding", "never-cleans-up installs-the-candidate"),
+        ("task-adapter", "trials/isolation", "shares-one-log"),
+        ("memory-port", "runs/many-runs", "knows-only-recent-runs"),
+        ("memory-port", "runs/same-lesson-again", "drops-a-known-lesson"),
+        ("memory-port", "runs/every-kind", "stores-sixteen-references"),
+        ("memory-port", "runs/two-sessions", "serves-one-session"),
+        ("source", "reads/engine-thinks-again", "unknown-is-running keeps-the-first-verdict"),
+        ("experiment-runner", "receipts/cleanup-unconfirmed", "searches-for-settled"),
+    ],
+)
+def test_a_subtle_mutant_gets_its_status_from_the_case_made_for_it(role, case, names):
+    mutants = {mutant.name: mutant for mutant in mutants_of(role)}
+    for mutant in (mutants[name] for name in names.split()):
+        report = report_of(suite_for(role), mutant.target, Options("quick", only=(case,), shrink=False))
+        statuses = {finding.requirement: finding.status for finding in report.findings}
+        assert report.errors == ()
+        assert statuses == {} if mutant.expects == "pass" else statuses[mutant.requirement] == mutant.expects
+
+
+@pytest.mark.slow
+def test_generated_fixtures_pass_the_example_and_fail_a_broken_source(tmp_path):
+    def kit(*arguments):
+        return subprocess.run([Path(sys.executable).parent / "mse-conform", *arguments], cwd=tmp_path).returncode
+
+    example = (EXAMPLES / "harness2" / "source.py").read_text()
+    (tmp_path / "sound.py").write_text(example)
+    (tmp_path / "broken.py").write_text(example.replace("session_id != self.session_id", "False"))
+    assert kit("fixtures", "generate", "--out", "set", "--role", "source") == 0
+    assert kit("fixtures", "check", "set", "--python", "sound.py:Subject") == 0
+    assert kit("fixtures", "check", "set", "--python", "broken.py:Subject", "--fail-fast") == 1
 
 
 def test_the_openai_example_runs_the_ledger_job_on_loopback(tmp_path):

@@ -54,6 +54,15 @@ class TrustsTheCleanup(Trusting):
 
 
 @mutant.fails("H2-BLOCK-02")
+class SearchesForSettled(Runner):
+    """Takes any `cleanup` that holds the word, such as "unsettled"."""
+
+    def execute(self, trial: Json, signal: Signal) -> Any:
+        receipt = super().execute(trial, signal)
+        return receipt | {"cleanup": "settled"} if receipt and "settled" in str(receipt.get("cleanup")) else receipt
+
+
+@mutant.fails("H2-BLOCK-02")
 class AnErrorIsAFailedTrial(Runner):
     """Counts a trial that raised as failed, and goes on."""
 
