@@ -143,6 +143,8 @@ class _Builder:
         self.spend(event, 1, len(at))
         if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event)
+            if isinstance(value, str) and not event.style and self.file.endswith(".json"):
+                raise self.refuse(event, f"{value[:40]} is not a JSON value; text needs quotes")
         else:
             value = self.sequence(at) if isinstance(event, yaml.SequenceStartEvent) else self.mapping(at)
         if event.anchor:

@@ -18,6 +18,8 @@ from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
 from mse_ref.harness2 import Signal, ledger_model
+from mse_ref.spec import strict_yaml
+from mse_ref.spec.errors import InputError
 
 ROLES = ["task-adapter", "memory-port", "source", "experiment-runner"]
 SLOW_RUNNER = [*ROLES[:3], pytest.param(ROLES[3], marks=pytest.mark.slow)]
@@ -136,3 +138,9 @@ def test_the_openai_example_runs_the_ledger_job_on_loopback(tmp_path):
     calls = json.loads(next(tmp_path.rglob("journal.json")).read_text())["calls"]
     usage = {"inputTokens": 9, "outputTokens": None, "cachedTokens": None}
     assert [call["usage"] for call in calls if call["kind"] == "model"] == [usage] * len(model.requests) == [usage] * 4
+
+
+def test_a_bare_nan_in_a_json_sample_is_not_read_as_text(tmp_path):
+    (sample := tmp_path / "job.json").write_text('{\n"train": NaN}')
+    with pytest.raises(InputError, match=r"job\.json:2: NaN is not a JSON value"):
+        strict_yaml.read(sample)
