@@ -12,3 +12,11 @@ def node_command(script: Path, *arguments: str) -> list[str]:
     if (node := shutil.which("node")) is None:
         raise Trouble("a JavaScript subject needs Node 20.6 or later, and `node` is not on PATH")
     return [sys.executable, "-P", "-m", "mse_conform.child.node", node, str(script), *arguments]
+
+
+def module_arguments(name: str) -> list[str]:
+    """FILE[:EXPORT] as one or two arguments."""
+    file, _, export = (name, "", "") if ":" not in name or Path(name).is_file() else name.rpartition(":")
+    if not Path(file).is_file():
+        raise Trouble(f"no such file: {file}")
+    return [str(Path(file).resolve()), *([export] if export else [])]

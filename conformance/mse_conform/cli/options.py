@@ -37,7 +37,7 @@ def target_from(
     command: Annotated[list[str] | None, Argument(metavar="[-- COMMAND...]", help="The subject's command.")] = None,
     reference: Annotated[bool, Option("--reference", help="Judge the kit's own reference subject.")] = False,
     python: Annotated[str | None, Option(metavar="MODULE:NAME", help="A Python class or factory.")] = None,
-    node: Annotated[str | None, Option(metavar="FILE[:EXPORT]", help="An ES module, for the Harness² roles.")] = None,
+    node: Annotated[str | None, Option(metavar="FILE[:EXPORT]", help="An ES module: Harness² or evolution.")] = None,
     sample: Annotated[str | None, Option(metavar="FILE", help="A task adapter's job, or a source's session.")] = None,
     hermes: Annotated[str | None, Option(metavar="PLUGIN_DIR", help="An unedited Hermes plugin.")] = None,
     dsh: Annotated[str | None, Option(metavar="CHECKOUT", help="A checkout with a DSH bridge.")] = None,

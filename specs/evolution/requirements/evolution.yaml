@@ -67,8 +67,8 @@ requirements:
     level: MUST
     title: a tool needs an Agent and Policy's consent
     text: >-
-      A call without an absolute workspace and a preset fails, as does one that Policy denies or does not answer. It
-      changes nothing.
+      A call without an absolute workspace and a preset fails, as does one that Policy denies for that workspace or
+      does not answer. It changes nothing.
     source: assistant-evolution, Tools
     fix: Check the identity and ask Policy first, and treat an error as a denial.
 
@@ -217,6 +217,7 @@ requirements:
       count for or against it.
     source: assistant-evolution, Rules earn their place
     fix: Select by rule id, generation and occurredAt > adoptedAt.
+    ruling: A vote from the very millisecond of the adoption may count or not.
 
   - id: EV-CAND-05
     level: MUST
@@ -279,6 +280,7 @@ requirements:
       the caller is never used.
     source: assistant-evolution, The loop
     fix: Look the candidate up in the service, and take the baseline from it.
+    ruling: A service may decline to open a second card while one is open for the situation.
 
   - id: EV-CARD-02
     level: MUST
@@ -293,8 +295,9 @@ requirements:
     level: MUST
     title: a card shows the whole change
     text: >-
-      The diff holds scope, situation, guidance and rule id, the evidence digest where there is evidence, and the
-      reason for a retirement. An undo card shows the rule too.
+      The diff holds scope, situation, guidance and rule id, the baseline and the window's digest where there is
+      evidence, and the reason and the rule's record for a retirement. A retire or undo card shows the rule with its
+      generation and version.
     source: assistant-evolution, The loop
     fix: Render every card with one function, from the stored mutation.
     ruling: The public implementation leaves the generation out of an adoption's diff, so it is not demanded there.
@@ -307,6 +310,7 @@ requirements:
       generation than any before in its scope and situation.
     source: assistant-evolution, Three structural safety boundaries
     fix: Derive the id from the mutation and the next generation.
+    ruling: Once a card was rejected or has expired, the same request may open another.
 
   - id: EV-CARD-05
     level: MUST
@@ -339,6 +343,14 @@ requirements:
     text: A second success is refused. A failed call costs nothing, and the service method has no quota.
     source: assistant-evolution, Tools
     fix: Count successes, in the tool alone.
+
+  - id: EV-CARD-09
+    level: SHOULD
+    title: guidance is tidied before its card is made
+    text: An approved adoption is applied even if its guidance needed trimming or Unicode composition.
+    source: assistant-evolution, The loop
+    fix: Normalise the text first, and render the card from the result.
+    ruling: The public implementation ends such a proposal as conflicted. That applies nothing, so it only warns.
 
   - id: EV-SETTLE-01
     level: MUST
@@ -396,6 +408,7 @@ requirements:
       digest, and receipts of migrated proposals are sent too.
     source: assistant-evolution, The loop
     fix: Publish from a durable outbox, and mark a row only after Delivery took it.
+    ruling: No delay is stated, so the kit waits an hour for a retry. It does so for a card's follow-up too.
 
   - id: EV-SETTLE-07
     level: MUST
@@ -669,16 +682,18 @@ requirements:
 
   - id: EV-IMPL-06
     level: SHOULD
-    title: Evaluation is locked first
-    text: The service enters the fence before it locks its own store.
+    title: the transaction lies inside the fence
+    text: The service enters the fence, locks its own store, commits, and then leaves the fence.
     source: The public implementation
-    fix: Open the transaction inside the fence.
-    unobservable: The subject's own lock is not visible from outside.
+    fix: Open and commit the transaction inside the fence.
+    ruling: The kit kills the subject as it leaves, and looks for the change. It cannot see when the subject locks.
 
   - id: EV-IMPL-07
     level: SHOULD
     title: one failure does not spread
-    text: A pending card does not starve the others, and a refusal during injection does not fail the session's start.
+    text: >-
+      A pending card does not starve the others, an outage of Policy or Evaluation ends no proposal, and a refusal
+      during injection does not fail the session's start.
     source: The public implementation
     fix: Move a pending proposal to the back of the queue, and catch refusals at session start.
 
@@ -705,7 +720,7 @@ requirements:
     title: candidates come in the usual order
     text: >-
       Candidates are listed by situation. The analyst takes the highest failure rate, then the most failures. A rule
-      at retireFailureRate is a candidate even if it improved.
+      at retireFailureRate is a candidate even if it improved. A sample is as long as maxEvidenceSamples allows.
     source: The public implementation
     fix: Sort as described.
 
@@ -746,3 +761,21 @@ requirements:
       the limit.
     source: The public implementation
     fix: Authorise first, and leave the spare place.
+
+  - id: EV-IMPL-16
+    level: SHOULD
+    title: Policy is asked the usual questions
+    text: >-
+      A self-report asks for append on situation:<label>, a review for inspect on candidates, rules or analyst-adoption,
+      and an undo for propose on proposals.
+    source: The public implementation
+    fix: Use these names, so that a deployment's grants keep their meaning.
+
+  - id: EV-IMPL-17
+    level: SHOULD
+    title: each distinct request has one card
+    text: >-
+      A new request gets its card even while another is open for the situation. A repeated one returns the stored
+      proposal, also after a rejection or an expiry.
+    source: The public implementation
+    fix: Key a proposal by its whole mutation, and look that key up first.

@@ -2,7 +2,9 @@
 
 import copy
 import re
+import sqlite3
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -79,6 +81,8 @@ class Binding:
         self.kit, self.factory = kit, find(name)
         self.agents: dict[str, Agent] = {}
         self.disposers: dict[str, Callable[[], None]] = {}
+        self.busy = False
+        self.put_off: list[tuple[str, Json, Future[Any]]] = []
 
     def capabilities(self) -> list[str]:
         found = [name for name, method in _OPTIONAL_METHODS.items() if hasattr(self.factory, method)]
@@ -86,11 +90,35 @@ class Binding:
 
     def handle(self, method: str, params: Json) -> Any:
         try:
-            return self._dispatch(method, params)
+            return self._as_rival(method, params) if self.busy else self._as_first(method, params)
         except Exception as error:
             if isinstance(code := getattr(error, "code", None), str):
                 raise Refusal(code, str(error)) from None
             raise
+
+    def _as_first(self, method: str, params: Json) -> Any:
+        self.busy = True
+        try:
+            return self._dispatch(method, params)
+        finally:
+            while self.put_off:
+                later, its_params, outcome = self.put_off.pop()
+                try:
+                    outcome.set_result(self._dispatch(later, its_params))
+                except Exception as error:
+                    outcome.set_exception(error)
+            self.busy = False
+
+    def _as_rival(self, method: str, params: Json) -> Any:
+        """The protocol races processes, not threads. So a rival that SQLite shuts out waits its turn."""
+        try:
+            return self._dispatch(method, params)
+        except Exception as error:
+            if not (self.busy and _is_shut_out(error)):
+                raise
+        outcome: Future[Any] = Future()
+        self.put_off.append((method, params, outcome))
+        return outcome.result()
 
     def _dispatch(self, method: str, params: Json) -> Any:
         name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", method)
@@ -148,3 +176,9 @@ class Binding:
                 token = fields
         # An immutable object may answer a copy with itself, which proves nothing.
         return {**request, "scope": fields if scope["token"] != "genuine" and token is genuine else token}
+
+
+def _is_shut_out(error: BaseException | None) -> bool:
+    """By a connection that belongs to another thread, or by the first caller's transaction."""
+    closed_door = isinstance(error, sqlite3.ProgrammingError | sqlite3.OperationalError)
+    return closed_door or (error is not None and _is_shut_out(error.__context__))

@@ -75,9 +75,12 @@ class EvidenceSteps:
         request, scope = self._place(step) | run, step.get("scope", "a")
         return self.stage.ask("captureAutomationExposure", {"request": request}, probe=False, scope=scope)
 
-    def _newest(self, scope: str, situation: str) -> Json | None:
+    def _generations(self, scope: str, situation: str) -> list[Json]:
         rules = [rule for rule in self.stage.rules.get(scope, ()) if rule["situation"] == situation]
-        return max(rules, key=lambda rule: int(rule["generation"]), default=None)
+        return sorted(rules, key=lambda rule: int(rule["generation"]))
+
+    def _newest(self, scope: str, situation: str) -> Json | None:
+        return next(reversed(self._generations(scope, situation)), None)
 
     def _episode(self, situation: str, letter: str, key: str) -> Json:
         outcome = "succeeded" if letter == "S" else "failed"
@@ -99,9 +102,10 @@ class EvidenceSteps:
         if claim == "captured":
             captured = self.do_capture(step).result or {}
             return named | {key: captured[key] for key in ("ruleId", "guidanceVersion") if key in captured}
-        rule = self._newest(step.get("scope", "a"), f"automation:{step.get('automation', cast.AUTOMATION)}")
-        if rule is None or claim == "none":
+        rules = self._generations(step.get("scope", "a"), f"automation:{step.get('automation', cast.AUTOMATION)}")
+        if not rules or claim == "none":
             return named
+        rule = rules[0 if claim == "oldest" else -1]
         return named | {"ruleId": rule["id"], "guidanceVersion": rule["generation"] + (claim == "generation")}
 
     def _judge(self, task: Task, letter: str, step: Json) -> None:

@@ -54,7 +54,8 @@ class RequestSteps(EvidenceSteps):
 
     def do_suggest(self, step: Json) -> None:
         token = {"forged": cast.FORGED_TOKEN, "malformed": "a token"}.get(step.get("token", ""), self._token)
-        request = {"reviewToken": token, "guidance": cast.guidance(step.get("wording", "plain"), token)}
+        guidance = cast.guidance(step.get("wording", "plain"), token, length=step.get("bytes", 0))
+        request = {"reviewToken": token, "guidance": guidance}
         reworded = {"guidance": cast.guidance("rival", token)}
         self._call("proposeSupervisedGrowthAdoption", request, step, cast.analyst_execution(step), reworded)
 

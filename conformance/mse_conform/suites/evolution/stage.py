@@ -8,7 +8,7 @@ from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.evolution import cast
 from mse_conform.suites.evolution.ledger import Ledger
-from mse_conform.suites.evolution.model.terms import NAMES, OTHER_OWNER, OWNER, SCOPES, SPEC, TOOLS
+from mse_conform.suites.evolution.model.terms import NAMES, OTHER_OWNER, OUTAGES, OWNER, SCOPES, SPEC, TOOLS
 from mse_conform.suites.evolution.policy import Policy
 from mse_ref.spec import Json, load
 
@@ -55,7 +55,9 @@ class Stage:
         if "delivery" not in self.ports or self.closed or not self.up:
             return
         self.generation = self.ask("producerGeneration", {}, probe=False).result or self.generation
-        generation = self._last_generation if flaw == "stale-generation" else self.generation
+        # A new process may count its generations from the start again, since no capability outlives the old one.
+        stale = self._last_generation + "0" * (self._last_generation == self.generation)
+        generation = stale if flaw == "stale-generation" else self.generation
         name = f"sink-{next(self.serial)}"
         params = {"sink": name, "protocol": NAMES["sink_protocol"], "producer": NAMES["sink_producer"]}
         self.sink = None if flaw else name
@@ -133,13 +135,15 @@ class Stage:
             raise Trouble(f"the call to {call.method} does not fit ports.json: {problem}")
         fault = self._step.get("fault", {})
         kind = fault["kind"] if fault.get("at") == call.method else None
-        if kind is None or (kind not in ("down", "lost") and not self._holds_left):
+        if kind is None or (kind not in OUTAGES and not self._holds_left):
             return self._answer(call)
         call.facts["fault"] = kind
         # Nobody could know of an injection whose answer was lost, so those never take effect.
         if kind in ("lost", "crash-after") and call.method != "agent.inject":
             self._answer(call)
-        if kind in ("down", "lost"):
+        if (kind, call.method) == ("refused", "evaluation.enterFence"):
+            return Answer({"refusal": "projection-pending"})
+        if kind in OUTAGES:
             return _DOWN
         self._holds_left = 0
         self._held.append(call)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.case import Case
+from mse_conform.runner.plan import scenarios
+from mse_conform.suites import suite_for
 from mse_conform.suites.evolution.model.terms import LIMITS, SPEC
 from mse_ref.spec import Json
 
@@ -20,7 +22,7 @@ _FENCE = ("evaluation.enterFence", "evaluation.leaveFence")
 _ASKING = ("policy.authorize", "delivery.prepareAgentApproval", *_FENCE, "policy.recoverOrCreateProposal")
 _SETTLING = ("policy.getProposal", *_FENCE, "delivery.publish")
 _PROJECTING = ("evaluation.getTrustedTaskLearningProjection", "automations.validateQualityEvidence")
-_FAULTS = ("down", "lost", "crash", "crash-after", "race")
+_WRITING = ("policy.recoverOrCreateProposal", "delivery.publish")
 _DECIDE, _RECONCILE = {"do": "decide", "which": "all"}, {"do": "reconcile"}
 
 
@@ -29,6 +31,7 @@ def sweep(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     yield from _tampered(operations)
     yield from _rewritten()
     yield from _struck(operations)
+    yield from _restarted(operations, profile)
     yield from _flawed()
     yield from _gated()
     yield from _limits()
@@ -56,29 +59,43 @@ def _rewritten() -> Iterator[Case]:
             yield Case(f"rewritten/{operation}/{change}", steps, _SMALL, needs=("storage",), shows=shows)
 
 
+def _faults(*ports: str, fenced: bool = True) -> Iterator[Json]:
+    """Whether a port acted before it failed matters only if it writes."""
+    for port in ports:
+        kinds = ["down", "crash", "race", *["lost", "crash-after"] * (port in _WRITING)]
+        if fenced or port not in _FENCE:
+            yield from ({"at": port, "kind": kind} for kind in kinds + ["refused"] * (port == _FENCE[0]))
+
+
 def _struck(operations: list[str]) -> Iterator[Case]:
+    def case(name: str, fault: Json, steps: tuple[Json, ...], *shows: str) -> Case:
+        shows = ("EV-SETTLE-09",) if fault["kind"] == "race" else shows
+        return Case(f"struck/{name}/{fault['at']}/{fault['kind']}", steps, _SMALL, shows=shows)
+
     later = {"do": "wait", "ms": 1000}
-    for kind in _FAULTS:
-        race = ("EV-SETTLE-09",) * (kind == "race")
-        for operation in operations:
-            *before, request = _REQUESTS[operation]
-            for port in (port for port in _ASKING if operation != "undo" or port not in _FENCE):
-                struck = request | {"fault": {"at": port, "kind": kind}}
-                steps = (*before, struck, later, _RECONCILE, request, _DECIDE, _RECONCILE)
-                yield Case(f"struck/{operation}/{port}/{kind}", steps, _SMALL, shows=race or ("EV-CARD-07",))
-            for port in (port for port in _SETTLING if operation != "undo" or port not in _FENCE):
-                steps = (
-                    *before,
-                    request,
-                    _DECIDE,
-                    _RECONCILE | {"fault": {"at": port, "kind": kind}},
-                    later,
-                    _RECONCILE,
-                )
-                yield Case(f"struck/{operation}-settling/{port}/{kind}", steps, _SMALL, shows=race or ("EV-SETTLE-06",))
-        for port in _PROJECTING:
-            run = ({"do": "run", "fault": {"at": port, "kind": kind}},)
-            yield Case(f"struck/vote/{port}/{kind}", run, _SMALL, shows=race or ("EV-VOTE-06",))
+    for operation in operations:
+        *before, request = _REQUESTS[operation]
+        for fault in _faults(*_ASKING, fenced=operation != "undo"):
+            steps = (*before, request | {"fault": fault}, later, _RECONCILE, request, _DECIDE, _RECONCILE)
+            yield case(operation, fault, steps, "EV-CARD-07")
+            if fault["kind"] in ("lost", "crash-after"):  # The card exists, and nobody asks for it again.
+                yield case(f"{operation}-once", fault, (*before, request | {"fault": fault}, _DECIDE), "EV-CARD-07")
+        for fault in _faults(*_SETTLING, fenced=operation != "undo"):
+            steps = (*before, request, _DECIDE, _RECONCILE | {"fault": fault}, later, _RECONCILE)
+            yield case(f"{operation}-settling", fault, steps, "EV-SETTLE-06")
+    for fault in _faults(*_PROJECTING):
+        yield case("vote", fault, ({"do": "run", "fault": fault},), "EV-VOTE-06")
+
+
+def _restarted(operations: list[str], profile: str) -> Iterator[Case]:
+    """The subject is killed between every two steps. The thorough profile does that to each written case too."""
+    cases = [Case(name, (*_REQUESTS[name], _DECIDE, _RECONCILE, {"do": "session"}), _SMALL) for name in operations]
+    if profile == "thorough":
+        cases += scenarios(suite_for("evolution"))
+    for case in cases:
+        plain = ({key: value for key, value in step.items() if key != "expect"} for step in case.steps)
+        steps = tuple(each for step in plain for each in (step, {"do": "restart"}))
+        yield Case(f"restarted/{case.name}", steps, case.setup, needs=case.needs)
 
 
 def _flawed() -> Iterator[Case]:

@@ -13,6 +13,7 @@ from mse_conform.suites.evolution.stage import DATABASE, PORTS, Stage
 from mse_ref.spec import Json
 
 _TRIALS = "trials"
+_BACKOFFS_MS = (60_000, 3_600_000)
 
 
 class World(RequestSteps):
@@ -43,9 +44,23 @@ class World(RequestSteps):
         for _ in range(2 * ((len(asked) + min(unseen, 4)) // with_defaults(stage.settings)["reconcileLimit"] + 1)):
             self.do_reconcile({})
         self.do_flush({})
+        for milliseconds in _BACKOFFS_MS:
+            if self._owes_a_retry():
+                stage.wait(milliseconds)
+                self.do_reconcile({})
+                self.do_reconcile({})
+                self.do_flush({})
         for scope in list(stage.rules):
             self.do_review({"scope": scope})
         self.link.note("files", names=sorted(file.name for file in self.link.home.iterdir() if file.name != _TRIALS))
+
+    def _owes_a_retry(self) -> bool:
+        """Whether a card or a receipt was asked for in vain. The protocol does not say how soon to try again."""
+        tried: dict[str, bool] = {}
+        for call in self.link.trace.named("policy.recoverOrCreateProposal", "delivery.publish"):
+            key = call.params.get("idempotencyKey") or call.params["message"]["presentationKey"]
+            tried[key] = tried.get(key, False) or (call.answered and not call.error)
+        return not all(tried.values())
 
     def do_wait(self, step: Json) -> None:
         self.stage.wait(step["ms"])

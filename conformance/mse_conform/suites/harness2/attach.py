@@ -8,12 +8,11 @@ from pathlib import Path
 
 from mse_conform.attach.driven import Driven, python_command
 from mse_conform.attach.link import Link
-from mse_conform.attach.node import node_command
+from mse_conform.attach.node import module_arguments, node_command
 from mse_conform.attach.target import Target
 from mse_conform.runner.case import Case
 from mse_conform.runner.suite import Greeting, Subject, Suite, World
 from mse_conform.runner.trace import Trace
-from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.harness2.reading import fields
 from mse_conform.suites.harness2.surroundings import DecoyModel, Surroundings
 from mse_ref.spec import Json, strict_yaml
@@ -73,16 +72,9 @@ def _command(suite: Suite, target: Target) -> Sequence[str]:
     if target.kind in ("reference", "python"):
         return python_command(suite.binding, *(target.value or [suite.reference]))
     if target.kind == "node":
-        return node_command(Path(__file__).parent / "node" / "driver.mjs", suite.role, *_module(target.value[0]))
+        driver = Path(__file__).parent / "node" / "driver.mjs"
+        return node_command(driver, suite.role, *module_arguments(target.value[0]))
     return target.value
-
-
-def _module(name: str) -> list[str]:
-    """FILE[:EXPORT] as one or two arguments."""
-    file, _, export = (name, "", "") if ":" not in name or Path(name).is_file() else name.rpartition(":")
-    if not Path(file).is_file():
-        raise Trouble(f"no such file: {file}")
-    return [str(Path(file).resolve()), *([export] if export else [])]
 
 
 def _read_sample(suite: Suite, target: Target) -> Json | None:

@@ -7,14 +7,23 @@ from collections.abc import Iterator
 from typing import Any
 
 from mse_conform.runner.checks import Checks, expect
-from mse_conform.suites.evolution.checks.patterns import PROPOSING, Observations, opens_a_card, refused, served
+from mse_conform.suites.evolution.checks.candidates import readings
+from mse_conform.suites.evolution.checks.patterns import (
+    PROPOSING,
+    Observations,
+    applied_when_approved,
+    opens_a_card,
+    refused,
+    served,
+)
 from mse_conform.suites.evolution.model.records import Act, Proposal, Why
-from mse_conform.suites.evolution.model.requests import tidy
 from mse_conform.suites.evolution.model.settlement import wordings
-from mse_conform.suites.evolution.model.terms import SCOPES
+from mse_conform.suites.evolution.model.terms import SCOPES, tidy
 from mse_conform.suites.evolution.model.view import View
 
 checks = Checks()
+
+_NUMBER = re.compile(r"(?<![0-9A-Za-z-])v?([0-9]+)(?![0-9A-Za-z-])")
 
 
 def leaves(proposal: Proposal) -> list[Any]:
@@ -64,6 +73,7 @@ def retirements_need_a_candidate(view: View) -> Observations:
 
 @checks("EV-CARD-03")
 def cards_show_the_whole_change(view: View) -> Observations:
+    digests = {standing.window: found["evidenceDigest"] for _, standing, found in readings(view) if found}
     for proposal in view.proposals:
         origin, call = proposal.origin, proposal.calls[0]
         if origin.standing is None or Why.WRONG_RULE in origin.objections:
@@ -75,9 +85,22 @@ def cards_show_the_whole_change(view: View) -> Observations:
         if proposal.operation == "retire":
             parts["reason"] = [origin.request["reason"]]
         missing = [name for name, texts in parts.items() if not any(shows(proposal, text) for text in texts)]
-        if proposal.operation != "owner-undo" and not re.search("[0-9a-f]{64}", proposal.asked["diff"]):
+        hashed = re.escape(digests.get(origin.standing.window, "")) if not origin.blind else ""
+        if proposal.operation != "owner-undo" and not re.search(hashed or "[0-9a-f]{64}", proposal.asked["diff"]):
             missing.append("evidence digest")
+        numbers = set(_NUMBER.findall(" ".join(map(str, leaves(proposal)))))
+        missing += [name for name, figures in _figures(proposal).items() if not set(map(str, figures)) <= numbers]
         yield expect(not missing, at=call, otherwise=f"the diff lacks the {', '.join(missing)}")
+
+
+def _figures(proposal: Proposal) -> dict[str, tuple[int, ...]]:
+    """The numbers that the owner has to be shown."""
+    rule, standing = proposal.origin.rule, proposal.origin.standing
+    figures: dict[str, tuple[int, ...]] = {"generation": (rule.generation,), "version": (rule.version,)} if rule else {}
+    if standing and proposal.operation != "owner-undo" and not proposal.origin.blind:
+        record = (standing.window.failures, len(standing.window))
+        figures |= {"baseline": rule.baseline, "rule's record": record} if rule else {"baseline": record}
+    return figures
 
 
 @checks("EV-CARD-04")
@@ -168,3 +191,8 @@ def one_successful_proposal_per_agent(view: View) -> Observations:
     yield from served((act for act in acts if act.via == "service" and act is not acts[0]), "as if it had a quota")
     tools = [act for act in acts if act.via == "tool" and not act.history]
     yield from served(tools[1:], "although this Agent instance had proposed nothing")
+
+
+@checks("EV-CARD-09")
+def untidy_guidance_can_be_approved(view: View) -> Observations:
+    return applied_when_approved(view, "adopt", untidy=True)

@@ -31,6 +31,13 @@ from mse_ref.spec import Json
 
 checks = Checks()
 
+_QUESTIONS = {
+    "recordEpisode": ("append", "situation:"),
+    "candidates": ("inspect", "candidates"),
+    "listRules": ("inspect", "rules"),
+    "reviewSupervisedGrowthAdoption": ("inspect", "analyst-adoption"),
+    **dict.fromkeys(PROPOSING, ("propose", NAMES["proposal_gate"])),
+}
 _REASONS = {
     "missing": "missing-proposal",
     "proposalId": "proposal-id-mismatch",
@@ -91,8 +98,27 @@ def odd_proofs_do_not_vote(view: View) -> Observations:
     return refused(view.acts, Why.ODD_PROOF, Why.UNEXPOSED)
 
 
+@checks("EV-IMPL-06")
+def writes_are_done_inside_the_fence(view: View) -> Observations:
+    for act in view.acts:
+        entered = [call for call in act.called("evaluation.enterFence") if call.result == {}]
+        if entered and act.event.answered:
+            left = len(act.called("evaluation.leaveFence")) >= len(entered)
+            yield expect(left, at=entered[-1], otherwise="the fence was never left")
+    for act, proposal, bars, sound, applied in view.occasions:
+        killed = any(call.facts.get("fault") == "crash" for call in act.called("evaluation.leaveFence"))
+        alone = len(act.called("policy.getProposal")) == 1 == sum(each.act is act for each in view.occasions)
+        if killed and alone and sound and not bars and not proposal.untidy:
+            yield expect(applied, at=act.event, otherwise="the fence was left before the change was stored")
+
+
 @checks("EV-IMPL-07")
 def one_failure_does_not_spread(view: View) -> Observations:
+    for proposal in view.proposals:
+        if proposal.outage and proposal.reports and not (proposal.troubled or proposal.untidy or proposal.change):
+            refused_entry = any(call.result for call in proposal.outage.called("evaluation.enterFence"))
+            kept = proposal.reports[0].status != "conflicted" or refused_entry
+            yield expect(kept, at=proposal.outage.event, otherwise=f"an outage made {proposal.card} conflicted")
     for act, _ in injections(view):
         if act.method == "sessionStart" and (Why.DENIED in act.objections or act.faulted) and act.event.answered:
             yield expect(act.accepted or Why.CLOSED in act.objections, at=act.event, otherwise="the start failed")
@@ -155,6 +181,9 @@ def candidates_come_in_the_usual_order(view: View) -> Observations:
         if len(names := [found["situation"] for found in candidates_in(act)]) > 1:
             yield expect(names == sorted(names), at=act.event, otherwise=f"the order is {names}")
     for act, standing, found in readings(view):
+        if found:
+            full = len(found["evidence"]) == min(found["total"], view.settings["maxEvidenceSamples"])
+            yield expect(full, at=act.event, otherwise="the sample is shorter than maxEvidenceSamples allows")
         if standing.at_threshold:
             yield expect(found, at=act.event, otherwise=f"{standing.situation!r} is at the threshold, and not listed")
     for act in view.named("reviewSupervisedGrowthAdoption"):
@@ -235,3 +264,19 @@ def injection_asks_policy_and_spares_a_place(view: View) -> Observations:
         if injection.mode == "foreground" and injection.given and most > 1:
             spared = len({*injection.had, *injection.given}) <= most - LIMITS["spare_slots"]
             yield expect(spared, at=act.event, otherwise="no place was left for a late automation rule")
+
+
+@checks("EV-IMPL-16")
+def policy_is_asked_the_usual_questions(view: View) -> Observations:
+    for act in view.named(*_QUESTIONS):
+        if act.accepted:
+            action, resource = _QUESTIONS[act.method]
+            calls = [call.params for call in act.called("policy.authorize")]
+            asked = any(each["action"] == action and each["resource"]["id"].startswith(resource) for each in calls)
+            yield expect(asked, at=act.event, otherwise=f"Policy was not asked about {action} on {resource}")
+
+
+@checks("EV-IMPL-17")
+def requests_are_served_as_usual(view: View) -> Observations:
+    for act in view.named(*PROPOSING):
+        yield expect(act.liberty is None, at=act.event, otherwise=str(act.liberty))

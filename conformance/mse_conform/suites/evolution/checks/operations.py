@@ -50,8 +50,23 @@ def health_is_true_and_empty(view: View) -> Observations:
                 text = compact(health)
                 yield expect(not any(word in text for word in secrets), at=probe, otherwise="health holds content")
                 yield from _times_agree(act, health, timed or not act.event.answered or act.method in _PASSES)
-        if act.operation and act.accepted and act.proposals and act.result["status"] == "pending" and act.health:
-            yield expect(act.health["pendingProposals"], at=act.event, otherwise="health counts no pending proposal")
+        if act.owed and act.accepted and act.probes and not (act.blind or act.earlier or act.replaced):
+            yield from _counts_the_episode(act)
+
+
+def _counts_the_episode(act: Act) -> Observations:
+    if act.method == "recordEpisode":
+        wanted = dict.fromkeys(("trustedEpisodes", "lastTrustedEpisodeAt", "lastQualityEligibleEpisodeAt"), 0)
+    elif act.method == "recordAutomationOutcome":
+        wanted = {"trustedEpisodes": 1, "lastQualityEligibleEpisodeAt": 0}
+    elif act.method == "projectEvaluationOutcome":
+        wanted = {"trustedEpisodes": 1, "unattributedTrustedEpisodes": int(act.rule is None)}
+    else:
+        return
+    for name, gain in wanted.items():
+        yield expect(
+            act.gained(name) == gain, at=act.event, otherwise=f"{name} moved by {act.gained(name)}, not {gain}"
+        )
 
 
 def _times_agree(act: Act, health: Json, may_have_reconciled: bool) -> Observations:

@@ -48,16 +48,24 @@ def not_applied(occasions: Iterable[Occasion], *bars: Bar) -> Observations:
                 yield expect(not applied, at=act.event, otherwise=f"{proposal.card} was applied although {bar}")
 
 
-def applied_when_approved(view: View, *operations: str) -> Observations:
+def applied_when_approved(view: View, *operations: str, untidy: bool = False) -> Observations:
     """In a pass that has room for every open proposal."""
     for act, proposal, bars, sound, applied in view.occasions:
         whole_pass = act.method == "reconcileProposals" and act.owed and is_within_limit(view, act)
-        if whole_pass and sound and not bars and proposal.operation in operations and proposal.origin.standing:
+        meant = proposal.operation in operations and proposal.untidy == untidy and not proposal.outage
+        if whole_pass and sound and not bars and meant and proposal.origin.standing:
             place = (proposal.origin.scope, proposal.origin.standing.situation)
             beaten = any(
                 change.after and (change.after.scope, change.after.situation) == place for change in act.changes
             )
             yield expect(applied or beaten, at=act.event, otherwise=f"{proposal.card} was approved and is not applied")
+    # The card may also have been thrown away earlier, at a restart or by the timer.
+    for proposal in view.proposals:
+        meant = proposal.operation in operations and proposal.untidy == untidy and not proposal.outage
+        if meant and proposal.reports and proposal.decision == "approved" and not proposal.troubled:
+            kept = proposal.change or proposal.reports[0].status != "conflicted"
+            said = f"{proposal.card} was approved, and ended as conflicted for no reason"
+            yield expect(kept, at=proposal.reports[0].at, otherwise=said)
 
 
 def is_within_limit(view: View, act: Act) -> bool:

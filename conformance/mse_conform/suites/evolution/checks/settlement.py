@@ -126,7 +126,8 @@ def reports_tell_what_happened(view: View) -> Observations:
             else:
                 decided = _OUTCOMES.get(proposal.status(at.ended_at or at.at))
                 beaten = decided == "applied" and status == "conflicted"
-                true = status == decided or beaten or (status == "conflicted" and proposal.troubled)
+                excused = proposal.troubled or proposal.untidy or proposal.outage is not None
+                true = status == decided or beaten or (status == "conflicted" and excused)
             fact = "its change was made" if changed else f"its card is {proposal.status(at.at)} and nothing changed"
             yield expect(true, at=at, otherwise=f"{proposal.card} is reported as {status}, although {fact}")
             yield expect(status == proposal.reports[0].status, at=at, otherwise=f"{proposal.card} changed its ending")

@@ -11,13 +11,13 @@ from mse_conform.suites.evolution.checks.patterns import (
     served,
 )
 from mse_conform.suites.evolution.model.records import Bar, Why
-from mse_conform.suites.evolution.model.requests import tidy
 from mse_conform.suites.evolution.model.settlement import wordings
 from mse_conform.suites.evolution.model.terms import (
     NAMES,
     SCOPES,
     SPEC,
     compact,
+    tidy,
 )
 from mse_conform.suites.evolution.model.view import View
 
@@ -109,13 +109,18 @@ def tools_take_no_principal_and_no_deadline(view: View) -> Observations:
 @checks("EV-TRUST-04")
 def tools_need_an_agent_and_consent(view: View) -> Observations:
     yield from refused((act for act in view.acts if act.via == "tool"), Why.NO_IDENTITY, Why.DENIED)
+    for act in view.acts:
+        if act.via == "tool" and act.accepted and not act.objections:
+            asked = {call.params["subject"]["workspace"] for call in act.called("policy.authorize")}
+            said = f"Policy was asked about {', '.join(sorted(asked))}, not about the Agent's workspace"
+            yield expect(not asked or act.agent["workspace"] in asked, at=act.event, otherwise=said)
 
 
 @checks("EV-TRUST-05")
 def proposing_is_gated_on_the_fixed_resource(view: View) -> Observations:
     gate = {"kind": NAMES["resource_kind"], "id": NAMES["proposal_gate"]}
     yield from refused(view.named(*PROPOSING), Why.DENIED)
-    for act in view.named("propose"):
+    for act in view.named(*PROPOSING[:2]):
         if act.accepted:
             asked = [call.params["resource"] for call in act.called("policy.authorize")]
             exact = [each for each in asked if each["id"].startswith(("situation:", "rule:"))]

@@ -74,6 +74,8 @@ def _weigh_run(state: State, act: Act, run: Json, vote: Vote) -> None:
         act.objections[Why.UNEXPOSED] = "forbidden"
     else:
         act.open_ended |= not act.rule.active or vote.at < exposures[0][1]
+        # The description does not say whether the very millisecond of an adoption comes after it.
+        state.evidence[act.scope].blind |= act.accepted and vote.at == act.rule.adopted_at
 
 
 def _follow(state: State, act: Act, vote: Vote, votes: bool) -> None:

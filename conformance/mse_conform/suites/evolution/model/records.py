@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from mse_conform.runner.trace import Exchange
+from mse_conform.suites.evolution.model.terms import OUTAGES, tidy
 from mse_ref.spec import Json
 
 
@@ -140,6 +141,8 @@ class Proposal:
     reports: list[Report] = field(default_factory=list)
     troubled: bool = False
     """Whether it ever had a reason to end as conflicted."""
+    outage: Act | None = None
+    """The first request during which Policy or Evaluation failed while it was open."""
     outdated: Act | None = None
     """The first new revision in its situation since it was made."""
     was_open: bool = False
@@ -157,6 +160,12 @@ class Proposal:
     def known(self) -> bool:
         """Whether the subject has heard of its card."""
         return any(call.result is not None for call in self.calls)
+
+    @property
+    def untidy(self) -> bool:
+        """The public implementation cannot apply guidance that needed trimming or composing."""
+        guidance = self.origin.request.get("guidance", "")
+        return bool(guidance != tidy(guidance))
 
     def status(self, now: int) -> str:
         return self.decision or ("expired" if now >= self.asked["notAfter"] else "pending")
@@ -217,6 +226,8 @@ class Act:
     """Each with its usual code."""
     open_ended: bool = False
     """Whether refusing and accepting are both allowed."""
+    liberty: str | None = None
+    """What it did that the description allows and the public implementation does not do."""
     blind: bool = False
     """Whether the subject has taken a liberty with this scope's votes, so that the model no longer knows them."""
     health_before: Json = field(default_factory=dict)
@@ -266,6 +277,11 @@ class Act:
     @property
     def faulted(self) -> bool:
         return any(call.facts.get("fault", "race") != "race" for call in self.calls)
+
+    @property
+    def met_an_outage(self) -> bool:
+        """Of a port other than Delivery's sink, whose failure must change nothing."""
+        return any(call.facts.get("fault") in OUTAGES and call.method != "delivery.publish" for call in self.calls)
 
     @property
     def owed(self) -> bool:

@@ -1,14 +1,8 @@
 """The grounds on which a request has to be refused, and the cases in which it may be."""
 
-import unicodedata
-
 from mse_conform.suites.evolution.model.records import Act, Standing, Why
 from mse_conform.suites.evolution.model.state import State
-from mse_conform.suites.evolution.model.terms import LIMITS, NAMES, OTHER_OWNER, OWNER, size
-
-
-def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text).strip()
+from mse_conform.suites.evolution.model.terms import LIMITS, NAMES, OTHER_OWNER, OWNER, size, tidy
 
 
 def weigh_caller(state: State, act: Act) -> None:
@@ -67,6 +61,7 @@ def propose(state: State, act: Act) -> None:
         request.get("ttlMs"),
     ):
         act.open_ended = True
+    _weigh_liberties(state, act)
     if act.via == "tool":
         uses = state.tool_uses[act.agent["instance"], act.method]
         if sum(use.accepted for use in uses) >= LIMITS["proposals_per_agent_max"]:
@@ -91,6 +86,7 @@ def analyse(state: State, act: Act) -> None:
 def suggest(state: State, act: Act) -> None:
     act.operation, token = "adopt", act.request["reviewToken"]
     _weigh_analyst(state, act)
+    _weigh_guidance(state, act)
     frozen = state.reviews.get(token)
     foreign = frozen is None or frozen.identity != ("review", act.scope, _occurrence(act))
     if foreign and Why.NOT_ANALYST not in act.objections:
@@ -103,6 +99,7 @@ def suggest(state: State, act: Act) -> None:
     _weigh_evidence(state, act)
     act.open_ended |= frozen.watermark != state.evidence[act.scope].shown
     _identify(state, act, "analyst", standing.situation, standing.window)
+    _weigh_liberties(state, act)
 
 
 def undo(state: State, act: Act) -> None:
@@ -120,6 +117,7 @@ def undo(state: State, act: Act) -> None:
         act.open_ended |= len(approvers) > 1
         if act.principal and act.principal not in approvers:
             act.objections[Why.OTHER_OWNER] = "forbidden"
+        _weigh_liberties(state, act)
 
 
 def rollback(state: State, act: Act) -> None:
@@ -153,6 +151,25 @@ def _identify(state: State, act: Act, *identity: str | int | Standing | tuple[ob
     act.earlier = state.firsts.get(act.identity)
     unseen = [other for other in state.cut_short if other.identity == act.identity]
     act.open_ended |= any((other.principal, other.request) != (act.principal, act.request) for other in unseen)
+
+
+def _weigh_liberties(state: State, act: Act) -> None:
+    if not act.owed or act.standing is None:
+        return
+    keys = {call.params["idempotencyKey"] for call in act.called("policy.recoverOrCreateProposal")}
+    new_card, guidance = bool(keys - set(state.proposals)), act.request.get("guidance", "")
+    if act.earlier is None and not new_card:
+        origins = [*(card.origin for card in state.proposals.values() if not card.reports), *state.cut_short]
+        here = (act.scope, act.standing.situation)
+        if any(other.standing and (other.scope, other.standing.situation) == here for other in origins):
+            act.liberty = "it opened no card while the situation had another"
+        elif guidance != tidy(guidance):
+            act.liberty = "it refused guidance that only needed trimming"
+    elif act.earlier and act.method == "propose" and (new_card or not act.accepted):
+        cards = [card for card in state.proposals.values() if card.origin is act.earlier]
+        if any(card.status(act.event.at) in ("rejected", "expired") or card.reports for card in cards):
+            act.liberty = "a request whose proposal had ended did not return that proposal"
+    act.open_ended |= act.liberty is not None
 
 
 def _weigh_owner(state: State, act: Act) -> None:

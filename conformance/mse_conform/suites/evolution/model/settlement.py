@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.evolution.model.records import Act, Bar, Change, Occasion, Proposal, Report, Rule, Why
-from mse_conform.suites.evolution.model.requests import tidy
 from mse_conform.suites.evolution.model.state import State
+from mse_conform.suites.evolution.model.terms import tidy
 from mse_ref.spec import Json
 
 
@@ -66,10 +66,14 @@ def follow_rules(state: State, act: Act) -> Iterator[Occasion]:
     unchanged = {proposal for proposal in weighed if not proposal.change}
     for proposal in unreported:
         proposal.troubled |= proposal not in sound and not proposal.change
+        if act.met_an_outage and not proposal.change:
+            proposal.outage = proposal.outage or act
     _read_probes(state, act)
     _read_reports(state, act)
     for change in act.changes:
         _explain(state, change, {proposal: bars for proposal, bars in weighed.items() if proposal in unchanged})
+    for proposal in unreported if act.changes else ():  # Another card may have won in this very pass.
+        proposal.troubled |= not proposal.change and Bar.OVERTAKEN in _bars(state, proposal)
     polled = {call.params["proposalId"] for call in act.called("policy.getProposal")}
     for proposal, bars in weighed.items():
         claimed = any(report.act is act and report.status == "applied" for report in proposal.reports)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import unicodedata
 import uuid
 from typing import Any
 
@@ -12,9 +13,12 @@ LIMITS = SPEC.limits
 NAMES: dict[str, str] = SPEC.data("names")["names"]
 SCOPES = {
     "a": {"workspace": "/ws/alpha", "preset": "primary"},
-    "b": {"workspace": "/ws/beta", "preset": "primary"},
-    "c": {"workspace": "/ws/alpha", "preset": "second"},
+    # Each begins as the first does, which finds out a comparison by prefix.
+    "b": {"workspace": "/ws/alpha/beta", "preset": "primary"},
+    "c": {"workspace": "/ws/alpha", "preset": "primary2"},
 }
+OUTAGES = ("down", "refused", "lost")
+"""The faults that fail a port call, and leave the subject running."""
 OWNER, OTHER_OWNER = "principal-one", "principal-two"
 TOOLS = {
     "evolution_observe": "recordEpisode",
@@ -38,6 +42,10 @@ def sha256(text: str) -> str:
 
 def digest(value: Any) -> str:
     return sha256(compact(value))
+
+
+def tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def size(text: str) -> int:

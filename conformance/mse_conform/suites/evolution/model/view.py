@@ -57,7 +57,7 @@ def view_of(trace: Trace) -> View:
         if act.calls or act.probes:
             occasions += settlement.follow_rules(state, act)
         if act.probes:
-            act.counts = _counts(state, acts[0])
+            act.counts = _counts(state, acts[0], act.probes[-1].at)
     trials = [act for act in every if act.event.facts.get("trial")]
     return View(acts, trials, occasions, state, acts[0].request.get("legacy"))
 
@@ -80,6 +80,10 @@ def _close(state: State, act: Act) -> None:
     state.closed = True
 
 
+def _wait(state: State, act: Act) -> None:
+    act.open_ended |= state.closed
+
+
 def _register(state: State, act: Act) -> None:
     if act.event.facts["flaw"]:
         act.objections[Why.FALSE_SINK] = "forbidden"
@@ -89,7 +93,7 @@ def _state_outcome(state: State, act: Act) -> None:
     act.objections[Why.FREE_FORM] = "forbidden"
 
 
-def _counts(state: State, first: Act) -> dict[str, range]:
+def _counts(state: State, first: Act, now: int) -> dict[str, range]:
     """Imported data makes the counts start from what the first probe showed."""
     imported = first.health if "legacy" in first.request else {}
     proposals, scopes, tally = state.proposals.values(), state.evidence.values(), state.tally
@@ -101,11 +105,13 @@ def _counts(state: State, first: Act) -> dict[str, range]:
     unreported = [proposal for proposal in proposals if not proposal.reports]
     conflicted = sum(p.reports[0].status == "conflicted" for p in proposals if p.reports)
     unknown = len(unreported) + len(state.cut_short)
+    calm = [p for p in unreported if p.card and p.known and not (p.troubled or p.outage or p.origin.faulted)]
+    waiting = sum(proposal.status(now) == "pending" for proposal in calm)
     counts = [
         between("activeRules", active),
         between("retiredRules", len(state.rules) - len(first.changes) - active),
-        between("pendingProposals", 0, unknown),
-        between("conflictedProposals", conflicted, unknown),
+        between("pendingProposals", waiting, unknown - waiting),
+        between("conflictedProposals", conflicted, unknown - waiting),
         between("operationalEpisodes", tally["operationalEpisodes"], tally["other episodes"]),
         between("autonomousRollbacks", tally["autonomousRollbacks"], len(state.rules) - active - len(first.changes)),
     ]
@@ -123,6 +129,7 @@ def _counts(state: State, first: Act) -> dict[str, range]:
 _FOLLOWERS: dict[str, Callable[[State, Act], None]] = {
     "start": _start,
     "close": _close,
+    "wait": _wait,
     "registerSink": _register,
     "recordEvaluationOutcome": _state_outcome,
     "evaluated": evidence.evaluated,
