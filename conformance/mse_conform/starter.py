@@ -12,7 +12,7 @@ _STARTER = data.EXAMPLES / "starter"
 def starter_files(language: str, role: str = "adapter") -> dict[str, bytes]:
     own = {file.name: file.read_bytes() for file in sorted((_STARTER / language).iterdir()) if file.is_file()}
     if role != "adapter":
-        own = _harness2_files(language, role, own)
+        own = _example_files(language, role, own)
     extra = "[pytest]" if language == "python" else ""
     return {
         **own,
@@ -22,9 +22,9 @@ def starter_files(language: str, role: str = "adapter") -> dict[str, bytes]:
     }
 
 
-def _harness2_files(language: str, role: str, adapter_files: dict[str, bytes]) -> dict[str, bytes]:
+def _example_files(language: str, role: str, adapter_files: dict[str, bytes]) -> dict[str, bytes]:
     """The role's example, with settings that name it. The adapter's JavaScript test serves any role."""
-    stem = role.replace("-", "_")
+    folder, stem = ("evolution", "service") if role == "evolution" else ("harness2", role.replace("-", "_"))
     if language == "python":
         subject, setting = f"{stem}.py", f"python: {stem}.py:Subject"
         tests = {f"test_{stem}.py": b"from mse_conform.testing import conformance\n\ntest_conforms = conformance()\n"}
@@ -32,8 +32,9 @@ def _harness2_files(language: str, role: str, adapter_files: dict[str, bytes]) -
         subject, setting = f"{stem}.mjs", f"node: {stem}.mjs"
         tests = {f"{stem}.test.mjs": adapter_files["bridge.test.mjs"], "package.json": adapter_files["package.json"]}
     settings = f"# What a bare `mse-conform run` judges. Each key is one of its options.\nrole: {role}\n{setting}\n"
-    example = (data.EXAMPLES / "harness2" / subject).read_bytes()
-    return {subject: example, "mse-conform.yaml": f"{settings}profile: quick\n".encode(), **tests}
+    parts = "*.mjs" if (role, language) == ("evolution", "javascript") else subject
+    example = {file.name: file.read_bytes() for file in sorted((data.EXAMPLES / folder).glob(parts))}
+    return {**example, "mse-conform.yaml": f"{settings}profile: quick\n".encode(), **tests}
 
 
 def kit_source() -> str:

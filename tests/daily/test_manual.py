@@ -59,6 +59,12 @@ def test_the_adapter_tutorial_ends_with_the_perl_example(tmp_path):
         assert (tmp_path / name).read_text() == (DOCS / "examples/perl" / name).read_text()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["evolution.md", "evolution-service.md"])
+def test_the_evolution_page_works_as_written(page, tmp_path):
+    follow(page, tmp_path)
+
+
 def follow(page, folder):
     blocks = BLOCK.findall((DOCS / page).read_text(encoding="utf-8"))
     assert any(language == "console" for language, _, _ in blocks)

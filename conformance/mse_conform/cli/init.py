@@ -19,6 +19,7 @@ class StarterRole(StrEnum):
     MEMORY_PORT = "memory-port"
     SOURCE = "source"
     EXPERIMENT_RUNNER = "experiment-runner"
+    EVOLUTION = "evolution"
 
 
 def init(
