@@ -10,6 +10,7 @@ import sys
 import time
 from statistics import median
 
+from mse_ref.core.language import keys
 from mse_ref.core.language.capture import find_correction
 from mse_ref.core.language.gates import judge
 from mse_ref.core.language.keys import analyse
@@ -64,6 +65,9 @@ def seconds(shape, length, count):
     gc.collect()
     start = time.process_time()
     for prompt in prompts:
+        # The requests of two fresh prompts can still be the same text.
+        keys._analyse_short.cache_clear()
+        keys._analyse_long.cache_clear()
         find_correction(prompt)
         for lesson in LESSONS:
             judge(analyse(prompt), analyse(lesson))

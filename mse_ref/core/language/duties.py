@@ -33,6 +33,8 @@ def generalises(clause: Clause, rest: Sentence) -> Force:
     if not is_verb(clause, at + 1) and not clause[at + 1].is_a("light") and not _is_unlisted_verb(clause, at):
         return Force.NONE
     before = clause[at - 1]
+    if clause[at + 1].is_a("happening") or (clause[at + 1].text in ("break", "fail") and at > clause.head):
+        return Force.NONE
     if before.is_a("must", "should", "ensure"):
         return Force.NONE if clause[at - 2].is_a("speaker", "bystander") else Force.GENERAL
     # "You always skip the tests" is a complaint.
@@ -82,7 +84,10 @@ def _says_whenever(clause: Clause, rest: Sentence) -> bool:
         is_default = clause[at + 1].is_a("use")
         return is_default or any(part.has(*demands) and part.has("action") for part in (clause, *rest[:1]))
     if at > clause.head:
-        return is_imperative(clause)
+        is_passive = any(
+            word.text in ("get", "are") and _is_participle(clause[n + 1].text) for n, word in enumerate(clause.words)
+        )
+        return is_imperative(clause) or (clause[at].is_a("standard") and is_passive and not clause.has("definite"))
     has_second_verb = clause[at + 1].is_a("listener", "speaker") and clause.has_from(at + 4, "action")
     return (is_imperative(clause, at + 1) and not clause[at + 1].is_a("listener")) or (
         has_second_verb and not clause.has("bystander", "copula")
@@ -106,7 +111,8 @@ def prohibits(clause: Clause, is_repeated: bool) -> Force:
     if head.text == "no" and clause.last.text == "ever":
         return Force.GENERAL
     after = clause[clause.head + 1]
-    if head.is_a("stop") and after.text.endswith("ing") and clause[clause.head + 2].text:
+    stop = clause.head + (head.is_a("must", "should") and clause[clause.head - 1].is_a("listener"))
+    if clause[stop].is_a("stop") and clause[stop + 1].text.endswith("ing") and clause[stop + 2].text:
         return Force.GENERAL
     if (head.is_a("no_more") or head.text == "avoid") and not after.is_a("copula"):
         return Force.IMPLIED if clause.has("frame_open", "directive") and not clause.has("state") else Force.NONE
@@ -143,6 +149,8 @@ def obliges(clause: Clause) -> Force:
         return Force.IMPLIED if acts and not is_vague and len(clause.words) > at + 1 else Force.NONE
     verb = clause[at + 1]
     guesses = verb.text == "have" and clause[at + 2].text.endswith(("ed", "en", "ot"))
+    if _is_guess(clause, at):
+        return Force.NONE
     if (guesses and not is_universal) or (verb.text == "be" and clause[at + 2].text.endswith("ing")):
         return Force.NONE
     # "The table needs a column for all of these" is a piece of work.
@@ -153,32 +161,57 @@ def obliges(clause: Clause) -> Force:
     # "We must ship" and "the parcel should arrive" are about one thing; "reports should ..." is about a kind.
     if at <= clause.head or modal.is_a("ensure"):
         return Force.NONE
-    is_kind = not subject.is_a("definite") and modal.text not in ("need", "needs", "requires")
+    is_ours = subject.text == "our" and clause[at - 1].text.endswith("s")
+    is_kind = (is_ours or not subject.is_a("definite")) and modal.text not in ("need", "needs", "requires")
     return Force.IMPLIED if is_kind or modal.is_a("must") else Force.NONE
+
+
+def _is_guess(clause: Clause, at: int) -> bool:
+    """ "Kids must love it" and "results should be out soon" expect; they do not oblige."""
+    verb, following = clause[at + 1], clause[at + 2]
+    if verb.is_a("happening") or (verb.text == "still" and following.text == "be"):
+        return True
+    if verb.text in ("be", "work") and (clause.last.text == "now" or following.is_a("guess")):
+        return True
+    is_somewhere = verb.text == "be" and following.text == "at" and clause[at + 3].is_a("definite")
+    is_unlisted = not verb.tags and verb.text not in ("have", "contain") and not is_verb(clause, at + 1)
+    is_forecast = is_unlisted and clause[at].text == "should" and following.is_a("frame_open")
+    return is_somewhere or (is_forecast and not clause.has("universal"))
+
+
+def _is_single_change(clause: Clause) -> bool:
+    """A change that has been made, 手机换成了安卓, or an edit to the work in hand, 把标题改成红色."""
+    at = clause.find("restate")
+    if clause.last.is_a("finished") or clause[at + 1].is_a("finished", "indefinite") or clause.has("state"):
+        return True
+    edits = clause.find("disposal") < at and clause[at - 1].is_a("part")
+    return edits and not clause.has("standard", "universal")
 
 
 def restates(clause: Clause, rest: Sentence) -> Force:
     if clause[clause.head].is_a("speaker", "intent", "bystander"):
         return Force.NONE
     if clause.has("restate"):
-        is_done = clause.last.is_a("finished") or clause.has("state")
-        return Force.NONE if is_done or clause[clause.find("restate") + 1].is_a("indefinite") else Force.IMPLIED
+        return Force.NONE if _is_single_change(clause) else Force.IMPLIED
     is_standard = clause.has("standard")
     contrasts = clause.has("contrast") or any(part[0].is_a("denial") for part in rest[:1])
     if clause.has("retraction") and any(part.has("contrast") or part[0].is_a("denial") for part in rest):
         return Force.NONE if any(part.has("pointer", "past", "dated", "once") for part in rest) else Force.IMPLIED
-    covers_all = any(
+    covers_all = clause.last.text == "everywhere" or any(
         word.is_a("universal") and clause[at - 1].is_a("frame_open") for at, word in enumerate(clause.words)
     )
     if covers_all and (clause[clause.head].is_a("switch") or (contrasts and not clause.has("past", "state"))):
         return Force.IMPLIED
     if is_standard and clause.has("copula") and (contrasts or covers_all) and not clause.has("past", "state"):
         return Force.IMPLIED
+    says_now = any(word.text == "now" for word in clause.words[clause.find("copula") :])
+    if says_now and (is_standard or contrasts) and not clause.has("past", "state"):
+        return Force.IMPLIED
     if clause.has("now_is"):
         is_ours = clause[clause.find("now_is")].text.startswith("we")
         return (
             Force.IMPLIED
-            if is_standard or (contrasts and not clause.has("state")) or (is_ours and clause.has("use"))
+            if is_standard or covers_all or (contrasts and not clause.has("state")) or (is_ours and clause.has("use"))
             else Force.NONE
         )
     if (

@@ -13,6 +13,8 @@ def looks_ahead(clause: Clause, rest: Sentence) -> bool:
         return False
     orders = gives_order(clause, at + 1) or any(gives_order(part, 0) for part in rest)
     opens = at <= clause.head
+    if _names_a_thing(clause, at):
+        return False
     if _narrates(clause, at) or (
         after.is_a("genitive") and not clause.has(*ORDER, "universal") and not _orders_of(clause)
     ):
@@ -26,11 +28,24 @@ def looks_ahead(clause: Clause, rest: Sentence) -> bool:
         leads_order = clause[clause.skip(at + 1, "soft")].is_a(*ORDER, "universal", "action", "restate", "notice")
         return opens or (leads_order and not follows_event)
     if not opens and not clause.is_chinese and is_order(clause, clause.head):
+        # "Pick a venue for next time" is one piece of work.
+        if marker.text == "for next time" and clause.find("indefinite", "definite") < at:
+            return False
+        # "Estimate our costs going forward" says which costs.
+        if clause[clause.head].is_a("foresee") and clause[clause.head + 1].is_a("definite"):
+            return False
         # "Plan what to cook next time they visit" dates the cooking.
         return not (marker.is_a("next_time") and after.text and clause.find("wh") < at)
     if marker.is_a("next_time"):
         return orders and not clause.has("prediction") if not clause.has(*ORDER, "listener") else orders
     return opens or orders or clause.has(*ORDER, "group", "listener") or at == len(clause.words) - 1
+
+
+def _names_a_thing(clause: Clause, at: int) -> bool:
+    """下次露营要带的东西 is a noun: its only order stands before 的."""
+    of = max((n for n in range(at + 3, len(clause.words) - 1) if clause[n].is_a("genitive")), default=0)
+    is_relative = clause[of - 1].is_a("action") and clause[of - 2].text in ("要", "需要", "该", "应该", "必须")
+    return is_relative and not clause.has_from(of, "action", "directive", "universal", "copula", *ORDER)
 
 
 def _orders_of(clause: Clause) -> bool:
@@ -56,6 +71,8 @@ def _is_news(clause: Clause, at: int) -> bool:
     """ "The gym is closing early from now on" and "from now on it's all downhill" ask nothing of the listener."""
     if clause.has(*ORDER, "listener", "group", "contrast", "directive") or is_imperative(clause):
         return False
+    if any(word.is_a("frame_open") and clause[n + 1].is_a("universal") for n, word in enumerate(clause.words)):
+        return False
     if clause[at - 1].is_a("copula") and clause[at].text.startswith(("going", "moving")):
         return True
     subject = clause.skip(at + 1, "filler", "soft") if at <= clause.head else clause.head
@@ -63,11 +80,14 @@ def _is_news(clause: Clause, at: int) -> bool:
         return not any(word.text.startswith(LITERAL) for word in clause.words)
     verb = clause.find("copula")
     is_under_way = clause[verb + 1].text.endswith("ing") and not clause.has("condition")
+    is_under_way = is_under_way or clause[verb].text in ("looks", "sounds", "feels")
     return is_under_way or (clause[subject].text == "my" and clause[subject + 1].is_a("party"))
 
 
 def _narrates(clause: Clause, at: int) -> bool:
     """Whether the clause tells what happened or foretells what will, with no word of an order in it."""
+    if any(word.text == "越来越" for word in clause.words) and not clause.has(*ORDER, "condition", "frame_close"):
+        return True
     if clause.has("must", "dont", "forbid", "never", "uniform", "restate", "directive", "wish", "condition"):
         return False
     if clause.is_chinese:

@@ -5,6 +5,7 @@ from functools import cache
 from mse_ref.core.language import data
 from mse_ref.core.language.keys import Keys, task_of
 from mse_ref.core.language.lexicon import lexicon
+from mse_ref.core.language.topics import is_stray, shared_topics
 from mse_ref.spec.hints import NamedTuple
 
 __all__ = ["Match", "judge"]
@@ -48,33 +49,14 @@ def _names_the_same_thing(head: Keys, lesson: Keys) -> bool:
     )
 
 
-def _topics(query: Keys, task: Keys, lesson: Keys) -> set[str]:
-    """The shared keys that show the two to be about the same thing."""
-    known, asked = lexicon(), query.strong | task.strong
-    topics = set(asked & lesson.strong)
-    together = (query.neighbours | task.neighbours) & lesson.neighbours
-    others = task.strong - topics - known.actions
-    is_compound = any(first in topics and second in topics for first, second in together)
-    # To upload and share a song is not to upload and share a contract.
-    if topics <= known.actions and others and lesson.strong - known.actions and not is_compound:
-        return set()
-    # Beans planted in spring are not Spring beans.
-    if (
-        topics <= lesson.ambiguous & query.ambiguous
-        and len(topics) > 1
-        and others
-        and not is_compound
-        and known.software.isdisjoint(others - query.ambiguous)
-    ):
-        return set()
-    return topics | {first for first, second in together if first in known.qualifiers and second in topics}
-
-
 def _shared_bigrams(query: Keys, task: Keys, lesson: Keys) -> int:
     """Pairs that only spell grammar, such as 之前 or 的时, are no evidence."""
     known = lexicon()
     shared = {*query.bigrams, *task.bigrams}.intersection(lesson.bigrams) if lesson.bigrams else ()
-    return sum(pair not in known.function_words and "的" not in pair for pair in shared)
+    return sum(
+        pair not in known.function_words and "的" not in pair and not known.function_characters.issuperset(pair)
+        for pair in shared
+    )
 
 
 def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
@@ -82,7 +64,8 @@ def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
     if not shared:
         return None
     weights, gates = _rules()
-    strong = len(_topics(query, task, lesson))
+    topics = shared_topics(query, task, lesson)
+    strong = len(topics)
     pairs = _shared_bigrams(query, task, lesson)
     weight = weights["strong"] * strong + weights["weak"] * (len(shared) - strong) + weights["bigram"] * pairs
     formats = query.formats | task.formats
@@ -95,7 +78,7 @@ def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
         gate = "no_topic_term"
     elif len(shared) < gates["keys_min"] and pairs < gates["bigrams_min"]:
         gate = "single_term"
-    elif weight < gates["weight_min"]:
+    elif weight < gates["weight_min"] or is_stray(topics, query, task, lesson):
         gate = "too_thin"
     elif len(shared) / len(shared | task.strong) < gates["query_coverage_min"]:
         gate = "query_coverage"

@@ -7,6 +7,7 @@ reader that `force` calls checks the grammar around one kind of marker.
 from mse_ref.core.language.cues import MARKERS, ORDER
 from mse_ref.core.language.duties import Force, generalises, obliges, prohibits, restates
 from mse_ref.core.language.future import looks_ahead
+from mse_ref.core.language.leads import is_embedded
 from mse_ref.core.language.remembering import asks_to_remember, is_bare
 from mse_ref.core.language.requests import is_imperative, is_order
 from mse_ref.core.language.sentences import Clause, Sentence
@@ -19,7 +20,7 @@ def force(clause: Clause, rest: Sentence, *, is_repeated: bool = False) -> Force
     if not clause.has(*MARKERS) or _is_hedged(clause):
         return Force.NONE
     first = clause.find(*MARKERS)
-    if clause[first - 1].is_a("embedding") and first > clause.head + 1 and not is_imperative(clause):
+    if is_embedded(clause, clause.find(*_STATING) if clause.has(*_STATING) else first):
         return Force.NONE
     if clause.has_from(first + 1, "mention") and not clause.has_from(clause.find("mention"), *ORDER, "action"):
         return Force.NONE
@@ -38,14 +39,17 @@ def force(clause: Clause, rest: Sentence, *, is_repeated: bool = False) -> Force
         and any(part.last.is_a("handover") for part in (clause, *rest))
     ):
         return Force.NONE
-    return Force.NONE if found is Force.IMPLIED and clause.has("pointer") else found
+    covers_all = clause.find("universal") < (clause.find("pointer") if clause.is_chinese else clause.head + 1)
+    is_at_hand = (clause.has("pointer") and not covers_all) or clause.last.is_a("banter")
+    return Force.NONE if found is Force.IMPLIED and is_at_hand else found
 
 
 def _is_hedged(clause: Clause) -> bool:
     """Doubt about the rule itself, not a rule about doubt: "ask me if it might break", 不确定的地方先问我."""
     at = clause.find("hedge")
     is_subject_matter = clause[at + 1].is_a("genitive") or clause[at + 1].text == "就" or clause.find("condition") < at
-    return clause.has("hedge") and not is_subject_matter
+    describes = at < clause.find("genitive") < clause.find("must", "uniform", "forbid") < len(clause.words)
+    return clause.has("hedge") and not is_subject_matter and not describes
 
 
 def _is_dated(clause: Clause) -> bool:
@@ -59,4 +63,6 @@ def _is_dated(clause: Clause) -> bool:
 
 
 def _makes_lasting(clause: Clause) -> bool:
+    if clause[clause.head].is_a("lasting") and not clause.has("speaker", "intent", "bystander", "past", "state"):
+        return True
     return is_bare(clause) or is_order(clause, clause.head) or clause.has(*ORDER, "restate", "now_is")

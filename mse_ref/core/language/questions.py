@@ -25,7 +25,7 @@ def _asks(clause: Clause, opens: bool) -> bool:
 
 def _asks_in_chinese(clause: Clause) -> bool:
     # "不管是谁" and "写明是谁" hold a question word, but ask nothing.
-    embedded_from = clause.find("free_choice", "telling")
+    embedded_from = _embedding_at(clause)
     at = clause.find("asking")
     if at < embedded_from and not clause[at + 1].is_a("universal"):
         return True
@@ -35,6 +35,13 @@ def _asks_in_chinese(clause: Clause) -> bool:
     ):
         return True
     return _offers_a_choice(clause, embedded_from)
+
+
+def _embedding_at(clause: Clause) -> int:
+    """Before a modal, a verb of telling is a noun: 工资记录必须保存几年."""
+    modal = clause.find("must", "should") if clause.has("must", "should") else 0
+    verbs = (at for at in range(modal, len(clause.words)) if clause[at].is_a("telling"))
+    return min(clause.find("free_choice"), next(verbs, len(clause.words)))
 
 
 def _offers_a_choice(clause: Clause, embedded_from: int) -> bool:
@@ -60,7 +67,8 @@ def _is_inverted(clause: Clause, opens: bool) -> bool:
             not opens and clause.has("tag") and len(clause.words) == 1 and clause.closer in ("", ".")
         )
     if opener.is_a("soft"):
-        return clause.has_from(at, "should")
+        is_plural = not following.tags and following.text.endswith("s")
+        return clause.has_from(at, "should") or (is_plural and clause.has_from(at + 2, "always", "never"))
     if opener.is_a("must", "should"):
         # "Must use tabs" has lost its subject; "must the letter be signed" has it behind the auxiliary.
         return not (is_verb(clause, at + 1) or following.is_a("always", "never", "directive"))

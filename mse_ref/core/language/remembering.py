@@ -11,6 +11,8 @@ def is_heading(clause: Clause) -> bool:
     """ "New rule:", or a longer lead such as "one more thing to remember:"."""
     if not clause.last.is_a("heading", "remember"):
         return False
+    if clause.last.is_a("remember") and len(clause.words) == clause.head + 2 and clause[clause.head].is_a("anaphor"):
+        return clause.is_chinese
     if clause.head == len(clause.words) - 1:
         return clause.last.is_a("heading")
     is_plain = not clause.has("past", "party", "intent", "speaker", "hedge", "dont")
@@ -26,18 +28,26 @@ def asks_to_remember(clause: Clause, rest: Sentence) -> bool:
         return bool(rest) or clause.introduces
     if not marker.is_a("remember", "notice"):
         return False
+    if after.text in ("is", "was"):
+        return False
     # "We remember ..." and "你记得……" recall; they do not ask.
     if clause[clause.head - 1].is_a("group") or (after.is_a("wh", "wh_or_condition", "genitive") and not rest):
         return False
     follows_up = any(is_order(part, part.head) for part in rest[:1])
-    if clause.has("past", "state") and not clause.has(*ORDER, "universal") and not follows_up:
+    # "Remember we got lost" may ask whether the listener does. 记住 is always an order.
+    is_urged = clause[clause.head - 1].is_a("soft") or (clause.is_chinese and not clause.has("state"))
+    is_certain = marker.is_a("remember") and is_urged
+    is_story = clause.has("past", "state") and not any(
+        word.is_a("copula") and not word.is_a("past") for word in clause.words[clause.find("past") :]
+    )
+    if is_story and not is_certain and not clause.has(*ORDER, "universal") and not follows_up:
         return False
     # "Don't forget the milk" names a thing and says nothing about it.
     if after.is_a("definite") and len(clause.words) <= clause.head + 3 and not rest:
         return False
     if marker.is_a("notice"):
         return not clause.has("pointer") and (
-            is_bare(clause) or gives_order(clause, clause.head + 1) or clause.has("copula")
+            is_bare(clause) or gives_order(clause, clause.head + 1) or clause.has("copula", "frame_close")
         )
     return not (after.text.endswith("ing") and clause[clause.head + 2].is_a("definite", "pointer", "indefinite"))
 

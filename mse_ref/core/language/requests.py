@@ -50,7 +50,8 @@ def is_commission(clause: Clause) -> bool:
     head = clause.head
     if any(clause[at].is_a("errand", "request") for at in range(head + 1)):
         return True
-    if clause[head].is_a("compose") and clause[head + 1].is_a("indefinite"):
+    makes = clause[head].is_a("compose") or (clause[head].is_a("action") and clause[head + 1].text.startswith("一"))
+    if makes and clause[head + 1].is_a("indefinite"):
         return True
     if _orders_a_thing(clause):
         return True

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from mse_ref.core.language import data, voice
 from mse_ref.core.language.cues import DURABLE, MARKERS
 from mse_ref.core.language.duties import Force
+from mse_ref.core.language.leads import presents
 from mse_ref.core.language.markers import force
 from mse_ref.core.language.material import is_pasted
 from mse_ref.core.language.questions import is_question
@@ -67,7 +68,7 @@ class RuleFinder:
             relayed = (relayed and not voice.adopts(clause) and not clause.has("agreement")) or _relays(clause)
             if voice.is_imagined(clause, rest):
                 self._muted_until = len(self._prompt)
-            elif relayed or is_errand or _commissions(clause) or voice.presents(clause):
+            elif relayed or is_errand or _commissions(clause) or presents(clause):
                 self._needed, needed = max(self._needed, Force.GENERAL), Force.EXPLICIT
                 if clause.introduces or (clause.has("embedding") and not relayed):
                     self._mute_after(clause)
@@ -91,9 +92,14 @@ class RuleFinder:
             self._for_now = True
         elif self._for_now:
             # "Just this once, remember to ..." is still about this once.
-            scoped = previous is not None and voice.is_for_now(previous) and len(previous.words) <= 3
+            scoped = (
+                previous is not None
+                and voice.is_for_now(previous)
+                and (len(previous.words) <= 3 or _is_scope(previous))
+            )
             remembers = clause[clause.head].is_a("remember") and (clause[0].is_a("adoption") or not scoped)
-            generalises = clause.has("uniform", "always", "never") and (previous is None or not is_bare(previous))
+            is_free = previous is None or clause[0].is_a("adoption") or not _is_scope(previous)
+            generalises = clause.has("uniform", "always", "never") and is_free
             settled = previous is not None and previous.last.text.endswith("这样")
             self._for_now = not (
                 clause.has(*DURABLE) or remembers or generalises or (settled and clause.has("uniform", "remember"))
@@ -147,6 +153,12 @@ class RuleFinder:
         return clauses[0].start if is_short and clauses[0].has("remember") else start, end
 
 
+def _is_scope(clause: Clause) -> bool:
+    """A clause that only says when the next one applies: "just this once", "for this deck only"."""
+    opens = clause[clause.head].is_a("once", "frame_open", "period") and not clause.is_chinese
+    return is_bare(clause) or (opens and voice.is_for_now(clause))
+
+
 def _relays(clause: Clause) -> bool:
     return voice.relay_at(clause) < clause.find(
         "future", "remember", "must", "forbid", "never", "always", "uniform", "should", "stop", "dont"
@@ -170,7 +182,11 @@ def _sets_the_scene(clause: Clause) -> bool:
         return clause[0].text == "need" and clause[1].is_a("indefinite")
     if clause.is_chinese:
         opens_steps = clause[0].text == "先" and is_imperative(clause)
-        return opens_steps or clause.last.text == "失败" or clause[0].is_a("day")
+        # Any word before 一下 or 个 is a verb: 捋一下流程.
+        counter = clause.find("indefinite")
+        is_chore = clause.head < counter <= clause.head + 2 and clause[counter].text in ("一下", "个", "一份")
+        is_chore = is_chore and counter + 1 < len(clause.words) and not clause.has("preamble", "listener", "past")
+        return opens_steps or is_chore or clause.last.text == "失败" or clause[0].is_a("day")
     return is_imperative(clause)
 
 
@@ -185,8 +201,9 @@ def _is_taken_back(sentence: Sentence, at: int, following: Sentence) -> bool:
     is_durable = sentence[at].has(*DURABLE)
     for clause in (*sentence[at + 1 :], *following[: len(following) == 1]):
         is_aside = not clause.has("action") or (clause[clause.head].is_a("once") and not clause.is_chinese)
+        is_aside = is_aside and not clause[0].is_a("adoption")
         limits = voice.is_for_now(clause) and len(clause.words) <= 4 and is_aside
-        if voice.attributes(clause) or (limits and not is_durable):
+        if voice.attributes(clause) or clause.has("disclaimer") or (limits and not is_durable):
             return True
     return False
 
@@ -197,10 +214,17 @@ def _leaves_rule(clause: Clause) -> bool:
         return True
     if clause[0].text in ("now", "现在") or clause[1].text == "now" or clause[clause.head].is_a("errand"):
         return True
+    if (
+        clause.has("dated")
+        and (clause[0].is_a("adoption") or clause[clause.head].is_a("dated"))
+        and not clause.has(*DURABLE)
+    ):
+        return True
     if not clause.has("universal", *MARKERS):
         subject = clause[clause.head]
         points = subject.is_a("pointer") and (clause.is_chinese or clause[clause.head + 1].text == "one")
-        if points or (subject.is_a("disposal") and clause.head > 0 and clause.last.is_a("briefly")):
+        turns = clause[0].is_a("adoption") and any(word.text in ("this", "these") for word in clause.words)
+        if points or turns or (subject.is_a("disposal") and clause.head > 0 and clause.last.is_a("briefly")):
             return True
     return (clause.has("dated") or (is_commission(clause) and clause.has("pointer"))) and not clause.has(
         "anaphor", *MARKERS
@@ -214,8 +238,12 @@ def _frames(clause: Clause, rule: Clause) -> bool:
     opens = clause[clause.head].is_a("condition", "wh_or_condition", "frame_open", "whenever")
     if opens or clause.last.is_a("frame_close"):
         return True
+    if len(clause.words) <= 2 and not clause.has("action"):
+        return False
     # An order whose marker trails it: "use tabs, never spaces", "改用 pnpm，以后都这么装".
-    return rule.has("anaphor", "lasting") and not clause.has("pointer", "listener") and not is_bare(clause)
+    return (
+        rule.has_from(rule.head, "anaphor", "lasting") and not clause.has("pointer", "listener") and not is_bare(clause)
+    )
 
 
 def _is_statement(sentence: Sentence) -> bool:

@@ -12,6 +12,7 @@ from mse_ref.core.language.script import is_han
 _RUN = re.compile(r"([a-z0-9ß-öø-ÿ]+)(?:['’][a-z]{1,2}\b)?|([^\W_a-z0-9]{1,256})|[,.;:!?。、\n]+")
 _LONGEST_TERM = 8
 _POSSESSIVE = "的"  # 接口的文档 is as close a pair as 接口文档.
+_AND = "并"
 GAP = ""
 
 
@@ -109,6 +110,9 @@ def _term_end(run: str, at: int, cuts: set[int], lexicon: Lexicon) -> int:
     """Where the longest listed term at `at` ends, or 0. A term that cuts into words on both sides is an accident."""
     for end in range(min(at + _LONGEST_TERM, len(run)), at + 1, -1):
         term = run[at:end]
+        # 核对并发送 holds "and send", not 并发.
+        if len(term) == 2 and term[0] == _AND and run[at + 1 : at + 3] in lexicon.group_of:
+            return at + 1
         if term in lexicon.group_of or term in lexicon.compounds:
             if at in cuts or end in cuts:
                 return end

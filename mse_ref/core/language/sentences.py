@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from mse_ref.core.language import data
+from mse_ref.core.language.cues import MARKERS
 from mse_ref.core.language.phrases import LITERAL, Phrases, Word
 from mse_ref.core.language.script import is_han
 
@@ -17,6 +18,7 @@ _BREAK = re.compile(
     r"[\n\r。！？!?]+|(?<!\.)\.++(?!\S)"
     r"|[，；：;…—]+|,(?!\d| ever\b)|(?<!\d),(?=\d)|:(?![\d/])| [-–]+ |(?<! ) +(?=[^ -~])"
 )
+_EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
 _ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
 _NOTHING = Word("", 0, 0, frozenset())
 
@@ -87,16 +89,22 @@ def parse(prompt: str) -> list[Sentence]:
     masked = mask_literals(prompt)
     sentences: list[Sentence] = [[]]
     for start, end, closer in _spans(masked):
-        words = phrases().words(masked, start, end)
+        words = [_unhyphenated(word, masked) for word in phrases().words(masked, start, end)]
         if words:
             if sentences[-1] and any(word.is_a("aside") for word in words[:2]):
                 sentences.append([])
-            sentences[-1].extend(_clauses(words, start, end, closer))
+            sentences[-1].extend(_clauses(masked, words, start, end, closer))
         elif sentences[-1]:
             sentences[-1][-1].closer = (sentences[-1][-1].closer + closer)[-8:]
         if sentences[-1] and closer[:1] in "\n\r。！？!?.":
             sentences.append([])
     return sentences if sentences[-1] else sentences[:-1]
+
+
+def _unhyphenated(word: Word, text: str) -> Word:
+    """The first half of "must-have" or "all-hands" marks nothing, but that of "double-check" is still a verb."""
+    is_half = word.tags and text.startswith("-", word.end) and text[word.end + 1 : word.end + 2].isalpha()
+    return word._replace(tags=word.tags & {"action"}) if is_half and word.text.isascii() else word
 
 
 def _spans(masked: str) -> Iterator[tuple[int, int, str]]:
@@ -113,15 +121,16 @@ def _spans(masked: str) -> Iterator[tuple[int, int, str]]:
     yield start, len(masked), ""
 
 
-def _clauses(words: list[Word], start: int, end: int, closer: str) -> Iterator[Clause]:
-    """Also cut where a comma was left out: "fix this and from now on ...", "这次先这样以后 ..."."""
+def _clauses(text: str, words: list[Word], start: int, end: int, closer: str) -> Iterator[Clause]:
+    """Also cut where a comma was left out: "fix this and from now on ...", "这次先这样以后 ...", or an emoji."""
     first, is_once = 0, False
     for at, word in enumerate(words):
         if not word.tags:
             continue
         joined = word.is_a("filler") and at + 2 < len(words) and words[at + 1].is_a("future", "next_time", "once")
         lifted = is_once and word.is_a("future", "afterwards", "next_time") and not words[at - 1].is_a("filler")
-        if at > first and (joined or lifted):
+        paused = word.is_a(*MARKERS) and _EMOJI.search(text, words[at - 1].end, word.start)
+        if at > first and (joined or lifted or paused):
             yield Clause(words[first:at], start, word.start, "")
             first, start, is_once = at, word.start, False
         is_once = is_once or word.is_a("once")

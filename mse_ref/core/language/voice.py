@@ -1,19 +1,37 @@
 """Whether words are meant as the user's own standing order, or are relayed, imagined or just for now."""
 
-from mse_ref.core.language.cues import DURABLE, OBLIGATION
+from mse_ref.core.language.cues import DURABLE, MARKERS, OBLIGATION
 from mse_ref.core.language.lexicon import lexicon
 from mse_ref.core.language.script import is_han
 from mse_ref.core.language.sentences import Clause, Sentence
 
+# How long a phrase that points at the matter in hand can be.
+_SCOPE_WORDS = 5
+
 
 def relay_at(clause: Clause) -> int:
     """The position of the word that makes what follows someone else's, or else the clause's length."""
+    if _cites(clause):
+        return clause.head
     if clause.has("hearsay", "speech", "report"):
         condition = clause.find("condition", "whenever", "wh_or_condition")
         for at in range(condition):
             if _relays(clause, at):
                 return at
     return len(clause.words)
+
+
+def _cites(clause: Clause) -> bool:
+    """A whole clause that names a source: "per Dmitri", "as my tutor put it", 照班长的意思."""
+    if clause.has("listener", "speaker", "group", "universal") or len(clause.words) < 2:
+        return False
+    if clause.is_chinese:
+        is_held = clause[len(clause.words) - 2].is_a("genitive") or clause.last.text.startswith("的")
+        return clause.last.is_a("view") and is_held and not clause.has(*MARKERS)
+    is_name = len(clause.words) == 2 and not lexicon().knows(clause.last.text)
+    return (clause[0].text == "per" and is_name) or (
+        clause[0].text == "as" and clause[len(clause.words) - 2].text == "put"
+    )
 
 
 def _relays(clause: Clause, at: int) -> bool:
@@ -32,15 +50,17 @@ def _relays(clause: Clause, at: int) -> bool:
     demands = word.is_a("demand") and at > clause.head and not before.is_a("genitive")
     if demands and clause[clause.skip(at + 1, "soft", "particle")].is_a(*DURABLE, "dont", "forbid", "universal"):
         return True
-    if clause.introduces and at == len(clause.words) - 1:
+    if (clause.introduces or (demands and before.is_a("soft", "party"))) and at == len(clause.words) - 1:
         return not word.is_a("heading")
     is_noun = before.is_a("genitive") or after.is_a(*OBLIGATION, "frame_close", "universal")
     return subject is not None and not is_noun and at > 0 and not clause[0].is_a("disposal")
 
 
 def _is_subject(clause: Clause, at: int) -> bool:
-    """A party, or the user or the assistant. "My boss" and "我妈" are parties."""
-    return clause[at].is_a("party", "speaker", "group", "intent") or clause[at].text in ("you", "你")
+    """A party, or the user or the assistant. "My boss" and 我妈 are parties; 跟我们 is no subject."""
+    is_addressed = at > clause.head + 1 and clause[at - 1].is_a("towards")
+    is_person = clause[at].is_a("speaker", "group", "intent") or clause[at].text in ("you", "你")
+    return clause[at].is_a("party") or (is_person and not is_addressed)
 
 
 def attributes(clause: Clause) -> bool:
@@ -48,29 +68,8 @@ def attributes(clause: Clause) -> bool:
     at = relay_at(clause)
     if at == len(clause.words):
         return False
-    closes = clause.skip(at + 1, "particle", "speaker", "anaphor") >= len(clause.words)
+    closes = clause.skip(at + 1, "particle", "speaker", "anaphor") >= len(clause.words) or clause.last.text == "us"
     return closes or clause[at].is_a("hearsay") or (at == 0 and not clause.is_chinese)
-
-
-def presents(clause: Clause) -> bool:
-    """Whether the clause puts a text on show behind its colon: "the build output:", "my old boss had a rule:"."""
-    if not clause.introduces or clause[clause.head].is_a("frame_open") or clause.has("listener", *DURABLE):
-        return False
-    if clause.find("remember", "notice", *OBLIGATION) < len(clause.words):
-        return False
-    return (
-        _names_a_speaker(clause)
-        or clause.has("source", "sample", "party")
-        or (clause.has("past") and not clause.has("speaker", "state"))
-    )
-
-
-def _names_a_speaker(clause: Clause) -> bool:
-    """ "Tom:" or "remote:", but not a topic such as "Invoices:" or "Formatting:"."""
-    word = clause[0]
-    if len(clause.words) > 1 or word.tags or not word.text.isascii() or word.text.endswith(("s", "ing")):
-        return False
-    return word.text.isalpha() and not lexicon().knows(word.text)
 
 
 def adopts(clause: Clause) -> bool:
@@ -82,9 +81,31 @@ def is_for_now(clause: Clause) -> bool:
     """Whether the clause limits itself to one occasion. Future wording that comes first outweighs "temporary"."""
     if clause.has("until") and clause[clause.find("until") + 1].is_a("day", "dated"):
         return True
+    if _opens_a_period(clause) or _points_at_a_place(clause):
+        return not clause.has(*DURABLE)
     if clause.has("dated") and clause.skip(0, "filler", "dated", "directive") == len(clause.words):
         return True
+    if clause.last.is_a("dated") and clause.is_chinese and not clause.has(*MARKERS, "copula"):
+        return True
     return clause.has("once") and clause.find(*DURABLE) > clause.find("once")
+
+
+def _opens_a_period(clause: Clause) -> bool:
+    """ "Until the audit is over" and "while the lift is broken" end, but "while driving" comes back."""
+    opener, following = clause[clause.head], clause[clause.head + 1]
+    return opener.is_a("period") and following.is_a("definite", "speaker", "intent", "group", "pointer")
+
+
+def _points_at_a_place(clause: Clause) -> bool:
+    """ "On this call only", 这个PR里."""
+    if clause.has("universal", "uniform"):
+        return False
+    if clause.is_chinese:
+        return clause[clause.head].is_a("pointer") and clause.find("frame_close") < min(
+            clause.head + _SCOPE_WORDS, clause.find(*OBLIGATION), len(clause.words)
+        )
+    points = clause[clause.head].is_a("frame_open") and clause[clause.head + 1].text in ("this", "these")
+    return points and (len(clause.words) <= clause.head + _SCOPE_WORDS or clause.last.text == "only")
 
 
 def is_imagined(clause: Clause, rest: Sentence) -> bool:

@@ -6,9 +6,10 @@ phrases:
     ok, okay, alright, so, and, but, also, oh, ugh, hey, hi, btw, by the way, actually, anyway, however, though, yeah,
     yes, nope, seriously, honestly, lol, haha, hmm, um, fyi, again, one more thing, therefore, thanks, thank you, thx,
     cheers, well, cool, dude, omg, argh, ps, plus, sorry, yep, yup, small thing, one thing, quick note, heads up,
-    just so you know,
+    just so you know, great, perfect, awesome, excellent, brilliant, lovely, wow, listen, sure, noted,
     好的, 好吧, 嗯, 哦, 噢, 唉, 哎, 对了, 另外, 还有, 此外, 而且, 并且, 但, 但是, 不过, 可是, 所以, 因此, 那, 那么,
-    然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托, 哎呀, 喂, 诶, 呃, 求你, 求求你, 拜托了,
+    然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托, 哎呀, 喂, 诶, 呃, 求你, 求求你, 拜托了, 那啥, 那什么,
+    话说回来, 讲真, 说真的, 说实话,
   ]
   # Turns to another subject, as a new sentence would.
   aside: [
@@ -24,6 +25,8 @@ phrases:
   ]
   # Said at the end of a clause without adding to it.
   particle: [吧, 啊, 呀, 哈, 哦, 啦, 嘛, 哟, 喔, 了, 的]
+  # Closes a remark, so that a "should" in it is an opinion.
+  banter: [lol, lmao, haha, honestly, tbh, 哈哈, 哈哈哈, 笑死]
   listener: [you, you'll, you're, your, u, ur, ya, you've, 你, 您, 你们]
   group: [we, we'll, we're, 我们, 咱们, 咱]
   speaker: [i, i've, i'd, 我, 俺]
@@ -35,9 +38,9 @@ phrases:
   wish: [
     i want, i'd like, i would like, i expect, i need, i prefer, i'd prefer, i don't want, i like, i'll need, i'll want,
     i will need, i'll expect, i'd rather, i would rather, i would prefer, i'd appreciate, i would appreciate, i'd love,
-    i only want,
+    i only want, i suggest, i propose, i'd suggest, i recommend,
     我要看, 我想要, 我想看, 我只要, 我只看, 我希望, 我希望你, 希望你, 我要你, 我要求, 我需要你, 我不想看到,
-    我不想再看到, 我不要,
+    我不想再看到, 我不要, 我建议, 我提议, 我的要求是, 我的意思是,
   ]
   # Subjects that a rule does not have.
   bystander: [
@@ -51,7 +54,9 @@ phrases:
     这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 一下, 试试,
     看看, 刚才, 第一页, 第二页, 第三页, 第二段, 第三段, 第二张, 第三张, 这单, 这笔, 这场, 这题, 这周的, 这组, 这套,
     这幅, 这处, 这列, 上面这, 当前这, 第四页, 第五页, 第六页, 最后一页, 第一段, 第二列, 第三列, 第四列, 第二行, 第三行,
-    第二章, 第三章, 第二题, 第三题,
+    第二章, 第三章, 第二题, 第三题, 那版, 那条, 那篇, 那页, 那句, 那行, 第一条, 第二条, 第三条, 第四条, 最后一条,
+    第一句, 第二句, 最后一句, 最后一段, 第一行, 第一列, 第一张, 第一章, 上一份, 上一版, 上一条, 上面的, 下面的, 前面那,
+    刚刚那, 刚才那,
   ]
   # Stands for something said elsewhere.
   anaphor: [
@@ -59,18 +64,25 @@ phrases:
     这, 这样, 那样, 这么, 这个, 这点, 这一点, 这条, 如此, 照此, 照这样, 照这个, 按这个, 按这样, 这件事, 一件事, 就这样,
     就这么, 这么定了, 就这么定了,
   ]
+  # A part of one piece of work. Changing it is an edit, unless the user says that it covers every case.
+  part: [
+    标题, 副标题, 附件, 背景, 背景色, 按钮, 头像, 封面, 结尾, 开头, 配图, 图片, 照片, 颜色, 字体, 字号, 名字, 文件名,
+    落款, 语气, 主题, 昵称, 壁纸, 密码, 闹钟, 航班, 车票, 座位, 收件人, 收货地址, 会议, 约会, 订单, 音乐, 配乐, 铃声,
+    皮肤, 滤镜,
+  ]
   # Verbs that say nothing without an object.
   light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞]
   definite: [the, my, your, his, her, their, our]
   indefinite: [
-    a, an, me, some, 个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下,
+    a, an, me, some, a reminder, a correction, a request,
+    个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下, 一句,
   ]
   # Closes a Chinese request for one piece of work.
   briefly: [下, 一下, 一遍, 一版]
   # Asks for the result, as one piece of work does.
   handover: [发给我, 给我, 发我, 发过来, 发回来]
   universal: [
-    all, every, each, any, everything, everyone, everywhere,
+    all, every, each, any, everything, everyone, everywhere, all our, all of our,
     都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页, 每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需,
     均应, 都不许, 都不准, 都不得,
   ]
@@ -91,10 +103,15 @@ phrases:
   particulars: [for, about, with, and, that, which, so, because, by, to, from, covering, using, like, based on, before]
   would: [would, wouldn't, were, we'd, 会, 就好了, 岂不]
   prediction: [will, won't, going to, gonna, 会, 将, 将会, 越来越, 肯定, 就能, 就可以]
-  copula: [is, are, was, were, isn't, aren't, has, looks, sounds, feels, 是, 定在, 改到, 约在, 安排在, 推迟到, 提前到]
+  copula: [
+    is, are, was, were, isn't, aren't, has, looks, sounds, feels, means, stands for, refers to,
+    是, 定在, 改到, 约在, 安排在, 推迟到, 提前到, 指的是,
+  ]
   past: [
-    was, were, had, did, didn't, wasn't, used to, yesterday, ago, last time, last night, last week,
+    was, were, had, did, didn't, wasn't, used to, yesterday, ago, last time, last night, last week, last year,
+    last month, saw,
     昨天, 前天, 上次, 上回, 刚才, 刚刚, 已经, 曾经, 以前, 当时, 小时候, 原来, 本来, 结果, 居然, 竟然, 被, 发现, 才,
+    上周, 上个月, 去年, 前年, 前几天, 前两天, 前阵子, 昨晚, 反而, 果然, 没想到, 终于,
   ]
   # How things are or feel, which nobody orders.
   state: [
@@ -104,10 +121,24 @@ phrases:
     hangs,
     很久, 半天, 好久, 好烦, 很烦, 太慢, 很慢, 好慢, 很卡, 好累, 很累, 好难, 很难, 不见, 打不开, 用不了, 不了, 不上,
     崩溃, 闪退, 忙, 不难, 挺好, 不错, 卡住, 变慢, 变卡, 特别卡, 太贵, 很贵, 没反应, 失效, 坏了, 挂了, 堵, 下雨, 犯困,
-    头疼, 白屏, 卡死, 报错了, 出问题, 很糟, 难受, 开心, 后悔, 有你, 涨价, 降价,
+    头疼, 白屏, 卡死, 报错了, 出问题, 很糟, 难受, 开心, 后悔, 有你, 涨价, 降价, 没用, 不管用, 没效果, 没区别, 白搭,
+    不好使, 挺, 蛮, 真烦, 烦死, 头大, 头都大, 很方便, 真方便, 好多了, 太难, 真难, 不容易, 烦,
+  ]
+  # Verbs and adverbs of what nobody controls. A "must" before one is a guess.
+  happening: [
+    love, hate, enjoy, know, think, feel, want, wonder, seem, mean, belong, exist, happen, come from, go on, hurt,
+    suffer, taste, smell, improve, recover, grow, die, worry, forget, lose, win, run out, break down, fall, rise,
+    already, surely, eventually, definitely,
+  ]
+  # Behind "must be" or "should be", shows a guess.
+  guess: [
+    out, so, around, over, there, here, back, away, near, cheaper, easier, quicker, warmer, colder, possible, worth,
+    lucky, enough, wrong,
   ]
   genitive: [的]
   finished: [了, 啦]
+  # Closes a Chinese verb, so that the words before it are no topic.
+  complement: [着, 出, 出来, 传, 道, 到, 写, 点名, 像]
   # Ends the description of an event, so that a following 以后 means "after".
   event_end: [完, 了, 好, 过, 到, 点, 天, 年, 月, 周, 岁, 分钟, 小时, 秒, 号, 日]
   unit: [
@@ -126,7 +157,7 @@ phrases:
   # "Or" between alternatives, and "still" before an order.
   or_still: [还是]
   # A question when it is the last clause by itself.
-  tag: [right, correct, eh, huh]
+  tag: [right, correct, eh, huh, thoughts]
   # Verbs that, with "a", commission a piece of work.
   compose: [
     write, draft, make, create, build, generate, design, compose, prepare, plan, find, book, add, implement, give, send,
@@ -137,43 +168,48 @@ phrases:
     translate, proofread, rewrite, rephrase, reword, paraphrase, summarise, summarize, polish, classify, explain,
     analyse, analyze, edit, 翻译, 翻成, 译成, 润色, 改写, 校对, 总结, 分析, 解释, 分类, 扩写, 续写, 仿写,
   ]
+  # Verbs whose object lies in the future.
+  foresee: [estimate, forecast, predict, project, model, plan, outline, assess]
   disposal: [把, 将, 给]
+  # Before a person, makes that person the one spoken to.
+  towards: [跟, 和, 对, 向, 同]
   use: [use, 用, 使用, 采用]
   # Verbs of things that an assistant can be told to do.
   action: [
     abbreviate, accept, add, address, adjust, adopt, alert, align, allow, alphabetise, alphabetize, alter, analyse,
-    analyze, annotate, anonymise, anonymize, answer, apologise, apologize, append, apply, approve, archive, arrange,
-    ask, assign, assume, attach, audit, auto, avoid, back, base, bcc, be, begin, bill, block, blur, bold, book, break,
-    brief, bring, budget, build, bullet, bump, bundle, cache, calculate, call, cancel, cap, capitalise, capitalize,
-    capture, carry, catch, cc, center, centre, change, charge, chase, check, choose, cite, clarify, classify, clean,
-    clear, close, code, collect, color, colour, combine, comment, commit, compare, compile, compose, compress, compute,
-    configure, confirm, consult, contact, convert, cook, copy, count, cover, create, credit, crop, cross, cut, date,
-    deduct, dedupe, deduplicate, default, define, delete, deliver, deploy, describe, design, disable, disclose, display,
-    disturb, divide, do, document, double, download, draft, draw, drop, dump, duplicate, echo, edit, elaborate, email,
-    embed, emphasise, emphasize, enable, enclose, encode, encourage, encrypt, end, enter, escalate, escape, estimate,
-    exceed, exclude, execute, expand, explain, export, expose, express, extract, fabricate, fail, favor, favour, fetch,
-    file, fill, filter, find, finish, fix, flag, follow, force, format, forward, frame, freeze, generate, get, give, go,
-    grade, greet, group, guess, handle, hard, hardcode, hedge, hide, highlight, hold, hyphenate, ignore, implement,
-    import, include, indent, index, inform, initial, inline, insert, install, interrupt, invent, invite, invoice,
-    italicise, italicize, join, keep, label, launch, lay, lead, leak, leave, lecture, let, limit, link, lint, list,
-    load, localise, localize, lock, log, look, lowercase, mail, make, map, mark, mask, match, measure, mention, merge,
-    message, minify, mirror, mix, mock, modify, monitor, move, multiply, mute, name, nest, normalise, normalize, note,
-    notify, number, offer, omit, open, opt, order, organise, organize, outline, output, override, overwrite, pack, pad,
-    paginate, paraphrase, park, parse, pass, paste, pause, pay, phrase, pick, pin, ping, place, plan, plot, pluralize,
-    point, polish, post, praise, prefer, prefix, prepare, prepend, present, preserve, preview, price, print, prioritise,
-    prioritize, promise, prompt, proofread, propose, provide, provision, prune, publish, pull, purge, push, put,
-    quarantine, query, quote, raise, rank, rate, read, rebase, recap, recheck, recommend, reconcile, record, redact,
-    redo, reduce, refer, reference, reformat, refresh, refund, regenerate, register, reject, release, remake, remind,
-    remove, rename, render, reorder, repeat, rephrase, replace, reply, report, repost, reprint, request, require, rerun,
-    reschedule, resend, reserve, reset, resize, resolve, respond, restart, restore, retain, retry, return, reuse,
-    reveal, revert, review, reword, rewrite, rotate, round, route, run, rush, sample, sanitise, sanitize, save, say,
-    scale, scan, schedule, score, screen, search, seat, select, send, separate, serve, set, shade, share, ship, shorten,
-    shout, show, sign, simplify, size, skip, slice, snapshot, sort, source, space, speak, specify, spell, spellcheck,
-    split, squash, stage, stamp, start, state, stay, stick, store, strip, submit, substitute, subtract, suffix, suggest,
-    sum, summarise, summarize, supply, suppress, surface, swallow, swap, switch, sync, tag, take, talk, tell, test,
-    text, throw, tick, tidy, title, total, touch, track, trade, transcribe, transfer, translate, treat, trigger, trim,
-    truncate, trust, turn, tweak, type, underline, unwrap, update, upgrade, upload, uppercase, use, validate, vary,
-    verify, version, view, wait, waive, warn, watermark, weigh, weight, withhold, work, wrap, write, zip,
+    analyze, annotate, anonymise, anonymize, answer, apologise, apologize, appear, append, apply, approve, archive,
+    arrange, ask, assign, assume, attach, audit, auto, avoid, back, base, bcc, be, begin, bill, block, blur, bold, book,
+    break, brief, bring, budget, build, bullet, bump, bundle, cache, calculate, call, cancel, cap, capitalise,
+    capitalize, capture, carry, catch, cc, center, centre, change, charge, chase, check, choose, cite, clarify,
+    classify, clean, clear, close, code, collect, color, colour, combine, comment, commit, compare, compile, comply,
+    compose, compress, compute, configure, confirm, conform, consult, contact, convert, cook, copy, count, cover,
+    create, credit, crop, cross, cut, date, deduct, dedupe, deduplicate, default, define, delete, deliver, deploy,
+    describe, design, disable, disclose, display, disturb, divide, do, document, double, download, draft, draw, drop,
+    dump, duplicate, echo, edit, elaborate, email, embed, emphasise, emphasize, enable, enclose, encode, encourage,
+    encrypt, end, enter, escalate, escape, estimate, exceed, exclude, execute, expand, explain, export, expose, express,
+    extract, fabricate, fail, favor, favour, fetch, file, fill, filter, find, finish, fix, flag, follow, force, format,
+    forward, frame, freeze, generate, get, give, go, grade, greet, group, guess, handle, hard, hardcode, hedge, hide,
+    highlight, hold, hyphenate, ignore, implement, import, include, indent, index, inform, initial, inline, insert,
+    install, interrupt, invent, invite, invoice, italicise, italicize, join, keep, label, launch, lay, lead, leak,
+    leave, lecture, let, limit, link, lint, list, live, load, localise, localize, lock, log, look, lowercase, mail,
+    make, map, mark, mask, match, measure, mention, merge, message, minify, mirror, mix, mock, modify, monitor, move,
+    multiply, mute, name, nest, normalise, normalize, note, notify, number, offer, omit, open, opt, order, organise,
+    organize, outline, output, override, overwrite, pack, pad, paginate, paraphrase, park, parse, pass, paste, pause,
+    pay, phrase, pick, pin, ping, place, plan, plot, pluralize, point, polish, post, praise, prefer, prefix, prepare,
+    prepend, present, preserve, preview, price, print, prioritise, prioritize, promise, prompt, proofread, propose,
+    provide, provision, prune, publish, pull, purge, push, put, quarantine, query, quote, raise, rank, rate, read,
+    rebase, recap, recheck, recommend, reconcile, record, redact, redo, reduce, refer, reference, reformat, refresh,
+    refund, regenerate, register, reject, release, remake, remind, remove, rename, render, reorder, repeat, rephrase,
+    replace, reply, report, repost, reprint, request, require, rerun, reschedule, resend, reserve, reset, resize,
+    resolve, respond, restart, restore, retain, retry, return, reuse, reveal, revert, review, reword, rewrite, rotate,
+    round, route, run, rush, sample, sanitise, sanitize, save, say, scale, scan, schedule, score, screen, search, seat,
+    select, send, separate, serve, set, shade, share, ship, shorten, shout, show, sign, simplify, sit, size, skip,
+    slice, snapshot, sort, source, space, speak, specify, spell, spellcheck, split, squash, stage, stamp, stand, start,
+    state, stay, stick, store, strip, submit, substitute, subtract, suffix, suggest, sum, summarise, summarize, supply,
+    suppress, surface, swallow, swap, switch, sync, tag, take, talk, tell, test, text, throw, tick, tidy, title, total,
+    touch, track, trade, transcribe, transfer, translate, treat, trigger, trim, truncate, trust, turn, tweak, type,
+    underline, unwrap, update, upgrade, upload, uppercase, use, validate, vary, verify, version, view, wait, waive,
+    warn, watermark, weigh, weight, withhold, work, wrap, write, zip,
     用, 使用, 采用, 写, 写成, 写上, 写明, 写清, 写清楚, 加, 加上, 添加, 加粗, 带, 带上, 附, 附上, 附带, 放, 放在, 放到,
     发, 发送, 发给, 抄送, 按, 按照, 保留, 保持, 保存, 存, 存成, 标, 标注, 标明, 标出, 标记, 注明, 备注, 说明, 列, 列出,
     排, 排序, 排除, 改, 修改, 换, 删, 删除, 删掉, 去掉, 隐藏, 显示, 展示, 输出, 导出, 导入, 打印, 生成, 创建, 提交,
@@ -191,5 +227,7 @@ phrases:
     收取, 支付, 开具, 邀请, 联系, 告知, 询问, 征得, 表示, 呈现, 描述, 排版, 排列, 缩写, 替换, 传, 交, 留下, 省掉, 译为,
     译成, 答复, 读, 读取, 打包, 发货, 催, 抄, 拼, 拼接, 摆, 挂, 盖, 塞, 夹, 插入, 嵌入, 缩放, 裁剪, 过一遍, 复查, 留意,
     核算, 扣, 收, 付, 报, 买, 采购, 预约, 打卡, 请示, 说一声, 打招呼, 置底, 写到, 记到, 放进, 列明, 注上, 补上, 含,
-    附在, 占, 锁,
+    附在, 占, 锁, 准备, 减, 减少, 减半, 增加, 加倍, 降低, 提高, 缩短, 延长, 精简, 简化, 收集, 挑, 煮, 炒, 蒸, 烤, 洗,
+    拍, 剪, 寄, 送, 审, 盯, 避, 躲, 停, 聚焦, 侧重, 忽略, 屏蔽, 禁用, 启用, 关掉, 打开, 取消, 移到, 挪到, 归到, 并入,
+    分配, 指派, 抽查, 巡检, 回访, 跟进, 拒绝, 预估, 估算, 演练, 隔离, 策划, 修,
   ]

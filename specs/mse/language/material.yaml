@@ -17,3 +17,6 @@ line:
   level: '(?:^|[\[ ])(?:WARN|WARNING|ERROR|ERR!|FATAL|INFO|DEBUG|TRACE|FAIL|FAILED|TODO|FIXME)(?:[\]:]| (?![a-z]{1,12}s\b))'
   diagnostic: '(?i)(?:error|exception|warning|fatal|panic|traceback|deprecated|hint|usage)(?:\[\w{1,12}\]| [a-z]{0,3}\d{1,6})? ?[:：]'
   source_position: '\.[a-z]{1,4}:\d'
+  error_code: '^ {0,3}(?:[A-Z]\d{4}|[A-Z]{2,5}-\d{5}|HTTP[ /][\d. ]{0,4}[45]\d\d(?! [a-z]{1,12}s\b))\b'
+  check_code: '^ {0,3}(?:[a-z]{2,12} )?[A-Z]{1,4}\d{3,5}:'
+  structured: '^ {0,3}(?:\{ ?["\x27]|</?\w)'

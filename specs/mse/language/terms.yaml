@@ -58,6 +58,7 @@ actions:
   backup: [back up, backed up, backing up, 备份]
   book: [booking, reserve, reservation, 预订, 预定, 订]
   cancel: [cancellation, 取消]
+  cleanup: [清理, 清扫]
   compare: [comparison, 对比, 比对]
   compile: [编译]
   compress: [compression, zip, 压缩]
