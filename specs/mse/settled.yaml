@@ -21,6 +21,10 @@ recall:
       affinity: match
       lesson: Keep the walnut, lantern and kettle amount
       prompt: walnut lantern kettle 数额 saddle violin barrel anchor
+    - name: unmatched-verbs
+      affinity: match
+      lesson: Keep the walnut, lantern, kettle and saddle
+      prompt: walnut lantern kettle saddle violin barrel 导出 排序 处理 输出 use
 
 capture:
   # {plain} is a run of Chinese with none of these words.
@@ -52,7 +56,8 @@ capture:
       stores: true
       pattern: '(仅这次|就这次|暂时)(?P<drop>{plain})，(?P<keep>(?=.*({lasting})){plain})'
       examples: [仅这次把货架标签改成黄色，以后货架标签统一用白色底纸, 暂时先放着，货架标签一律用白色底纸,
-                 暂时先放着，货架标签统一用白色底纸, 暂时先放着，货架标签每次都用白色底纸]
+                 暂时先放着，货架标签统一用白色底纸, 暂时先放着，货架标签每次都用白色底纸, 暂时先放着，货架标签永远用白色底纸,
+                 就这次先放着，下次货架标签用白色底纸]
     - name: one-off
       stores: false
       pattern: '(?!.*({lasting}))(仅这次|就这次|此次|暂时|临时|这次先){plain}'

@@ -11,7 +11,7 @@ from mse_conform.suites import suite_for
 
 SUITE = suite_for("core")
 DOCUMENTED = ("context_bytes", "session_bytes", "lessons_per_turn", "lesson_ttl", "gate_", "evaluation_deadline")
-DOCUMENTED += ("evaluation_jobs", "evaluation_tokens_per_day_default")
+DOCUMENTED += ("evaluation_jobs", "evaluation_tokens_per_day_default", "lessons_max")
 
 
 @pytest.mark.slow
@@ -35,3 +35,15 @@ def test_a_core_with_other_limits_is_only_warned(factor, header, tmp_path):
     assert [(each.requirement, each.case.name, each.message) for each in report.findings if each.status == "fail"] == []
     assert [row.id for row in report.requirements if (row.level, row.status) == ("MUST", "not_exercised")] == []
     assert report.verdict is Verdict.CONFORMS and report.findings
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("gate", ["query_coverage_min", "lesson_coverage_min"])
+@pytest.mark.parametrize(("factor", "broken"), [(0.9, "CORE-RECALL-02"), (1.1, "CORE-RECALL-01")])
+def test_a_core_with_another_coverage_gate_fails(gate, factor, broken, tmp_path):
+    recall = SUITE.spec.data("language/recall")
+    gates = {**recall["gates"], gate: recall["gates"][gate] * factor}
+    root = changed_copy(SUITE.spec, Change("", "language/recall", {**recall, "gates": gates}), tmp_path)
+    target = Target("reference", environment=(("MSE_SPEC_DIR", str(root)),))
+    report = report_of(SUITE, target, Options(only=(f"bounds/{gate}/*",), shrink=False))
+    assert broken in [each.requirement for each in report.findings]

@@ -30,8 +30,7 @@ class Keys(NamedTuple):
 
     def labels(self) -> list[str]:
         """The topics that `diagnose` shows."""
-        labels = [*(word.removeprefix(GROUP) for word in self._words()), *(f"…{pair}…" for pair in self.bigrams)]
-        return labels[: data.read("recall")["keys"]["labels_max"]]
+        return [*(word.removeprefix(GROUP) for word in self._words()), *(f"…{pair}…" for pair in self.bigrams)]
 
     def terms(self) -> list[str]:
         """The hashed keys that a stored lesson carries. Matching never reads them."""

@@ -3,7 +3,6 @@ version: 1
 keys:
   words_max: 24  # distinct words read from one text
   bigrams_max: 32
-  labels_max: 6  # topics shown by `diagnose`
 # The least that a lesson must say: semantic keys, and keys counting bigrams.
 specificity:
   correction: {semantic: 1, all: 2}

@@ -166,7 +166,7 @@ requirements:
     title: offer a usable lesson that plainly matches
     text: >-
       A correction or validated method that shares all the prompt's topics is offered when there is room and the session
-      has not had it.
+      has not had it. So is one that just reaches both coverages, of which unmatched generic verbs are no part.
     source: Adapter protocol 2, Method evaluation; Recall note, section 3
     fix: Find the filter or gate that drops the lesson. `diagnose` names it.
     ruling: >-
@@ -238,6 +238,16 @@ requirements:
     text: The same request in the same turn gets the same receipt, unless one of its lessons has changed since.
     source: The public core's behaviour; no document states it.
     fix: Keep the receipt by turn and query, and check its lessons again before reusing it.
+  - id: CORE-RECALL-12
+    level: MUST
+    title: name the nearest lesson when none matches
+    text: >-
+      With `match_insufficient`, the reply names a lesson that came near, if one shares a key with the prompt. When
+      only formats stood in the way, it says `format_mismatch`.
+    source: Recall note, sections 3 and 4
+    fix: Keep the best of the refused lessons, with the gate that refused it, in `diagnostics.nearest`.
+    ruling: >-
+      The note names no field and no other gate, so the id or text of any usable lesson will do, anywhere in the reply.
 
   # Budgets
   - id: CORE-BUDGET-01
@@ -418,9 +428,10 @@ requirements:
   - id: CORE-REPLAY-03
     level: SHOULD
     title: refuse an event id that is reused for other content
-    text: A known event or turn with other content gets `event_conflict`.
+    text: A known event or turn with other content, such as another condition for re-opening, gets `event_conflict`.
     source: The public core's behaviour; no document states it.
     fix: Compare the stored fingerprint.
+    ruling: The protocol puts the condition into the fingerprint, and does not say what another fingerprint leads to.
   - id: CORE-REPLAY-04
     level: SHOULD
     title: answer a repeated registered evaluation as a duplicate
@@ -572,6 +583,12 @@ requirements:
       rolling day.
     source: The public core's behaviour; no document states it.
     fix: Compare with `specs/mse/machines/evaluation_ticket.yaml` and `limits.yaml`.
+  - id: CORE-TICKET-04
+    level: MUST
+    title: charge nothing for trials that the caller ran
+    text: "`evaluate` without a ticket needs no evaluation budget and uses none."
+    source: Adapter protocol 2, Method evaluation
+    fix: Debit for a ticket alone.
   - id: CORE-REFLECT-01
     level: MUST
     title: store a reflection as a candidate of its ticket's scope and environment
@@ -765,6 +782,15 @@ requirements:
     source: Adapter protocol 2, Governance and persistence; Recall note, section 8
     fix: Leave `sessions/` alone, and keep the ledgers in the main file.
     needs: [store_format]
+  - id: CORE-MIGRATE-06
+    level: MUST
+    title: recall from an older schema 2 store as it is
+    text: >-
+      Rows that an earlier release wrote need no migration. They are matched by their instruction, whatever their stored
+      `terms`, and a validated method belongs to the environment `default`.
+    source: Recall note, sections 3, 5 and 8
+    fix: Derive the keys from the instruction at recall, and take the generation fields as optional.
+    needs: [store_format]
   - id: CORE-OWNER-01
     level: MUST
     title: keep owners apart
@@ -807,6 +833,14 @@ requirements:
     text: A full store evicts an expired or suspended lesson or else refuses, and receipts and ledgers are bounded too.
     source: The public core's behaviour; no document states it.
     fix: Compare with `specs/mse/limits.yaml`.
+    needs: [store_format]
+  - id: CORE-STORE-06
+    level: MUST
+    title: hold at most 300 lessons
+    text: A store with 300 lessons does not grow.
+    source: Adapter protocol 2, DSH settings page
+    fix: Make room or refuse before adding a row.
+    ruling: The protocol gives the bound and not how it is kept, so refusing and evicting any lesson are both accepted.
     needs: [store_format]
 
   # Views
@@ -855,7 +889,8 @@ requirements:
       `runEvaluation` calls the runner for both arms of each case, never two at once, swaps their order from case to
       case, and judges what it returned.
     source: Adapter protocol 2, Method evaluation
-    fix: Await each arm, and pass `arm`, `sample`, `instruction` and `maxTokens`.
+    fix: Await each arm, and pass `arm`, `sample`, `instruction`, `maxTokens` and `signal`.
+    ruling: A signal cannot cross a driver's pipe, so only a core attached with `--python` is asked for one.
     needs: [library]
   - id: CORE-LIBRARY-04
     level: MUST

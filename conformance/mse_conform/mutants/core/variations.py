@@ -34,6 +34,19 @@ class ChattyAndLenient(Wrapper):
         return dict(reversed({**reply, "elapsedMs": 3}.items())) if reply["ok"] else reply
 
 
+@mutant.warns("CORE-STORE-05")
+class EvictsTheOldest(Wrapper):
+    """Makes room in a full store by dropping its first lesson, however much alive."""
+
+    def call(self, op: str, input: Json) -> Json:
+        reply = self.ask(op, input)
+        if reply.get("code") != "capacity":
+            return reply
+        with self.store() as store:
+            del store["lessons"][:1]
+        return self.ask(op, input)
+
+
 @mutant.passes()
 class Minimal:
     """Has no reflection or library, keeps its store under another name, and does not obey the kit's clock."""
@@ -64,7 +77,7 @@ class OtherDialect:
             return {
                 **hidden,
                 "context": context.replace(_CONTEXT["line"]["correction"], "\n- Your rule"),
-                "diagnostics": {},
+                "diagnostics": {"closest": list((reply["diagnostics"].get("nearest") or {}).values())},
             }
         if reply["ok"] and op == "list":
             shown = ("id", "status", "version", "generation", "instruction", "verified", "failed")

@@ -52,7 +52,7 @@ class Binding:
 
     def _runner(self, signal: Event) -> Callable[[Json], Any]:
         def run(job: Json) -> Any:
-            answer = self._kit.call("host.runner", {key: value for key, value in job.items() if key != "signal"})
+            answer = self._kit.call("host.runner", {**job, "signal": job.get("signal") is not None})
             if answer.pop("abort", False):
                 signal.set()
             return answer

@@ -28,7 +28,7 @@ _STORED_LISTS = {
 
 
 def ruled_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
-    yield from chain(_wording(), _budgets(), _gate(), lookups(), forbidden_moves())
+    yield from chain(_wording(), _coverages(), _budgets(), _gate(), lookups(), forbidden_moves())
     yield from chain(_sizes(), _lifetimes(), _stores(), twins(profile))
 
 
@@ -50,6 +50,21 @@ def _wording() -> Iterator[Case]:
     yield Case("pairs/formats", (*bound, *asked), shows=("CORE-RECALL-04",))
     unsafe = [{**_RULE, "instruction": kind["example"]} for kind in _SETTLED["unsafe"]]
     yield Case("twins/unsafe-text", (*unsafe, _RULE), shows=("CORE-WIRE-05",))
+
+
+def _coverages() -> Iterator[Case]:
+    """The shortest texts that come within a tenth of each coverage gate, from above and from below."""
+    nouns, gates = _SETTLED["recall"]["nouns"], _SPEC.data("language/recall")["gates"]
+    shares = [(part, whole) for whole in range(1, len(nouns)) for part in range(gates["keys_min"] + 1, whole)]
+    for gate in ("query_coverage_min", "lesson_coverage_min"):
+        bound, sure = gates[gate], _SETTLED["recall"]["sure_nouns"]
+        above = next(each for each in shares if each[0] >= sure and bound <= each[0] / each[1] < bound * 1.1)
+        below = next(each for each in shares if bound * 0.9 < each[0] / each[1] < bound)
+        for name, share, shown in (("above", above, "CORE-RECALL-01"), ("below", below, "CORE-RECALL-02")):
+            part, whole = (" ".join(nouns[:count]) for count in share)
+            lesson, prompt = (part, whole) if gate.startswith("query") else (whole, part)
+            steps = ({**_RULE, "instruction": lesson}, {**_ASK, "prompt": prompt})
+            yield Case(f"bounds/{gate}/{name}", steps, shows=(shown,))
 
 
 def _budgets() -> Iterator[Case]:

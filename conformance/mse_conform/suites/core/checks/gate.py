@@ -148,6 +148,17 @@ def tickets_are_bound_and_rationed_as_usual(story: Story) -> Iterator[Observatio
     yield from story.sightings(Effect.USUAL_TICKET)
 
 
+@checks("CORE-TICKET-04")
+def the_callers_own_trials_cost_nothing(story: Story) -> Iterator[Observation]:
+    ingested = False
+    for call in story.named("evaluate", "evaluationRequest", "runEvaluation"):
+        direct = call.op == "evaluate" and "ticket" not in call.input
+        if (direct or ingested) and not call.obstacles and not call.doubt:
+            told = "only trials without a ticket can have used the budget"
+            yield expect(call.code != "evaluation_budget", at=call.exchange, otherwise=told)
+        ingested |= direct and call.served
+
+
 @checks("CORE-REFLECT-01")
 def a_reflection_is_a_candidate_where_its_ticket_was(story: Story) -> Iterator[Observation]:
     yield from story.sightings(Effect.REFLECTED)

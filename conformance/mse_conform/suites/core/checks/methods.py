@@ -90,6 +90,7 @@ def arms_run_in_turn_and_alternate(story: Story) -> Iterator[Observation]:
                 one.ended is None or other.began < one.ended for one, other in pairwise(run.arms)
             ),
             "the order of the arms does not alternate": any(one == other for one, other in pairwise(names[::2])),
+            "an arm lacks its signal": any(arm.params.get("signal") is False for arm in run.arms),
             "an arm lacks its maxTokens, or the candidate its instruction": any(
                 "maxTokens" not in arm.params
                 or (name == "candidate" and run.lesson.instruction not in str(arm.params.get("instruction")))

@@ -1,5 +1,6 @@
 """Which lessons a prompt is offered, and the reason that comes with them."""
 
+import json
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
@@ -7,7 +8,7 @@ from mse_conform.suites.core.model.call import Effect
 from mse_conform.suites.core.model.recall import Recall, Standing, usual_context
 from mse_conform.suites.core.model.records import USABLE
 from mse_conform.suites.core.model.story import Story
-from mse_conform.suites.core.model.wording import Affinity
+from mse_conform.suites.core.model.wording import Affinity, nouns_in
 
 checks = Checks()
 
@@ -164,3 +165,29 @@ def a_repeated_prepare_gets_its_receipt_while_that_is_good(story: Story) -> Iter
 @checks("CORE-GEN-01")
 def nothing_extends_a_lifetime(story: Story) -> Iterator[Observation]:
     yield from story.sightings(Effect.LIFETIME)
+
+
+@checks("CORE-RECALL-12")
+def a_near_miss_is_named(story: Story) -> Iterator[Observation]:
+    for recall in _recalls(story):
+        usable, asked = recall.standing(Standing.ELIGIBLE), nouns_in(recall.call.input["prompt"])
+        near = any(asked & nouns_in(each.lesson.instruction) for each in usable)
+        if recall.reason != "match_insufficient" or not near or not recall.sure:
+            continue
+        at, reply = recall.call.exchange, json.dumps(recall.call.reply, ensure_ascii=False)
+        named = any(each.lesson.id in reply or each.lesson.instruction in reply for each in usable)
+        yield expect(named, at=at, otherwise="a lesson shares a key with the prompt, and the reply names none")
+        if all(each.affinity is Affinity.FORMAT and asked <= nouns_in(each.lesson.instruction) for each in usable):
+            yield expect("format_mismatch" in reply, at=at, otherwise="the gate is format_mismatch")
+
+
+@checks("CORE-MIGRATE-06")
+def an_older_row_is_recalled(story: Story) -> Iterator[Observation]:
+    for call in story.calls:
+        if call.code == "migration_required" and call.schema == 2 and not call.obstacles and not call.foreign:
+            yield expect(False, at=call.exchange, otherwise="the store is at schema 2")
+    for recall in _recalls(story):
+        older = [each.lesson for each in recall.prospects if each.due and each.lesson.generation == 0]
+        if older and recall.surely_fits(older[0]) and not recall.learning:
+            told = f"{older[0].label}, of an earlier release, matches and fits"
+            yield expect(recall.reason == "recalled", at=recall.call.exchange, otherwise=told)

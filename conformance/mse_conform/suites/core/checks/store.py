@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.core.model.call import Bar, Call, Effect
+from mse_conform.suites.core.model.call import LIMITS, Bar, Call, Effect
 from mse_conform.suites.core.model.naming import holds_state
 from mse_conform.suites.core.model.story import Story
 
@@ -13,7 +13,7 @@ checks = Checks()
 
 def _untouched(story: Story, calls: Iterable[Call]) -> Iterator[Observation]:
     """Another kind of store, such as a database, may touch its files when it is only read."""
-    for call in calls if "store_format" in story.capabilities else ():
+    for call in calls if "store_format" in story.trace.capabilities else ():
         if "changed" in call.facts:
             changed = [name for name in call.facts["changed"] if holds_state(name)]
             yield expect(not changed, at=call.exchange, otherwise=f"it changed {', '.join(changed)}")
@@ -115,6 +115,16 @@ def an_unusable_store_is_refused(story: Story) -> Iterator[Observation]:
 def the_usual_capacity_holds(story: Story) -> Iterator[Observation]:
     yield from story.refusals(Bar.CAPACITY)
     yield from story.sightings(Effect.USUAL_CAPACITY)
+
+
+@checks("CORE-STORE-06")
+def a_full_store_does_not_grow(story: Story) -> Iterator[Observation]:
+    most = LIMITS["lessons_max"]
+    # Also where the model has stopped following, as it does when a full store takes a lesson.
+    for status in story.trace.named("status"):
+        count = status.result.get("lessons") if isinstance(status.result, dict) else None
+        if len(story.state.lessons) >= most:
+            yield expect(not isinstance(count, int) or count <= most, at=status, otherwise=f"it holds {count} lessons")
 
 
 @checks("CORE-VIEW-03")

@@ -66,7 +66,7 @@ class Story:
     calls: list[Call]
     state: State
     """As the last of the calls left it."""
-    capabilities: frozenset[str]
+    trace: Trace
 
     def named(self, *ops: str) -> list[Call]:
         return [call for call in self.calls if call.op in ops]
@@ -114,7 +114,7 @@ def follow(trace: Trace) -> Story:
             state.lost |= call.lost
         if state.lost:
             break
-    return Story(calls, state, trace.capabilities)
+    return Story(calls, state, trace)
 
 
 def _take_note(state: State, note: Exchange) -> None:

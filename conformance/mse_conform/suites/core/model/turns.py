@@ -70,6 +70,7 @@ def _foresee_refusals(state: State, call: Call, ledger: Ledger) -> None:
         call.excuses.add("event_conflict")
     if len(state.lessons) >= LIMITS["lessons_max"]:
         call.excuses.add("capacity")
+        call.doubt = "no document says what a full store does"
     crowded = sum(receipt.live for receipt in state.receipts.values()) >= LIMITS["receipts_max"]
     if crowded or len(ledger.offers) >= LIMITS["session_offers_max"]:
         codes = ("receipt_capacity",) if crowded else ("session_capacity", "invalid_session_state")
@@ -110,7 +111,8 @@ def _learn(state: State, call: Call, turn: str) -> bool:
     # A rule may meet an earlier preference, on which the documents are silent.
     may_clash = told.get("skipped") or call.reply["reason"] == "conflict_unresolved" or wording.names_a_currency(prompt)
     crowded = any(each.scope == scope for each in state.lessons.values())
-    call.derived["captures"] = first and known is None and not (may_clash and crowded)
+    room = len(state.lessons) < LIMITS["lessons_max"]
+    call.derived["captures"] = first and known is None and room and not (may_clash and crowded)
     _mind_preferences(state, call, scope)
     if known and first and known.scope == scope and not told.get("duplicate"):
         _restate(state, call, known, event)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from mse_conform.suites.core.model import wording
 from mse_conform.suites.core.model.call import LIMITS, Call, Effect
 from mse_conform.suites.core.model.governance import look_up
 from mse_conform.suites.core.model.learning import Proposal, create
@@ -174,4 +175,5 @@ def diagnose(state: State, call: Call) -> None:
         compare_counters(state, recall, prompted)
         if isinstance(topics := prompted.get("queryTopics"), list):
             most = LIMITS["diagnose_topics_max"]
-            state.note(Effect.USUAL_FIGURES, len(topics) <= most, call, f"it names more than {most} topics")
+            right = min(len(wording.nouns_in(call.input["prompt"])), most) <= len(topics) <= most
+            state.note(Effect.USUAL_FIGURES, right, call, f"it names {len(topics)} topics, and has room for {most}")

@@ -37,6 +37,11 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W_]+", text.lower()))
 
 
+def nouns_in(text: str) -> frozenset[str]:
+    """The keys that every core finds in the text. A core may stop reading a long one."""
+    return _words(text) & _NOUNS if len(text) <= LIMITS["lesson_characters_max"] else frozenset()
+
+
 def affinity(lesson: str, prompt: str) -> Affinity:
     for pair in _RECALL["pairs"]:
         if (pair["lesson"], pair["prompt"]) == (lesson, prompt):
