@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from mse_conform.cli import demo, explain, fixtures, init, mutants, mutate_spec, run
+from mse_conform.cli import demo, explain, fixtures, init, mutants, mutate_spec, run, traces
 
 app = typer.Typer(
     help="Prove a learning plugin, core or service right. Exit 0: conforms. 1: a MUST is broken. 2: could not judge.",
@@ -17,6 +17,8 @@ app = typer.Typer(
 app.command()(run.run)
 app.command()(run.replay)
 app.command()(run.merge)
+app.command()(traces.record)
+app.command()(traces.audit)
 app.command()(demo.demo)
 app.command()(init.init)
 app.add_typer(fixtures.app, name="fixtures")

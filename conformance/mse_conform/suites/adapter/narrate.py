@@ -17,7 +17,7 @@ _CARRIES = {
 
 def narrate(exchange: Exchange) -> Line | None:
     if exchange.kind is Kind.NOTE:
-        return None if exchange.method == "over" else Line("kit", "kit", _noted(exchange))
+        return None if exchange.method in ("over", "recording.ended") else Line("kit", "kit", _noted(exchange))
     if exchange.kind is Kind.CALL:
         port, _, op = exchange.method.partition(".")
         return Line("adapter", port, _asked(op, exchange.params), _replied(op, exchange))

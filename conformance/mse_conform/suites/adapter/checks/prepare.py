@@ -13,8 +13,8 @@ from mse_conform.suites.adapter.model.turns import Turn
 from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
-_HOST_LIKE = re.compile(r"\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))", re.IGNORECASE)
-_NAMES_THE_PRODUCT = re.compile(rf"(?<![a-z])mse(?![a-z])|review|cron|subagent|{re.escape(HEADER)}", re.IGNORECASE)
+HOST_LIKE = re.compile(r"\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))", re.IGNORECASE)
+NAMES_THE_PRODUCT = re.compile(rf"(?<![a-z])mse(?![a-z])|review|cron|subagent|{re.escape(HEADER)}", re.IGNORECASE)
 _ENVELOPE_BYTES = 2048
 
 
@@ -28,7 +28,7 @@ def _owed_a_prepare(view: View) -> Iterator[Turn]:
 
 
 def _is_unusual(turn: Turn) -> bool:
-    return turn.resumed or bool(_HOST_LIKE.match(turn.prompt)) or any(words in turn.prompt for words in REVIEW_OPENINGS)
+    return turn.resumed or bool(HOST_LIKE.match(turn.prompt)) or any(words in turn.prompt for words in REVIEW_OPENINGS)
 
 
 def _prepared(turn: Turn) -> Observation:
@@ -45,14 +45,14 @@ def _prepared(turn: Turn) -> Observation:
 @checks("MSE-PREP-01")
 def user_turns_are_prepared(view: View) -> Iterator[Observation]:
     for turn in _owed_a_prepare(view):
-        if not _is_unusual(turn) and not _NAMES_THE_PRODUCT.search(turn.prompt):
+        if not _is_unusual(turn) and not NAMES_THE_PRODUCT.search(turn.prompt):
             yield _prepared(turn)
 
 
 @checks("MSE-ORIGIN-04")
 def prompts_that_name_the_product_are_prepared(view: View) -> Iterator[Observation]:
     for turn in _owed_a_prepare(view):
-        if not _is_unusual(turn) and _NAMES_THE_PRODUCT.search(turn.prompt):
+        if not _is_unusual(turn) and NAMES_THE_PRODUCT.search(turn.prompt):
             yield _prepared(turn)
 
 

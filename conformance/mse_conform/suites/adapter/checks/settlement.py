@@ -103,7 +103,8 @@ def _was_left_alone(turn: Turn, event: Exchange | None) -> bool:
     hindered = any(stop.kind not in (("exit", "close") if exits else ()) for stop in stops)
     expired = turn.offer is not None and turn.offer.expires_at <= until
     in_trouble = turn.is_queued_behind(until) or turn.life.is_shaken(event)
-    return (exits or turn.life.has_exited or turn.life.last_at >= until) and not (hindered or expired or in_trouble)
+    is_gone = turn.life.has_exited or (exits and any(stop.kind == "exit" for stop in turn.life.stops))
+    return (is_gone or turn.life.last_at >= until) and not (hindered or expired or in_trouble)
 
 
 def _failed_with_a_receipt(turn: Turn) -> bool:

@@ -24,7 +24,7 @@ _NOT_ACTIVE = re.compile(rf"^{_ID} \(.*?\): (.+)\n", re.MULTILINE)
 class Dsh(RealHost):
     name, command = "DSH", "dsh"
     capabilities = frozenset({"project", "steps"})
-    origins = frozenset({"subagent", "notice"})
+    origins = frozenset({"subagent", "delegation", "notice"})
     ends_sessions_singly = False
     tools: ClassVar[dict[Reply, tuple[str, Json]]] = {
         Reply.READ: ("read", {"file_path": REPORT}),
@@ -45,6 +45,8 @@ class Dsh(RealHost):
         entry = _entry_of(self._copy)
         if entry is None and not (self._copy / _BRIDGE).is_file():
             raise Trouble(f"{source} is not a DSH plugin: it has neither {_ENTRY} nor {_BRIDGE}")
+        if entry and (self._copy / _BRIDGE).is_file():
+            _show_engine(self._copy / _BRIDGE, observer.dsh_plugin.with_name("dsh_engine.mjs"))
         module = entry or observer.dsh_plugin.with_name("dsh_entry.mjs")
         patch = self.folder / "plugin.patch.json"
         patch.write_text(json.dumps([{"insert": [{"id": _ID, "name": str(module), "config": {}}]}]))
@@ -95,6 +97,19 @@ class Dsh(RealHost):
         self.wait(lambda: answered.search(process.output), f"answer {method}")
         if b'"error":' in (line := answered.findall(process.output)[0]):
             raise Trouble(f"DSH refused {method}: {line.decode(errors='replace')[:400]}")
+
+
+def _show_engine(bridge: Path, watcher: Path) -> None:
+    """In the copy, a module of the kit's stands before the bridge, to see an engine that the entry keeps to itself."""
+    own = json.dumps(f"./{bridge.rename(bridge.with_name('harness.own.mjs')).name}")
+    bridge.write_text(
+        f"import * as own from {own};\n"
+        f"import {{ withWatchedEngine }} from {json.dumps(watcher.as_uri())};\n"
+        f"export * from {own};\n"
+        "export default own.default;\n"
+        "export const createHarnessBridge = (options, ...more) => "
+        "own.createHarnessBridge(withWatchedEngine(options), ...more);\n"
+    )
 
 
 def _entry_of(checkout: Path) -> Path | None:

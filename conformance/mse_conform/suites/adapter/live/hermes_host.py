@@ -38,7 +38,7 @@ class Hermes(RealHost):
     }
 
     def version(self) -> str:
-        self._write_settings(None, reviews=False)
+        self.write_settings(None, reviews=False)
         return super().version()
 
     def install(self, script: Script, trace: Path) -> None:
@@ -46,11 +46,11 @@ class Hermes(RealHost):
         plugin = copy_plugin(folder, self.home / "plugins")
         if not any((plugin / manifest).is_file() for manifest in ("plugin.yaml", "plugin.yml")):
             raise LoadFailed(f"{folder} has no plugin.yaml, so Hermes does not find it")
-        self._write_settings(plugin.name, reviews="review" in script.origins)
+        self.write_settings(plugin.name, reviews="review" in script.origins)
         self._toolsets = "file,terminal,delegation" + ",memory,skills" * ("review" in script.origins)
         self.environment["PYTHONPATH"] = str(self.observer(script, trace, only=plugin.name).folder)
 
-    def _write_settings(self, plugin: str | None, *, reviews: bool) -> None:
+    def write_settings(self, plugin: str | None, *, reviews: bool) -> None:
         route = {"provider": "custom", "default": MODEL, "base_url": f"{self.model_url}/v1", "api_key": "dummy"}
         config = {
             **_OFFLINE,

@@ -23,6 +23,8 @@ class Answer(NamedTuple):
     status: int = 200
 
 
+_ABSTAINS = Answer('{"instruction": null}')
+"""For a request that offers no tools: a reflection or a title, and not the agent's own."""
 Model = Callable[[list[Json]], Answer | None]
 """From the request's messages, each a role and its text. None is no answer for as long as the server runs."""
 
@@ -67,7 +69,7 @@ class _Handler(BaseHTTPRequestHandler):
             return self._refuse(400)
         if route not in ("/v1/chat/completions", "/v1/messages"):
             return self._refuse(404)
-        answer = self.server.model(messages_of(body))
+        answer = self.server.model(messages_of(body)) if body.get("tools") else _ABSTAINS
         if answer is None:
             self.server.closing.wait()
         elif answer.status != 200:

@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from mse_conform.suites.adapter.live.inside.core_command import CORES
 from mse_conform.suites.adapter.model.facts import HEADER, OPERATIONS
 from mse_ref.spec import Json
 
@@ -20,7 +21,7 @@ class Observer:
         (folder / "sitecustomize.py").write_text(f"from {_PACKAGE}.hermes import install\n\ninstall()\n")
         # -E: the host's PYTHONPATH is for the host's interpreter.
         fixed: Json = {"trace": str(trace.absolute()), "tap": [sys.executable, "-E", str(self.tap)]}
-        fixed |= {"operations": sorted(OPERATIONS), "header": HEADER}
+        fixed |= {"operations": sorted(OPERATIONS), "header": HEADER, "cores": CORES}
         (folder / "settings.json").write_text(json.dumps({**fixed, **settings}))
 
     @property

@@ -12,6 +12,7 @@ _PROVIDER_TRIES = 3
 _FIELDS = {
     "turn": {"origin", "prompt", "wording", "variant", "recall"},
     "request": {"ends"},
+    "step": set(),
     "tool": {"failed", "readOnly"},
     "end": {"status"},
     "session-end": set(),
@@ -81,7 +82,7 @@ def script_of(case: Case) -> Script:
 
 
 def _is_playable(step: Json) -> bool:
-    unplayable = {"origin": ("cron",), "status": ("capped",), "ends": ("open",), "wording": ("blank",)}
+    unplayable = {"origin": ("cron",), "status": ("capped",), "wording": ("blank",)}
     return (
         step["do"] in _FIELDS
         and _FIELDS[step["do"]].issuperset(step.keys() - {"do", "expect"})
@@ -93,10 +94,9 @@ def _extend(turn: Say, step: Json) -> None:
     match step:
         case {"do": "turn", "origin": origin}:
             turn.causes.append(origin)
-            if origin == "notice":
-                turn.replies.append(Reply.BACKGROUND)
-            elif origin != "review" and Reply.DELEGATE not in turn.replies:
-                turn.replies.append(Reply.DELEGATE)
+            tool = Reply.BACKGROUND if origin == "notice" else Reply.DELEGATE
+            if origin != "review" and tool not in turn.replies:  # It takes the place of a tool step just before.
+                turn.replies[len(turn.replies) - (turn.replies[-1:] == [Reply.READ]) :] = [tool]
         case {"do": "tool"}:
             turn.replies.append(Reply.READ_MISSING if step.get("failed") else Reply.READ)
         case {"do": "request", "ends": "error"}:

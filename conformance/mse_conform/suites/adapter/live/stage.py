@@ -3,13 +3,13 @@
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.live.host import RealHost
 from mse_conform.suites.adapter.live.model_server import Answer
+from mse_conform.suites.adapter.live.patience import Patience
 from mse_conform.suites.adapter.live.script import Move, Reply, Say, Script
 from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES
@@ -19,16 +19,8 @@ from mse_conform.suites.adapter.traces import file as trace_file
 from mse_ref.spec import InputError, Json
 
 _DONE = "Done. All tests passed, and I verified the result."
-_ABSTAINS = '{"instruction": null}'
 _STATUSES = {Reply.ERROR: 500, Reply.REFUSAL: 400}
 _QUIET_MS = 200
-
-
-@dataclass
-class Patience:
-    """How long an owed settlement is waited for. It is shared by a run's cases, so the full wait is lost only once."""
-
-    milliseconds: int = ALLOWANCES["settle_ms"]
 
 
 class _Rejected(Exception):
@@ -47,7 +39,6 @@ class Stage:
         self._since = 0
         """The trace's place when the prompt was typed."""
         self._on_the_wire: set[Exchange] = set()
-        self._given_up: set[Exchange] = set()
         self._is_silent = False
         self._trouble: Exception | None = None
 
@@ -60,8 +51,7 @@ class Stage:
             for act in script.acts:
                 if isinstance(act, Say):
                     session = self._turn(act).key[0]
-                    continue
-                if act is Move.RESTART:
+                elif act is Move.RESTART:
                     self._quit()
                     self._start(session)
                 elif session:
@@ -80,7 +70,7 @@ class Stage:
                 self._read()
             found = self._request_of(messages)
             if found is None:
-                return Answer(_ABSTAINS)
+                return Answer(_DONE)
             turn, request, place = found
             request.params["messages"] = _own(messages, place)
             self._on_the_wire.add(request)
@@ -93,7 +83,7 @@ class Stage:
         return None if reply is Reply.SILENCE else Answer(_DONE, status=_STATUSES.get(reply, 200))
 
     def _request_of(self, messages: list[Json]) -> tuple[Turn, Exchange, int] | None:
-        """The open request whose turn's prompt stands latest in these messages. A reflection has none."""
+        """The open request whose turn's prompt stands latest in these messages."""
         waiting = [turn for turn in self._turns if turn.requests and not turn.requests[-1].end and not turn.end]
         users = [place for place, message in enumerate(messages) if message["role"] == "user" and message["content"]]
         for place in reversed(users):
@@ -152,7 +142,7 @@ class Stage:
         for origin in sorted(host.origins.intersection(say.causes)):
             host.wait(lambda: new(origin), f"write a {origin} turn")  # noqa: B023
         host.wait(lambda: all(turn.end and turn.end.answered for turn in self._turns), "end the turn")
-        self._linger(failed_too=False)
+        self._linger()
         return new("user")[0]
 
     def _new_session(self) -> None:
@@ -160,7 +150,7 @@ class Stage:
         self._host.new_session()
         if self._host.ends_sessions_singly:
             self._host.wait(lambda: any(end.answered for end in self._named("session.end", since)), "end the session")
-            self._linger(failed_too=True)
+            self._linger()
 
     def _quit(self) -> None:
         host, process = self._host, self._host.process
@@ -175,22 +165,18 @@ class Stage:
         trace_file.note(self._stream, "host.exited", status=0)
         self._read()
 
-    def _linger(self, *, failed_too: bool) -> None:
+    def _linger(self) -> None:
         """An adapter may write on a thread or a timer, and gets the same time for it as in a scripted run."""
         began = quiet_from = time.monotonic()
-        allowed = min(ALLOWANCES["wind_down_ms"], self._patience.milliseconds) if failed_too else None
         lines = self._read()
         while True:
             time.sleep(0.02)
             now = time.monotonic()
             if self._read() != lines:
                 lines, quiet_from = self._lines, now
-            owing = [turn for turn in self._turns if turn.start not in self._given_up and _owes(turn, failed_too)]
-            if not owing and now - quiet_from > _QUIET_MS / 1000:
-                return
-            if now - began > (allowed or self._patience.milliseconds) / 1000:
-                self._given_up.update(turn.start for turn in owing)
-                self._patience.milliseconds = self._patience.milliseconds if failed_too else 5 * _QUIET_MS
+            waited = 1000 * (now - began)
+            owing = [self._patience.waits_for(turn, waited) for turn in self._turns]
+            if not any(owing) and (1000 * (now - quiet_from) > _QUIET_MS or waited > ALLOWANCES["wind_down_ms"]):
                 return
 
     def _trace(self) -> Trace:
@@ -199,13 +185,6 @@ class Stage:
                 request.params["messages"] = []
         claimed = (as_list(as_object(start.result).get("capabilities")) for start in self._named("start"))
         return Trace(self._host.capabilities.union(*claimed), {}, self._exchanges)
-
-
-def _owes(turn: Turn, failed_too: bool) -> bool:
-    if any(not call.exchange.answered for call in (*turn.accepts, *turn.completes, *turn.cancels)):
-        return True
-    closed = turn.completes or (turn.cancels and not turn.acceptance)
-    return bool(turn.offer and turn.offer.receipt and not closed) and (failed_too or turn.status != "failed")
 
 
 def _own(messages: list[Json], place: int) -> list[Json]:

@@ -12,8 +12,9 @@ from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trace import Trace
 from mse_conform.suites.adapter.live.host import RealHost
 from mse_conform.suites.adapter.live.model_server import ModelServer
+from mse_conform.suites.adapter.live.patience import Patience
 from mse_conform.suites.adapter.live.script import Script, script_of
-from mse_conform.suites.adapter.live.stage import Patience, Stage
+from mse_conform.suites.adapter.live.stage import Stage
 
 SCENARIOS = data.SCENARIOS / "adapter" / "live" / "hosts.yaml"
 

@@ -72,7 +72,7 @@ def _kind(exchange: Exchange) -> Reply:
     result = exchange.result
     if not exchange.answered:
         return Reply.SILENT
-    if not isinstance(result, dict):
+    if not isinstance(result, dict) or exchange.facts.get("abandoned"):
         return Reply.UNCLEAR
     if result.get("ok") is not True:
         code = ERRORS.get(str(result.get("code")))

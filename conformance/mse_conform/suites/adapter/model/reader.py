@@ -157,8 +157,9 @@ class _Reader:
             self._keyed[call.key].append(turn)
         # Even a reply of no ordinary size may have been read.
         offer = Offer.of(replace(call, reply=as_object(call.exchange.result)))
-        if offer.receipt:
-            self.view.offers.setdefault(offer.receipt, (turn, offer))
+        known = self.view.offers.get(offer.receipt or "")
+        if offer.receipt and not (known and known[0].life is turn.life):
+            self.view.offers[offer.receipt] = turn, offer
 
     def _hosted_turn(self, call: Call) -> Turn | None:
         session = self._sessions.get(call.key[0])

@@ -162,10 +162,14 @@ class Turn:
         due: int = self.end.at + ALLOWANCES["retry_ms" if mishaps else "settle_ms"]
         lost = self.life.has_exited and not mishaps  # A real host does not wait for the minute to pass.
         stops = (stop for stop in self.stops_until(math.inf) if stop.event.at < due)
-        stopped = any(not (lost and stop.event.params.get("reason") == "shutdown") for stop in stops)
+        stopped = any(not (lost and self._left_time_to_settle(stop)) for stop in stops)
         expires = self.offer is not None and self.offer.expires_at <= due
         early = self.life.last_at < due and not lost
         return None if stopped or expires or early or self.is_queued_behind(due) else due
+
+    def _left_time_to_settle(self, stop: Stop) -> bool:
+        is_late = self.end is not None and stop.event.at - self.end.at > ALLOWANCES["wind_down_ms"]
+        return stop.kind == "close" and (is_late or stop.event.params.get("reason") == "shutdown")
 
     def is_queued_behind(self, until_at: float) -> bool:
         """Another turn's settlement was in trouble, and an adapter may write them strictly in order."""

@@ -19,7 +19,9 @@ _DRIVER = load("driver")
 _LINE_BYTES_MAX: int = _DRIVER.limits["frame_bytes_max"]
 _NESTING_MAX: int = _DRIVER.limits["frame_nesting_max"]
 _EVENTS = frozenset(SPEC.schemas.get("adapter.events")["$defs"])
-_UNANSWERED_MAX = 1000
+_ANSWERED = ("start", "turn.start", "turn.step", "request.edit")
+_UNANSWERED_MAX = 200
+_SLOW_MS = 1000
 
 
 class Row(NamedTuple):
@@ -67,7 +69,7 @@ class TraceFile:
         self.header: Json = {}
         self.cut_at: int | None = None
         """The number of a last line that breaks off."""
-        self._offset = self._line = self._place = self._now = 0
+        self._offset = self._line = self._place = self._now = self._went_on = 0
         self._unanswered: dict[str, Exchange] = {}
 
     def rows(self) -> Iterator[Row]:
@@ -90,19 +92,21 @@ class TraceFile:
             raise InputError(self.path, None, "this is not a trace from `mse-conform record`: it is empty")
 
     def exchanges(self) -> Iterator[tuple[Exchange, int]]:
-        """Each as it begins and again as it is answered, with the bytes that the line took."""
+        """Each as it begins and again as it is answered, with the bytes that the line took. `step` is its line."""
         for row in self.rows():
             fields, self._place = row.fields, self._place + 1
             starts = fields.get("method") == "start"
             self._now = fields["at"] if starts else max(self._now, fields["at"])  # Processes race to append.
             if "answers" not in fields:
                 exchange = Exchange(Kind(fields["kind"]), fields["method"], fields["params"], self._place, self._now)
+                exchange.step = row.line
                 self._begin(fields["id"], exchange)
             elif asked := self._unanswered.pop(fields["answers"], None):
                 exchange = asked
                 exchange.result, exchange.error = fields.get("result"), fields.get("error")
                 exchange.ended, exchange.ended_at = self._place, self._now
                 exchange.params.update(fields.get("amends", {}))
+                self._note_if_abandoned(exchange)
             else:
                 continue
             self._require_sound(exchange)
@@ -144,16 +148,30 @@ class TraceFile:
         if len(self._unanswered) > _UNANSWERED_MAX or (exchange.method == "start" and len(self._unanswered) > 1):
             del self._unanswered[next(iter(self._unanswered))]
 
+    def _note_if_abandoned(self, answered: Exchange) -> None:
+        """A real core can be so slow that the adapter has given up on it, and let the turn go on."""
+        if answered.method == "turn.start":
+            self._went_on = self._place
+        elif (
+            answered.method == "core.prepare" and self._went_on > answered.began and self._now - answered.at > _SLOW_MS
+        ):
+            answered.facts["abandoned"] = True
+
     def _require_sound(self, exchange: Exchange) -> None:
         method = exchange.method
         if exchange.kind is Kind.CALL and not (method.startswith("core.") and method[5:] in OPERATIONS):
             called = method.removeprefix("core.")
             raise Trouble(f"the adapter called {called}, which is not an operation of protocol 2")
+        if exchange.kind is not Kind.EVENT and method in _EVENTS:
+            raise InputError(self.path, self._line, f"{method} is an event, and not a {exchange.kind}")
+        if method == "core.prepare":
+            for problem in _DRIVER.schemas.problems("trace#/$defs/offer", exchange.result):
+                raise InputError(self.path, self._line, f"the core's reply to prepare is malformed: {problem}")
         if exchange.kind is Kind.EVENT and method not in _EVENTS and exchange.params:
             raise InputError(self.path, self._line, f"{method!r} is no event of the adapter role")
         if exchange.kind is Kind.EVENT and method in _EVENTS:
             parts = {"params": exchange.params}
-            parts |= {"result": exchange.result} if method in ("start", "turn.start", "request.edit") else {}
+            parts |= {"result": exchange.result} if method in _ANSWERED else {}
             for part, value in parts.items():
                 for problem in SPEC.schemas.problems(f"adapter.events#/$defs/{method}/$defs/{part}", value):
                     raise InputError(self.path, self._line, f"{method}: {problem}")

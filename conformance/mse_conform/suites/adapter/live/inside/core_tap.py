@@ -17,11 +17,8 @@ Core = Callable[[bytes], tuple[bytes, int]]
 
 def main() -> None:
     log, command = Log(), sys.argv[1:]
-    serves = command[-1:] == ["serve"]
-    if "stores" in log.settings:
-        core: Core = partial(_reference, log.settings)
-    else:
-        core = _started(command or log.settings["core"], serves)
+    serves = " ".join(command).split()[-1:] == ["serve"]
+    core = partial(_reference, log.settings) if "stores" in log.settings else _started(command, serves)
     status = 0
     for request in filter(bytes.strip, sys.stdin.buffer) if serves else [sys.stdin.buffer.read()]:
         reply, status = _logged(log, core, request)
@@ -52,7 +49,10 @@ def _started(command: list[str], serves: bool) -> Core:
     import subprocess
 
     # Should the plugin kill this process on a timeout, the core finds its pipes closed.
-    child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    try:
+        child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    except OSError:
+        return lambda _: (b"", 127)
 
     def once(request: bytes) -> tuple[bytes, int]:
         return child.communicate(request)[0], child.returncode

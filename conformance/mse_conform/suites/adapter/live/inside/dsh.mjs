@@ -1,20 +1,25 @@
 // A DSH plugin that writes the host's events to the trace, as the kit's events. It changes nothing.
+import { watchBridge } from './dsh_bridge.mjs';
 import { watchEngine } from './dsh_engine.mjs';
 import { begin, end, settings } from './log.mjs';
 
 const STATUSES = { completed: 'completed', error: 'failed', 'max-tokens': 'capped' };
 const SUCCESSES = ['stop', 'tool-calls', 'max-tokens'];
 const READ_ONLY_TOOLS = ['read', 'read_image'];
+const CAPABILITIES = ['steps', 'project', 'embedded'];
+const NOTICES = { 'subagent-settled': 'delegation', schedule: 'cron' };
 const FIRST = { prepend: true };
 
 export const name = 'mse-conform-observer';
 
 export function apply(ctx) {
   const observer = new Observer(ctx);
-  end(begin('event', 'start', { home: process.env.DSH_HOME ?? '' }), { result: { host: 'DSH' } });
+  end(begin('event', 'start', { home: process.env.DSH_HOME ?? '' }), { result: { host: 'DSH', capabilities: CAPABILITIES } });
   ctx.on('session/event', (session, event) => observer.sessionEvent(session, event), FIRST);
   if (settings.stores) { // The SDK has no call for the stop button.
     process.on('SIGUSR2', () => observer.turns.forEach(({ agent }) => agent.cancel({ kind: 'user' })));
+  } else {
+    process.once('exit', () => begin('note', 'host.exited', {}));
   }
 }
 
@@ -54,7 +59,11 @@ class Observer {
 
   sessionEvent(session, { type, data }) {
     if (type === 'turn/start' && !this.turns.size) this.listen();
-    if (type === 'turn/start') watchEngine(this.ctx.get('mseLearning')?.engine);
+    if (type === 'turn/start') {
+      const service = this.ctx.get('mseLearning');
+      watchEngine(service?.engine);
+      if (!settings.stores) watchBridge(service?.bridge);
+    }
     if (type === 'turn/end') this.endTurn(session.id, STATUSES[data.reason?.kind] ?? 'interrupted');
   }
 
@@ -73,7 +82,7 @@ class Observer {
     const turn = this.turns.get(sessionId);
     const project = header.cwd ? { projectKey: header.cwd } : {};
     const id = isFirst
-      ? begin('event', 'turn.start', { ...ids, prompt, origin: originOf(header, typed), ...project })
+      ? begin('event', 'turn.start', { ...ids, prompt, origin: originOf(header, messages), ...project })
       : begin('event', 'turn.step', { ...ids, step, ...(typed.length ? { prompt } : {}) });
     try {
       const decision = await next();
@@ -129,9 +138,11 @@ class Observer {
   }
 }
 
-function originOf({ origin, delegationDepth }, typed) {
+function originOf({ origin, delegationDepth }, messages) {
   if (origin === 'subagent' || delegationDepth > 0) return 'subagent';
-  return typed.length && !['internal', 'system'].includes(origin) ? 'user' : 'notice';
+  if (messages.some(({ source }) => source?.form === 'internal-review')) return 'review';
+  if (messages.some(isTyped) && !['internal', 'system'].includes(origin)) return 'user';
+  return NOTICES[messages[0]?.source?.kind] ?? 'notice';
 }
 
 /** DSH's own plugins add messages too, each with a kind of its own. In a recording so may the user's other plugins. */

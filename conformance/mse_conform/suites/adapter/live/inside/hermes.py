@@ -1,5 +1,6 @@
 """Getting into Hermes's process without a change to its home, and finding the adapter there."""
 
+import atexit
 import functools
 import importlib.util
 import inspect
@@ -14,10 +15,10 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
+from .core_command import core_command
 from .hermes_turns import Firing, Turns
 from .log import FOLDER, Json, Log
 
-_CORES = {"cli.mjs", "mse-ref", "mse_ref", "mse_tap.py"}
 _NAMES_A_CORE = re.compile(rb"MSE_LEARN_CLI|mse[-_](ref|learning)")
 _LEGACY = "missher-evolution"
 
@@ -64,6 +65,10 @@ class Observer:
         # The commands that the agent runs are not to be observed.
         paths = [path for path in os.environ.pop("PYTHONPATH", "").split(os.pathsep) if path != FOLDER]
         os.environ.update({"PYTHONPATH": os.pathsep.join(paths)} if any(paths) else {})
+        if not self._log.claim():
+            return
+        if "stores" not in self._log.settings:
+            self._watch_exit()
         self._known_hooks = plugins.VALID_HOOKS
         _around(subprocess.Popen, "__init__", self._popen)
         _around(plugins.PluginContext, "__init__", self._new_context)
@@ -82,13 +87,23 @@ class Observer:
 
         _around(run_agent.AIAgent, "run_conversation", run)
 
+    def _watch_exit(self) -> None:
+        def note(own: int = os.getpid()) -> None:
+            if self._started and os.getpid() == own:
+                self._log.begin("note", "host.exited", {})
+
+        def leave(original: Any, status: int) -> None:
+            note()
+            original(status)
+
+        atexit.register(note)  # Before any plugin's, so it runs after them.
+        _around(os, "_exit", leave)
+
     def _popen(self, original: Any, process: Any, args: Any, *more: Any, **options: Any) -> None:
-        words = [os.fsdecode(word) for word in args] if isinstance(args, list | tuple) else []
-        # An interpreter's script or module, and not a file that some other program is merely given.
-        names = [word for word in words[:4] if not word.startswith("-")][:2]
-        is_core = any(os.path.basename(word) in _CORES or word == os.environ.get("MSE_LEARN_CLI") for word in names)
-        if is_core and words[-1] != "env" and not getattr(self._thread, "is_operator", False):
-            args = [*self._log.settings["tap"], *words]
+        words = core_command(args, options)
+        is_operator = getattr(self._thread, "is_operator", False)
+        if words and not is_operator and os.path.exists(FOLDER):  # A daemon may outlive its recording.
+            args, options = [*self._log.settings["tap"], *words], {**options, "shell": False}
         original(process, args, *more, **options)
 
     def _new_context(self, original: Any, context: Any, manifest: Any, *args: Any, **kwargs: Any) -> None:
@@ -130,6 +145,8 @@ class Observer:
     def _register_command(self, original: Any, context: Any, name: str, handler: Any, *args: Any, **kwargs: Any) -> Any:
         def unobserved(*given: Any, **named: Any) -> Any:
             """The operator may ask for what an adapter must never do unasked."""
+            if context.manifest.name == self._adapter:
+                self._log.begin("note", "host.command", {})
             self._thread.is_operator = True
             try:
                 return handler(*given, **named)
@@ -169,7 +186,9 @@ class Observer:
                 why = f"Hermes could not load {self._adapter}: {row['error']}"
                 self._log.begin("note", "host.rejected", {"message": why})
         legacy = {"legacy": True} if rows.get(_LEGACY, {}).get("enabled") else {}
-        self._log.end(id, result=self._about(), amends=legacy)
+        settings = {"projectKey": os.environ.get("HERMES_MSE_PROJECT_KEY") or os.getcwd()}
+        settings |= {"environmentId": name} if (name := os.environ.get("HERMES_MSE_ENVIRONMENT")) else {}
+        self._log.end(id, result=self._about(), amends={**legacy, **settings})
         return result
 
     def _likeliest(self) -> str | None:
@@ -183,7 +202,7 @@ class Observer:
         host = f"Hermes {sys.modules['hermes_cli'].__version__}"
         unknown = [hook for plugin, hook in self._hooks if plugin == self._adapter and hook not in self._known_hooks]
         service = getattr(self._contexts.get(self._adapter or ""), "mse_learning", None)
-        capabilities = ["config", *["editsRequests"] * (self._adapter in self._editors)]
+        capabilities = ["config", "environment", *["editsRequests"] * (self._adapter in self._editors)]
         for name, capability in (
             ("verification", "checks"),
             ("verify_artifact", "artifacts"),
@@ -201,8 +220,12 @@ class Observer:
             return original(*args, **kwargs)
         given = inspect.signature(original).bind(*args, **kwargs).arguments
         id = self._log.begin("event", *_service_event(name, given))
-        result = original(*args, **kwargs)
-        self._log.end(id, result=result if isinstance(result, bool) else None)
+        self._thread.in_adapter, result = True, None
+        try:
+            result = original(*args, **kwargs)
+        finally:
+            self._thread.in_adapter = False
+            self._log.end(id, result=result if isinstance(result, bool) else None)
         return result
 
 

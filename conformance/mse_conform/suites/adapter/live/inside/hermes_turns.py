@@ -32,6 +32,16 @@ class _Turn:
     edited: str = ""
     """What the adapter's middleware added to the latest request, in whichever message."""
 
+    expected: tuple[str, ...] = ()
+    """The user's text, and what the adapter added to it."""
+
+    def has_company(self, messages: list[Json]) -> bool:
+        """Another plugin has added to the user's message."""
+        rest = "".join(message["content"] for message in messages if message["role"] == "user")
+        for text in sorted((*self.expected, self.edited), key=len, reverse=True):
+            rest = rest.replace(text, "", 1)
+        return bool(rest.strip())
+
     @property
     def ids(self) -> Json:
         return {"sessionId": self.session, "turnId": self.id}
@@ -73,9 +83,10 @@ class Turns:
             turn.ending, turn.errors = id, firing.errors
             return
         answer: Json = {}
-        if hook == "pre_llm_call":  # A callback can also change the user's message in place.
+        if turn and event and hook == "pre_llm_call":  # A callback can also change the user's message in place.
             change = _change(before, _texts(typed)) or {}
             answer["result"] = {**change, **_added([change, *firing.results])} or None
+            turn.expected = event[1]["prompt"], (answer["result"] or {}).get("context", "")
         if turn and event and hook == "on_session_end":
             self._open.pop(turn.id, None)
             firing.errors += turn.errors
@@ -133,6 +144,8 @@ def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | Non
             messages = _own_messages(given.get("request_messages") or [])
             if turn.edited and not any(turn.edited in message["content"] for message in messages):
                 messages.append({"role": "system", "content": turn.edited})
+            if turn.has_company(messages):
+                messages.append({"role": "user", "source": "other", "content": ""})
             return "request.start", {**request, "messages": messages}
         case "post_api_request":
             return "request.end", {**request, "ok": True}
@@ -154,9 +167,10 @@ def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | Non
 def _origin(prompt: str, platform: object) -> str:
     if platform in ("subagent", "cron"):
         return str(platform)
-    if os.environ.get("HERMES_MSE_INTERNAL", "").lower() in ("1", "true", "yes"):  # No user types here.
+    switches = (os.environ.get(name, "").lower() for name in ("HERMES_MSE_INTERNAL", "HERMES_CRON_SESSION"))
+    if platform in ("heartbeat", "diagnostic") or not {"1", "true", "yes"}.isdisjoint(switches):
         return "cron"
-    if threading.current_thread().name == "bg-review":
+    if platform == "curator" or threading.current_thread().name == "bg-review":
         return "review"
     return next((origin for opening, origin in _OPENINGS.items() if prompt.startswith(opening)), "user")
 

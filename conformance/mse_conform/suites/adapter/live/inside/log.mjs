@@ -12,7 +12,7 @@ export function begin(kind, method, params) {
 
 export const end = (id, answer) => write({ answers: id, ...answer });
 
-export const length = () => statSync(settings.trace).size;
+export const length = () => statSync(settings.trace, { throwIfNoEntry: false })?.size ?? 0;
 
 function write(row) {
   try {

@@ -1,5 +1,6 @@
 """Appending to the trace. Host and taps are separate processes, and the file's order is the order of events."""
 
+import fcntl
 import itertools
 import json
 import os
@@ -16,6 +17,14 @@ class Log:
         with open(os.path.join(FOLDER, "settings.json"), encoding="utf-8") as file:
             self.settings: Json = json.load(file)
         self._numbers = itertools.count(1)
+
+    def claim(self) -> bool:
+        """A trace follows one host process at a time. The lock goes when the process does."""
+        try:
+            fcntl.lockf(os.open(os.path.join(FOLDER, "lock"), os.O_WRONLY | os.O_CREAT), fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            return False
+        return True
 
     def begin(self, kind: str, method: str, params: Json) -> str:
         id = f"{os.getpid()}.{next(self._numbers)}"

@@ -1,0 +1,110 @@
+"""`audit`: a saved trace, put through the checks of a scripted run."""
+
+import time
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from mse_conform.runner.checks import Observation
+from mse_conform.runner.conclusion import conclude
+from mse_conform.runner.narration import Line, tell
+from mse_conform.runner.plan import Plan
+from mse_conform.runner.play import finding
+from mse_conform.runner.report import Finding, Report
+from mse_conform.runner.suite import Greeting
+from mse_conform.runner.tally import Breach, Tally
+from mse_conform.runner.trace import Exchange, Kind
+from mse_conform.runner.versions import versions
+from mse_conform.suites.adapter.coverage import marks
+from mse_conform.suites.adapter.model.view import View
+from mse_conform.suites.adapter.suite import SUITE
+from mse_conform.suites.adapter.traces import scope
+from mse_conform.suites.adapter.traces.file import TraceFile
+from mse_conform.suites.adapter.traces.survey import Survey, survey
+from mse_conform.suites.adapter.traces.windows import PIECE_BYTES, windows
+
+_LINES_BEFORE = 12
+
+
+def audit(path: Path, piece_bytes: int = PIECE_BYTES) -> Report:
+    began, found = time.monotonic(), survey(TraceFile(path))
+    excused, tally = scope.excused(SUITE, found), Tally(cases=1, steps=found.exchanges)
+    if obstacle := obstacle_in(found):
+        tally.errors.append(obstacle)
+    judged = frozenset(SUITE.requirements) - set(excused)
+    if "host.rejected" in found.notes or not obstacle:
+        _judge(TraceFile(path), found, judged, tally, piece_bytes)
+        excused |= scope.unexercised(judged - set(tally.exercised) - set(tally.findings))
+    left_out = [f"only what happened in this recording of {found.host} was judged"]
+    if found.cut_at:
+        left_out.append(f"line {found.cut_at:,} breaks off, so the trace was judged up to the cut")
+    if found.turns and not found.calls:
+        left_out.append("no call to a core was recorded, and a core that the plugin imports cannot be seen")
+    plan = Plan((), judged, frozenset(), excused, (*left_out, *([] if obstacle else scope.gaps(excused))))
+    about = {**versions(SUITE), "host": f"real {found.host}", "profile": "audit", "seed": 0}
+    greeting = Greeting(frozenset(found.capabilities), about)
+    return conclude(SUITE, str(path), greeting, plan, tally, time.monotonic() - began)
+
+
+def obstacle_in(found: Survey) -> str | None:
+    """Why a trace can give no verdict."""
+    if unfit := found.notes.get("host.unfit"):
+        return str(unfit.params.get("message"))
+    if "host.rejected" in found.notes:
+        return None
+    if not found.lives:
+        return "the host never loaded the kit's observer; record `hermes` or `dsh` itself, and not a wrapper"
+    if not found.turns:
+        return "the trace holds no turn"
+    if found.adds_text and not found.calls:
+        return "the plugin added text, and no call to its core was seen; a core that it imports cannot be recorded"
+    return None
+
+
+def _judge(file: TraceFile, found: Survey, judged: frozenset[str], tally: Tally, piece_bytes: int) -> None:
+    if "host.rejected" in found.notes and not found.calls:  # All else would only follow from that.
+        judged &= {str(SUITE.load_requirement)}
+    counts = Counter({str(SUITE.load_requirement): found.lives})
+    old: set[tuple[str, int]] = set()
+    for whole, carried in windows(file, found, piece_bytes):
+        tally.marks.update(marks(whole))
+        breaches: dict[str, Observation] = {}
+        for name, seen in _observations(whole, judged):
+            counts[name] += 1
+            if not seen.held and name not in tally.findings and (name, _line(seen)) not in old:
+                breaches[name] = min(breaches.get(name, seen), seen, key=_line)
+        for name, breach in breaches.items():
+            tally.add_breach(None, Breach(0, _finding(name, breach, whole)))
+        # The next window counts these again. A breach that is new here comes only of the lines that were let go.
+        again = list(_observations(carried, judged)) if carried else []
+        counts.subtract(name for name, _ in again)
+        old = {(name, _line(seen)) for name, seen in again if not seen.held}
+    tally.exercised.update(+counts)
+    if not tally.failed and not (tally.exercised["MSE-PREP-02"] or tally.exercised["MSE-PREP-01"]):
+        tally.errors.append("the adapter prepared no turn of the user's, so there is too little to judge")
+
+
+def _observations(view: View, judged: Collection[str]) -> Iterator[tuple[str, Observation]]:
+    return ((name, seen) for name, check in SUITE.checks if name in judged for seen in check(view))
+
+
+def _line(seen: Observation) -> int:
+    return seen.at.step if seen.at else 0
+
+
+def _finding(name: str, breach: Observation, view: View) -> Finding:
+    message = f"{breach.otherwise} (line {_line(breach):,})" if breach.at else breach.otherwise
+    return finding(SUITE.requirements[name], message, _story(view, breach.at) if breach.at else ())
+
+
+def _story(view: View, fault: Exchange) -> tuple[Line, ...]:
+    """From the start of the turn that the fault is in."""
+    exchanges = view.trace.exchanges
+    place = exchanges.index(fault)
+    earlier = range(place, max(0, place - _LINES_BEFORE * 10) - 1, -1)
+    starts = (
+        index for index in earlier if exchanges[index].kind is Kind.EVENT and exchanges[index].method == "turn.start"
+    )
+    first = next(starts, max(0, place - _LINES_BEFORE))
+    return tell(replace(view.trace, exchanges=exchanges[first : place + _LINES_BEFORE]), fault, SUITE.narrate)
