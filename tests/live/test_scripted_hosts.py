@@ -23,7 +23,7 @@ SUITE, SPIES = suite_for("adapter"), Path(__file__).with_name("spies")
 CASES = {case.name: case for case in read_cases(SCENARIOS, SUITE.spec, "adapter")}
 PAIRS = [(kind, name) for kind in ("hermes", "dsh") for name in CASES if (kind, name) != ("dsh", "background-review")]
 # The scripted hosts also give what these scenarios do not bring about in the real ones.
-UNPROVOKED = re.compile(r"\.attachment|source\.plugin|result\.value\.(exitCode|timedOut)|^args\.")
+UNPROVOKED = re.compile(r"\.attachment|source\.(plugin|form)|result\.value\.(exitCode|timedOut)|^args\.")
 
 
 def with_spy(kind, example, log):
@@ -79,8 +79,8 @@ def session_events(rows):
     """Hermes's hooks for sessions, between the user's turns. A scripted host has no empty session to shut down."""
     order = [row["event"] for row in rows if re.match("on_session_(start|finalize|reset)|pre_llm_call", row["event"])]
     order = " | ".join(event for event in order if "subagent" not in event)
-    order = re.sub(r"new_session \| on_session_(start|finalize)[^|]*\|", "new_session |", order)
-    return order[: order.rindex("reason=shutdown")] if order else ""
+    order = order[: order.rindex("reason=shutdown")] if order else ""
+    return re.sub(r"(new_session \| on_session_start[^|]*\|) on_session_finalize[^|]*shutdown \|", r"\1", order)
 
 
 def shapes_of(rows):

@@ -63,7 +63,7 @@ class HermesBinding:
             {name: value for name, value in settings.items() if value}, HERMES_HOME=str(self._home), PWD=str(work)
         )
         self._context = PluginContext(self._folder.name, self._folder, self._kit)
-        self._hooks = Hooks(self._context)
+        self._hooks = Hooks(self._context, self._home.with_suffix(".sessions"))
         show_legacy(self._context, self._home, params.get("legacy", False))
         return {"warnings": loading.load(self._folder, self._shown_as, self._context)}
 

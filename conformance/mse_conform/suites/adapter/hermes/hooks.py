@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from mse_conform.child.binding import Json
@@ -31,14 +32,17 @@ class _Turn:
     request: Json = field(default_factory=dict)
     failures: int = 0
     tools: int = 0
+    awaits_model: bool = False
 
 
 class Hooks:
-    def __init__(self, context: PluginContext) -> None:
-        self._context = context
+    def __init__(self, context: PluginContext, saved: Path) -> None:
+        """`saved` lists the sessions of earlier processes. Hermes does not announce one that it resumes."""
+        self._context, self._saved = context, saved
+        self._resumable = set(saved.read_text().split()) if saved.exists() else set()
         self._turns: dict[tuple[str, str], _Turn] = {}
         self._histories: dict[str, list[Json]] = {}
-        self._announced: set[str] = set()
+        self._announced = set(self._resumable)
         self.errors: list[Exception] = []
         """Hermes logs what a hook raises, and goes on."""
 
@@ -50,7 +54,8 @@ class Hooks:
         self._turns[session, params["turnId"]] = turn
         if parent:
             self._fire("subagent_start", **parent, parent_subagent_id=None, child_subagent_id="sa-0", child_goal=prompt)
-        is_first, typed = session not in self._histories, {"role": "user", "content": prompt}
+        is_first = session not in self._histories and session not in self._resumable
+        typed = {"role": "user", "content": prompt}
         with self._within(params) as ids:
             self._announce(session, turn.platform)
             history = [*self._histories.setdefault(session, []), typed]
@@ -78,6 +83,7 @@ class Hooks:
 
     def request_start(self, params: Json) -> None:
         messages, turn = shapes.as_sent(params["messages"]), self._turn(params)
+        turn.awaits_model = True
         turn.request = {
             "api_request_id": params["requestId"],
             "started_at": time.time(),
@@ -99,6 +105,7 @@ class Hooks:
 
     def request_end(self, params: Json) -> None:
         turn, now = self._turn(params), time.time()
+        turn.awaits_model = False
         began = turn.request.get("started_at", now)
         about = {**self._request(params), "started_at": began, "ended_at": now, "api_duration": now - began}
         with self._within(params) as ids:
@@ -132,9 +139,10 @@ class Hooks:
                 said = {"user_message": turn.prompt, "assistant_response": response, "conversation_history": history}
                 self._fire("post_llm_call", **about, **said)
             if status != "failed":  # Hermes leaves such a turn with no hook at all.
-                self._fire(
-                    "on_session_end", **about, completed=status == "completed", interrupted=status == "interrupted"
-                )
+                interrupted = status == "interrupted"
+                # An interrupted wait for the model leaves a text in place of the answer, which counts as one.
+                completed = status == "completed" or (interrupted and turn.awaits_model)
+                self._fire("on_session_end", **about, completed=completed, interrupted=interrupted)
         if turn.parent:
             self._fire("subagent_stop", **turn.parent, child_summary=response, child_status=status, duration_ms=1)
         if turn.platform == "cli":
@@ -146,6 +154,9 @@ class Hooks:
         old, new = params["sessionId"], params.get("nextSessionId")
         self._histories.pop(old, None)
         reason = "shutdown" if params["reason"] == "shutdown" else "session_boundary"
+        if reason == "shutdown":
+            with self._saved.open("a") as saved:
+                print(old, file=saved)
         self._fire("on_session_finalize", session_id=old, platform="cli", reason=reason)
         if new:
             # The CLI has one session, and does not name the old one. The gateway has several, and does.

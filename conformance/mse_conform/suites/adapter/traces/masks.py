@@ -42,10 +42,16 @@ class Masks:
         for whole in (core, self._prompt, *reversed(self._known)):
             if whole in self._known and (place := whole.find(core)) >= 0:
                 return text.replace(core, self._known[whole][place : place + len(core)], 1)
-        if self._prompt in self._known and all(word in self._prompt for word in set(core.split())):
-            mask = self._known[self._prompt]  # The user's words and no others, in another arrangement.
-            return f"{mask} {mask}" if self._prompt in core else f"{mask[len(mask) // 2 :]} {mask[: len(mask) // 2]}"
-        return self.quoting(text)
+        if self._prompt not in self._known:
+            return self.quoting(text)
+        mask = self._known[self._prompt]
+        front, back = mask[: len(mask) // 2], mask[len(mask) // 2 :]
+        foreign = " ".join(word for word in core.split() if word not in self._prompt)
+        if self._prompt not in core and "".join(self._prompt.split()) in "".join(core.split()):
+            return f"{front} {back} {self._lines(foreign)}".rstrip()  # Only the gaps between the words have changed.
+        if foreign:
+            return self.quoting(text)
+        return f"{mask} {mask}" if self._prompt in core else f"{back} {front}"  # The words in another arrangement.
 
     def quoting(self, text: str) -> str:
         """Text that may hold prompts and contexts, such as a message to the model."""
