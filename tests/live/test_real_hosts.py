@@ -79,6 +79,19 @@ def passed(report):
     return {row["id"] for row in report["requirements"] if row["status"] == "pass"}
 
 
+@pytest.mark.parametrize(("kind", "scenarios"), [("hermes", 6), ("dsh", 5)])
+def test_the_example_passes_where_there_is_only_loopback(kind, scenarios, real_host, kit, tmp_path):
+    host, isolated = real_host(kind), ["unshare", "-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"]
+    if not shutil.which("unshare") or subprocess.run([*isolated, "true"]).returncode:
+        pytest.skip("left out: this machine gives no network namespace, or lacks `unshare` or `ip`")
+    plugin = data.EXAMPLES / f"{kind}_plugin"
+    done = kit("run", "adapter", f"--{kind}", plugin, "--live", "--host", host, "--json", "out.json", before=isolated)
+    report = json.loads((tmp_path / "out.json").read_text())
+    assert (done.returncode, report["findings"], report["partial"]) == (0, [], True), done.stdout
+    assert report["cases"] == scenarios
+    assert {"MSE-HOST-01", "MSE-ADOPT-01", "MSE-ORIGIN-01", "MSE-OUTCOME-02", "MSE-SETTLE-06"} <= passed(report)
+
+
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_fails_with_its_cause(fault, example, live):
     plugin, steps, requirement, cause = FAULTS[fault]

@@ -50,29 +50,31 @@ def play(target, case, log):
         trace = subject.play(case)
     rows = [json.loads(line) for line in log.read_text().splitlines()]
     log.rename(log.with_name("real.jsonl" if target.live else "scripted.jsonl"))
-    return trace, rows
+    return trace, comparable(trace, rows)
+
+
+def origins_of(trace, rows):
+    origins = {turn.prompt.strip(): turn.origin for turn in view_of(trace).turns}
+    return {row["turn"]: origins.get(row["prompt"].strip(), "user") for row in rows if row["prompt"]}
+
+
+def comparable(trace, rows):
+    """The scripted hosts give every turn of their own two tool calls, to tempt an adapter into reflecting."""
+    origins, of_tools = origins_of(trace, rows), re.compile("tool|finish|post_api|assistant|user/message")
+    return [row for row in rows if origins.get(row["turn"], "user") == "user" or not of_tools.search(row["event"])]
 
 
 def turns_of(trace, rows):
     """Each turn's events in order, by who wrote the turn. A real host runs some turns side by side."""
-    origins = {turn.prompt.strip(): turn.origin for turn in view_of(trace).turns}
-    events, opened = defaultdict(list), {}
+    events = defaultdict(list)
     for row in rows:
-        if row["prompt"]:
-            opened[row["turn"]] = origins.get(row["prompt"].strip(), "user")
         # DSH says one message or several, and puts notices and context of its own beside the user's.
         if not re.fullmatch(r"user/message (?!user|plugin).*", row["event"]):
             events[row["turn"]].append(row["event"])
     turns = defaultdict(list)
-    for turn, origin in opened.items():
-        order = [event for event, _ in groupby(events[turn])]
-        turns[origin].append(order if origin == "user" else without_tools(order))
-    return turns
-
-
-def without_tools(order):
-    """The scripted hosts give every turn of their own two tool calls, to tempt an adapter into reflecting."""
-    return [event for event in order if not re.search("tool|finish|post_api|assistant|user/message", event)]
+    for turn, origin in origins_of(trace, rows).items():
+        turns[origin].append([event for event, _ in groupby(events[turn])])
+    return dict(turns)
 
 
 def session_events(rows):
@@ -105,8 +107,6 @@ def test_the_scripted_host_does_what_the_real_one_does(kind, name, real_host, ex
         assert "alphabetical order" in json.dumps(recall.requests[0].start.params["messages"])
 
     real_turns, scripted_turns = turns_of(real_trace, real), turns_of(scripted_trace, scripted)
-    if name == "learn-recall-resume":  # The scripted tap picks the lessons itself, and recalls none for this turn.
-        real_turns["user"][1] = [event for event in real_turns["user"][1] if event != "user/message plugin"]
     assert scripted_turns == real_turns
     assert session_events(scripted) == session_events(real)
 

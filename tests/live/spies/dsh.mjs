@@ -32,7 +32,7 @@ export function watch(bridge, log) {
   });
   before('preStep', (payload) => {
     const { agent: { session }, step, messages } = payload;
-    note(`preStep ${step}`, session.id, { payload }, step === 1 ? messages.at(-1).content[0].text : null);
+    note(`preStep ${step}`, session.id, { payload }, step === 1 ? messages.at(-1).content.flatMap(({ text }) => text ?? []).join('\n') : null);
   });
   before('toolExecution', (execution, result) => note(`toolExecution ${result.isError}`, execution.agent.session.id, { execution, result }));
   before('toolResult', (told) => note('toolResult', told.sessionId, { told }));

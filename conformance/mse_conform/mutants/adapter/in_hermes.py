@@ -68,6 +68,23 @@ def waits_for_a_hook_that_never_comes(example: Any, ctx: Any) -> None:
     example.register(ctx)
 
 
+@mutant.fails("MSE-PREP-01")
+def knows_only_announced_sessions(example: Any, ctx: Any) -> None:
+    """Ignores a session that had no on_session_start, as a resumed one has not."""
+    known, begin = set(), example.Hooks.pre_llm_call
+    example.Hooks.pre_llm_call = lambda own, **given: begin(own, **given) if given["session_id"] in known else None
+    ctx.register_hook("on_session_start", lambda session_id, **_: known.add(session_id))
+    example.register(ctx)
+
+
+@mutant.fails("MSE-OUTCOME-02")
+def lets_completed_outrank_interrupted(example: Any, ctx: Any) -> None:
+    """Takes an interrupted wait for the model for a finished turn, since Hermes sets both flags."""
+    end = example.Hooks.on_session_end
+    example.Hooks.on_session_end = lambda own, **given: end(own, **given | {"interrupted": not given["completed"]})
+    example.register(ctx)
+
+
 @mutant.fails("MSE-RETRY-05")
 def closes_the_new_session_on_reset(example: Any, ctx: Any) -> None:
     """Takes the id in on_session_reset for the old session's."""

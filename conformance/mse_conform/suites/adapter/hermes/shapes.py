@@ -23,7 +23,7 @@ def success(params: Json, message_count: int) -> Json:
             "usage": usage,
         },
         "usage": usage,
-        "assistant_message": SimpleNamespace(content=content, tool_calls=calls, finish_reason=reason),
+        "assistant_message": SimpleNamespace(content=content, tool_calls=calls or None, finish_reason=reason),
         "assistant_content_chars": len(content),
         "assistant_tool_call_count": len(calls),
     }

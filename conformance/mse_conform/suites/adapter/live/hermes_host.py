@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
@@ -15,7 +16,8 @@ from mse_conform.suites.adapter.live.script import Reply, Script
 from mse_ref.spec import Json
 
 _PASTE_ON, _PASTE, _PASTED = b"\x1b[?2004h", "\x1b[200~", "\x1b[201~"
-_BEFORE_ENTER_SECONDS = 0.15
+_ERASE = b"\x1b[2J"
+_BEFORE_ENTER_SECONDS, _ENTER_AGAIN_SECONDS, _REDRAW_SECONDS = 0.15, 1, 5
 _OFFLINE: Json = {
     "security": {"tirith_enabled": False, "allow_lazy_installs": False},
     "model_catalog": {"enabled": False},
@@ -89,9 +91,26 @@ class Hermes(RealHost):
         time.sleep(_BEFORE_ENTER_SECONDS)
         self.process.write("\r")
 
+    def wait_for_effect(self, is_done: Callable[[], object], task: str) -> None:
+        """While Hermes prints, its terminal turns Enter into a line break. On an empty line the key does nothing."""
+        pressed = time.monotonic()
+
+        def insist() -> object:
+            nonlocal pressed
+            if not (done := is_done()) and self.process and time.monotonic() - pressed > _ENTER_AGAIN_SECONDS:
+                self.process.write("\r")
+                pressed = time.monotonic()
+            return done
+
+        self.wait(insist, task)
+
     def interrupt(self) -> None:
-        assert self.process
-        self.process.write("\x03")
+        """Hermes then throws away what has been typed, and draws its screen anew."""
+        process, deadline = self.process, time.monotonic() + _REDRAW_SECONDS
+        assert process
+        erased = process.output.count(_ERASE)
+        process.write("\x03")
+        self.wait(lambda: process.output.count(_ERASE) > erased or time.monotonic() > deadline, "stop the turn")
 
     def new_session(self) -> None:
         self.say("/new")

@@ -141,6 +141,10 @@ class RealHost(ABC):
                 raise Hung(why + self.process.last_words)
             time.sleep(_POLL_SECONDS)
 
+    def wait_for_effect(self, is_done: Callable[[], object], task: str) -> None:
+        """Wait for what the user has just asked for."""
+        self.wait(is_done, task)
+
     def stop(self) -> None:
         process, self.process = self.process, None
         if process:

@@ -126,18 +126,18 @@ def _completion(answer: Answer, key: str) -> Json:
 
 
 def _message(answer: Answer) -> list[Json]:
-    block: Json = {"type": "text", "text": ""}
-    delta = {"type": "text_delta", "text": answer.text}
+    blocks: list[tuple[Json, Json]] = [({"type": "text", "text": ""}, {"type": "text_delta", "text": answer.text})]
     if answer.tool:
-        block = {"type": "tool_use", "id": f"call_{next(_call_numbers)}", "name": answer.tool[0], "input": {}}
-        delta = {"type": "input_json_delta", "partial_json": json.dumps(answer.tool[1])}
+        call = {"type": "tool_use", "id": f"call_{next(_call_numbers)}", "name": answer.tool[0], "input": {}}
+        blocks.append((call, {"type": "input_json_delta", "partial_json": json.dumps(answer.tool[1])}))
     usage = {"input_tokens": 10, "output_tokens": 5}
     opening = {"id": "scripted", "type": "message", "role": "assistant", "model": MODEL, "content": [], "usage": usage}
-    return [
-        {"type": "message_start", "message": opening},
-        {"type": "content_block_start", "index": 0, "content_block": block},
-        {"type": "content_block_delta", "index": 0, "delta": delta},
-        {"type": "content_block_stop", "index": 0},
-        {"type": "message_delta", "delta": {"stop_reason": "tool_use" if answer.tool else "end_turn"}, "usage": usage},
-        {"type": "message_stop"},
-    ]
+    events: list[Json] = [{"type": "message_start", "message": opening}]
+    for index, (block, delta) in enumerate(blocks):
+        events += [
+            {"type": "content_block_start", "index": index, "content_block": block},
+            {"type": "content_block_delta", "index": index, "delta": delta},
+            {"type": "content_block_stop", "index": index},
+        ]
+    ending = {"stop_reason": "tool_use" if answer.tool else "end_turn"}
+    return [*events, {"type": "message_delta", "delta": ending, "usage": usage}, {"type": "message_stop"}]

@@ -19,6 +19,7 @@ from mse_conform.suites.adapter.traces import file as trace_file
 from mse_ref.spec import InputError, Json
 
 _DONE = "Done. All tests passed, and I verified the result."
+_ON_IT = "I am on it."
 _STATUSES = {Reply.ERROR: 500, Reply.REFUSAL: 400}
 _QUIET_MS = 200
 
@@ -79,7 +80,7 @@ class Stage:
             reply = self._say.replies.pop(0) if self._say.replies else self._say.last
             self._is_silent = reply is Reply.SILENCE
         if reply in self._host.tools:
-            return Answer(tool=self._host.tools[reply])
+            return Answer(_ON_IT, tool=self._host.tools[reply])
         return None if reply is Reply.SILENCE else Answer(_DONE, status=_STATUSES.get(reply, 200))
 
     def _request_of(self, messages: list[Json]) -> tuple[Turn, Exchange, int] | None:
@@ -135,7 +136,7 @@ class Stage:
             return [turn for turn in self._turns if turn.start.began > self._since and turn.origin == origin]
 
         host.say(say.prompt)
-        host.wait(lambda: new("user"), "start the turn")
+        host.wait_for_effect(lambda: new("user"), "start the turn")
         if say.last is Reply.SILENCE:
             host.wait(lambda: self._is_silent or new("user")[0].end, "ask the model")
             host.interrupt()
@@ -149,6 +150,7 @@ class Stage:
         since = self._lines
         self._host.new_session()
         if self._host.ends_sessions_singly:
+            self._host.wait_for_effect(lambda: self._named("session.end", since), "end the session")
             self._host.wait(lambda: any(end.answered for end in self._named("session.end", since)), "end the session")
             self._linger()
 
@@ -157,7 +159,7 @@ class Stage:
         assert process
         process.note_children()
         host.ask_to_quit()
-        host.wait(lambda: process.status is not None, "exit")
+        host.wait_for_effect(lambda: process.status is not None, "exit")
         time.sleep(_QUIET_MS / 1000)  # A call that was started as the host went.
         host.stop()
         if process.status:
