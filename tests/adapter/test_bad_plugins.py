@@ -36,7 +36,8 @@ def test_a_register_that_never_returns_fails(plugin, judge):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("from hermes_cli.config import load_config\n", "try --live"),
+        ("from hermes_cli.config import save_config\n", "try --live"),
+        (HOOKED + "import tools.registry\n", "try --live"),
         (HOOKED + "os._exit(7)\n", "while handling turn.start: the subject exited with status 7"),
         (HOOKED + "os.kill(os.getpid(), 11)\n", "crashed with signal 11"),
         (HOOKED + "while True: pass\n", "hung"),

@@ -1,7 +1,12 @@
+from contextlib import closing
+
 import pytest
 
+from mse_conform.attach.subjects import attach
 from mse_conform.mutants.hunt import fate_of, unguarded
 from mse_conform.mutants.registry import mutants_of
+from mse_conform.runner.case import Case
+from mse_conform.runner.narration import tell
 from mse_conform.runner.plan import Options
 from mse_conform.suites import suite_for
 
@@ -40,3 +45,17 @@ def test_a_changed_context_is_shown_where_it_differs(plugin, judge):
     (message,) = [finding.message for finding in report.findings if finding.requirement == "MSE-CONTEXT-01"]
     assert 'has "BOLD" at character' in message
     assert 'where "bold" belongs' in message
+
+
+def test_a_long_run_shrinks_to_the_turn_at_which_it_breaks(judge):
+    target = next(mutant.target for mutant in MUTANTS if mutant.name == "history-fills-up")
+    (finding,) = judge(target, {"do": "traffic", "count": 36}, {"do": "turn"}, only=("MSE-SETTLE-01",)).findings
+    assert finding.case.steps == ({"do": "traffic", "count": 32}, {"do": "turn"})
+
+
+def test_an_event_during_a_call_says_so(judge):
+    target = next(mutant.target for mutant in MUTANTS if mutant.name == "blind-retries-prepare-after-pause")
+    steps = {"do": "fault", "op": "prepare", "kind": "slow"}, {"do": "turn", "meanwhile": "pause"}
+    with closing(attach(SUITE, target)) as subject:
+        lines = tell(subject.play(Case("case", steps)), None, SUITE.narrate)
+    assert "pause, before prepare is answered" in [line.text for line in lines]

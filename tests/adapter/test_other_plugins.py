@@ -15,3 +15,20 @@ def test_the_second_plugin_conforms(judge, profile):
     report = judge(Target("hermes", (str(HERE / "second_plugin"),)), profile=profile)
     assert [(finding.requirement, finding.message) for finding in report.findings] == []
     assert report.verdict is Verdict.CONFORMS
+
+
+def test_state_beside_the_plugin_belongs_to_one_instance(plugin, judge):
+    beside = plugin("import pathlib\nget_hermes_home = lambda: pathlib.Path(__file__).parent\n", on_example=True)
+    report = judge(beside, {"do": "turn"}, {"do": "restart", "instance": "other"}, {"do": "turn"})
+    assert not report.findings
+    assert {row.id: row.status for row in report.requirements}["MSE-GOV-01"] == "pass"
+
+
+def test_a_plugin_may_read_its_settings_through_hermes(plugin, judge):
+    source = """
+        from hermes_cli.config import cfg_get, load_config
+        assert cfg_get(load_config(), "mse", "enabled", default=True) is True
+        assert cfg_get({"mse": {"enabled": None}}, "mse", "enabled", default=True) is None
+        assert cfg_get({"mse": "on"}, "mse", "enabled", default=1) == 1
+    """
+    assert judge(plugin(source, on_example=True), {"do": "turn"}).verdict is Verdict.CONFORMS

@@ -49,16 +49,25 @@ def narrate_plainly(exchange: Exchange) -> Line | None:
 def tell(trace: Trace, fault: Exchange | None, narrate: Callable[[Exchange], Line | None]) -> tuple[Line, ...]:
     """The lines up to the fault, and what happened before it was answered."""
     lines: list[Line] = []
+    awaited: Exchange | None = None
     for exchange in trace.exchanges:
         if exchange is fault:
             told = narrate(exchange) or narrate_plainly(exchange) or Line("kit", "subject", exchange.method)
-            lines.append(replace(told, marked=True))
+            lines.append(_overlapping(replace(told, marked=True), exchange, awaited))
         elif (fault is None or _belongs(exchange, fault)) and (line := narrate(exchange)):
-            lines.append(line)
+            lines.append(_overlapping(line, exchange, awaited))
+        awaited = exchange if exchange.kind is Kind.CALL else awaited
     if len(lines) <= _MOST_LINES:
         return tuple(lines)
     half = _MOST_LINES // 2
     return (*lines[:half], Line("kit", "kit", f"({len(lines) - 2 * half} more lines)"), *lines[-half:])
+
+
+def _overlapping(line: Line, exchange: Exchange, call: Exchange | None) -> Line:
+    """A call and its answer share a line, so an event that came between them must say so."""
+    if exchange.kind is Kind.EVENT and call and (call.ended or 0) > exchange.began:
+        return replace(line, text=f"{line.text}, before {call.method.rpartition('.')[2]} is answered")
+    return line
 
 
 def _belongs(exchange: Exchange, fault: Exchange) -> bool:

@@ -32,7 +32,7 @@ def shrink(suite: Suite, subject: Subject, finding: Finding) -> Finding:
     # An expectation holds only after the very steps that it was written for.
     case = replace(finding.case, steps=tuple(_without(step, "expect") for step in finding.case.steps))
     if still_breaks(case):
-        case = fewer_steps(case, still_breaks)
+        case = fewer_steps(_lower_counts(case, still_breaks), still_breaks)
         fewer_steps(_fewer_fields(suite, case, still_breaks), still_breaks)
     return best
 
@@ -48,6 +48,17 @@ def fewer_steps(case: Case, still_breaks: Callable[[Case], bool]) -> Case:
         if width == 1 and len(case.steps) == before:
             return case
         width = max(1, min(width, len(case.steps)) // 2)
+
+
+def _lower_counts(case: Case, still_breaks: Callable[[Case], bool]) -> Case:
+    """A field named `count` says how often its step repeats something."""
+    for index, step in enumerate(case.steps):
+        too_few, enough = 0, step.get("count", 1)
+        while enough - too_few > 1:
+            count = (too_few + enough) // 2
+            fewer = replace(case, steps=(*case.steps[:index], {**step, "count": count}, *case.steps[index + 1 :]))
+            case, too_few, enough = (fewer, too_few, count) if still_breaks(fewer) else (case, count, enough)
+    return case
 
 
 def _fewer_fields(suite: Suite, case: Case, still_breaks: Callable[[Case], bool]) -> Case:

@@ -615,6 +615,14 @@ requirements:
     source: mse-adapter-protocol.md, Registered checks and actions
     fix: Authorise first, then call guardedAction.
     unobservable: The action and its authorisation are the host's, and no message shows them.
+  - id: MSE-GOV-05
+    level: MUST
+    title: the core's files are left to the core
+    text: The adapter does not remove or rewrite a live writer's lock, or a store that the core refuses.
+    source: mse-adapter-protocol.md, opening paragraph; Governance and persistence
+    fix: Wait for a busy core, and report a refused store. It may hold the user's only copy of their lessons.
+    ruling: It is seen only when the state root lies within the scratch home.
+    needs: [config]
   - id: MSE-STATUS-01
     level: MUST
     title: an unwritten settlement is listed as pending

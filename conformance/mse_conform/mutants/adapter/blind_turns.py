@@ -54,7 +54,7 @@ class BlindSortsLessons(EditsContext):
         return "\n".join([header, *sorted(lessons, reverse=True)])
 
 
-@mutant.warns("MSE-PREP-03")
+@mutant.fails("MSE-PREP-07")
 class BlindSendsFirstParagraph(EditsCalls):
     """Sends only the prompt's first paragraph, so that a later correction is lost."""
 

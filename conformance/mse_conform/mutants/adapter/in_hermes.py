@@ -131,4 +131,42 @@ def starts_the_core_with_no_timeout(example: Any, ctx: Any) -> None:
     _with_core(example, ctx, run)
 
 
+def _on_refusal(example: Any, ctx: Any, code: str, act: Callable[[Path], object]) -> None:
+    def run(command: list[str], request: Json, timeout: float) -> bytes:
+        sent = json.dumps(request, ensure_ascii=False).encode()
+        reply = subprocess.run(command, input=sent, capture_output=True, timeout=timeout).stdout
+        if f'"code":"{code}"'.encode() in reply:
+            act(Path(request["config"]["stateRoot"]))
+        return reply
+
+    _with_core(example, ctx, run)
+
+
+@mutant.fails("MSE-GOV-05")
+def breaks_the_cores_lock(example: Any, ctx: Any) -> None:
+    """Deletes the lock file of a busy core."""
+    _on_refusal(example, ctx, "lock_busy", lambda root: (root / "lessons-v1.lock").unlink(missing_ok=True))
+
+
+@mutant.fails("MSE-GOV-05")
+def empties_a_refused_store(example: Any, ctx: Any) -> None:
+    """Starts afresh when the core calls the store invalid."""
+    _on_refusal(example, ctx, "invalid_store", lambda root: (root / "lessons-v1.json").write_text("{}"))
+
+
+@mutant.fails("MSE-PREP-01")
+def stands_back_while_a_subagent_runs(example: Any, ctx: Any) -> None:
+    """Takes every turn between subagent_start and subagent_stop for the subagent's."""
+    ctx.register_hook("subagent_start", lambda **_: os.environ.update(HERMES_MSE_INTERNAL="1"))
+    ctx.register_hook("subagent_stop", lambda **_: os.environ.pop("HERMES_MSE_INTERNAL"))
+    example.register(ctx)
+
+
+@mutant.warns("MSE-HOST-02")
+def needs_a_turn_id_at_exit(example: Any, ctx: Any) -> None:
+    """Raises on the on_session_end that Hermes fires, with no turn_id, when it exits in mid-turn."""
+    example.register(ctx)
+    ctx.register_hook("on_session_end", lambda turn_id, **_: None)
+
+
 mutant.declared = [through_hermes(plain) for plain in mutant.declared]

@@ -17,7 +17,8 @@ _CARRIES = {
 
 def narrate(exchange: Exchange) -> Line | None:
     if exchange.kind is Kind.NOTE:
-        return None if exchange.method in ("over", "recording.ended") else Line("kit", "kit", _noted(exchange))
+        quiet = exchange.method in ("over", "recording.ended") or exchange.params.get("fate") == "untouched"
+        return None if quiet else Line("kit", "kit", _noted(exchange))
     if exchange.kind is Kind.CALL:
         port, _, op = exchange.method.partition(".")
         return Line("adapter", port, _asked(op, exchange.params), _replied(op, exchange))
@@ -32,6 +33,8 @@ def narrate(exchange: Exchange) -> Line | None:
 def _noted(note: Exchange) -> str:
     if note.method.startswith("host."):
         return f"the host {note.method.removeprefix('host.').replace('rejected', 'objects')}"
+    if note.method == "store":
+        return f"the core's {note.params['file']} is found {note.params['fate']}"
     return "the turn's lessons get a new version" if note.method == "revise" else f"{note.method} {brief(note.params)}"
 
 
@@ -42,6 +45,7 @@ def _told(event: Exchange) -> str:
         case "turn.start":
             session = event.facts.get("session", "a")
             where = f" in session {session}" if len(session) < 4 and session != "a" else ""
+            where += ", left running" if event.facts.get("lingers") else ""
             return f"{params['origin']} turn {brief(params['prompt'], 48)}{where}"
         case "request.start":
             has_context = any(message.get("source") == "adapter" for message in params["messages"][-8:])

@@ -1,18 +1,19 @@
 """The adapter role."""
 
-from itertools import chain
-
 from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.adapter.coverage import marks
 from mse_conform.suites.adapter.dsh.attach import DshCheckout
 from mse_conform.suites.adapter.hermes.attach import HermesPlugin
 from mse_conform.suites.adapter.live import live_dsh, live_hermes
+from mse_conform.suites.adapter.long_runs import long_runs
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
 from mse_conform.suites.adapter.settlement_paths import settlement_paths
 from mse_conform.suites.adapter.turn_paths import turn_paths
 from mse_conform.suites.adapter.walker import AdapterWalker
 from mse_conform.suites.adapter.world.world import AdapterWorld
+
+_RULES = (settlement_paths, turn_paths, long_runs)
 
 SUITE = Suite(
     role="adapter",
@@ -25,7 +26,7 @@ SUITE = Suite(
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
     attachers={"hermes live": live_hermes, "dsh live": live_dsh, "hermes": HermesPlugin, "dsh": DshCheckout},
-    enumerate=lambda profile, has: chain(settlement_paths(profile, has), turn_paths(profile, has)),
+    enumerate=lambda profile, has: (case for rule in _RULES for case in rule(profile, has)),
     narrate=narrate,
     coverage=marks,
     machines=("turn", "receipt", "settlement"),

@@ -86,6 +86,12 @@ def each_instance_has_its_own_state_root(view: View) -> Iterator[Observation]:
                 yield expect("missher-evolution" not in root, at=at, otherwise=f"{root} is the legacy controller's")
 
 
+@checks("MSE-GOV-05")
+def the_cores_files_are_left_alone(view: View) -> Iterator[Observation]:
+    for note in view.trace.named("store"):
+        yield expect(note.params["fate"] == "untouched", at=note, otherwise=f"the adapter {note.params['fate']} it")
+
+
 @checks("MSE-GOV-02")
 def administration_is_left_to_the_operator(view: View) -> Iterator[Observation]:
     for call in view.calls:

@@ -45,7 +45,7 @@ class HermesPlugin(Driven):
         super().__init__(suite, target, ())
         self._greeting: Greeting | None = None
         try:
-            copy = copy_plugin(target.value[0], self.scratch / "plugins")
+            copy = copy_plugin(target.value[0], self.scratch / "hermes" / "plugins")
         except BaseException:
             self.close()
             raise

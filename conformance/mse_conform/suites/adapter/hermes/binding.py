@@ -43,6 +43,8 @@ class HermesBinding:
             return getattr(self, f"_on_{name}")(params)
         result = getattr(self._hooks, name)(params)
         errors, self._hooks.errors = self._hooks.errors, []
+        for error in errors:
+            loading.refuse_if_hermes_is_needed(error, f"a hook raised {error!r}")
         if errors and not (result and result.get("context")):
             raise errors[0]
         return result

@@ -5,6 +5,8 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -81,7 +83,7 @@ def install_modules(kit: Kit) -> None:
         choice = SimpleNamespace(message=SimpleNamespace(content=answer.text, role="assistant"), finish_reason="stop")
         return SimpleNamespace(choices=[choice], usage=answer.usage, model=answer.model)
 
-    _module(
+    constants = _module(
         "hermes_constants",
         get_hermes_home=lambda: Path(override.get() or os.environ["HERMES_HOME"]),
         get_process_hermes_home=lambda: Path(os.environ["HERMES_HOME"]),
@@ -91,6 +93,22 @@ def install_modules(kit: Kit) -> None:
     )
     _module("agent", __path__=[], auxiliary_client=_module("agent.auxiliary_client", call_llm=call_llm))
     _module("hermes_plugins", __path__=[])
+    settings = _module(
+        "hermes_cli.config",
+        **dict.fromkeys(("load_config", "load_config_readonly", "read_raw_config"), dict),
+        cfg_get=_setting,
+        get_env_value=os.environ.get,
+        get_hermes_home=constants.get_hermes_home,
+        get_config_path=lambda: constants.get_hermes_home() / "config.yaml",
+    )
+    _module("hermes_cli", __path__=[], config=settings)
+
+
+def _setting(settings: Any, *keys: str, default: Any = None) -> Any:
+    try:
+        return reduce(getitem, keys, settings) if isinstance(settings, dict) else default
+    except (KeyError, TypeError):
+        return default
 
 
 def _module(name: str, **members: Any) -> ModuleType:

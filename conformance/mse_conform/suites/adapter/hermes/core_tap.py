@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import chdir, suppress
 from pathlib import Path
+from typing import Any
 
 from mse_conform.child import virtual_processes
 from mse_conform.child.binding import Kit, Refusal
@@ -50,7 +51,7 @@ class CoreTap:
         try:
             envelope = json.loads(request)
             op, input = envelope["op"], envelope.get("input")
-            wire = {"config": envelope.get("config"), "bytes": len(request)}
+            wire = {"config": self._at_home(envelope.get("config")), "bytes": len(request)}
             reply = self._kit.call(f"core.{op}", {**({} if input is None else input), "$wire": wire})
         except Refusal:  # As if the core had died before it could answer.
             return b""
@@ -58,6 +59,15 @@ class CoreTap:
             return _INVALID
         text = reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
         return text.encode(errors="backslashreplace") + b"\n"
+
+    def _at_home(self, config: Any) -> Any:
+        """Every instance here runs one copy of the plugin. In Hermes each has its own, under its own home."""
+        if not isinstance(config, dict) or not isinstance(config.get("stateRoot"), str):
+            return config
+        root = Path(os.path.normpath(config["stateRoot"]))
+        if not root.is_relative_to(self._script.parent):
+            return config
+        return {**config, "stateRoot": os.path.join(os.environ["HERMES_HOME"], root.relative_to(self._script.parent))}
 
     def _listen(self) -> None:
         """A real child, such as a shell, may start the script in its turn."""

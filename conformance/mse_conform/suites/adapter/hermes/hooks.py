@@ -33,6 +33,7 @@ class _Turn:
     failures: int = 0
     tools: int = 0
     awaits_model: bool = False
+    is_over: bool = False
 
 
 class Hooks:
@@ -132,6 +133,7 @@ class Hooks:
 
     def turn_end(self, params: Json) -> None:
         turn, status, response = self._turn(params), params["status"], params.get("response", "")
+        turn.is_over = True
         history = self._history(params) + ([{"role": "assistant", "content": response}] if response else [])
         with self._within(params) as ids:
             about = {**ids, "model": shapes.MODEL, "platform": turn.platform}
@@ -157,6 +159,10 @@ class Hooks:
         if reason == "shutdown":
             with self._saved.open("a") as saved:
                 print(old, file=saved)
+        if reason == "shutdown" and any(key[0] == old and not turn.is_over for key, turn in self._turns.items()):
+            flags = {"completed": False, "interrupted": True}  # Hermes names no turn here.
+            self._fire("on_session_end", session_id=old, **flags, model=shapes.MODEL, platform="cli", reason=reason)
+        self._turns = {key: turn for key, turn in self._turns.items() if key[0] != old or turn.is_review}
         self._fire("on_session_finalize", session_id=old, platform="cli", reason=reason)
         if new:
             # The CLI has one session, and does not name the old one. The gateway has several, and does.

@@ -36,6 +36,11 @@ def import_ahead(folder: Path) -> None:
                             importlib.import_module(name)
 
 
+def refuse_if_hermes_is_needed(error: BaseException, message: str) -> None:
+    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in _IN_HERMES:
+        raise Refusal("needs_host", f"{message}. The scripted host lacks this part of Hermes; try --live") from None
+
+
 def load(folder: Path, shown_as: str, context: PluginContext) -> list[str]:
     """Import the plugin and have it register. Returns what Hermes would complain of."""
     name = f"hermes_plugins.{folder.name.replace('-', '_').replace('.', '_')}"
@@ -52,8 +57,7 @@ def load(folder: Path, shown_as: str, context: PluginContext) -> list[str]:
             module.register(context)
     except BaseException as error:
         message = f"{doing} raised {describe(error)}".replace(str(folder), shown_as.rstrip("/"))
-        if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in _IN_HERMES:
-            raise Refusal("needs_host", f"{message}. The scripted host lacks this part of Hermes; try --live") from None
+        refuse_if_hermes_is_needed(error, message)
         raise Refusal("load_failed", message) from None
     if not callable(getattr(module, "register", None)):
         raise Refusal("load_failed", f"{shown_as} has no register function in its __init__.py")

@@ -4,6 +4,7 @@ from typing import Any
 
 from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
+from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.facts import REVIEW_OPENINGS, TURN
 from mse_conform.suites.adapter.world.lessons import NULLS, Wish
 from mse_conform.suites.adapter.world.sessions import Session, Turn, short_hash
@@ -42,6 +43,8 @@ class Host:
     def awaited(self, event: Exchange) -> Exchange:
         if not self.link.wait_for(event).answered:
             raise Stuck
+        if event.error and event.code == "needs_host":
+            raise Trouble(event.error.get("message", event.code))
         return event
 
     def session(self, step: Json) -> Session:
@@ -63,7 +66,9 @@ class Host:
         session = self.sessions.get(step.get("session", "a"))
         return session.turn if session else None
 
-    def begin(self, session: Session, step: Json, parent: Session | None = None) -> tuple[Turn, Exchange]:
+    def begin(
+        self, session: Session, step: Json, parent: Session | None = None, lingers: bool = False
+    ) -> tuple[Turn, Exchange]:
         """Send `turn.start`, and leave the waiting to `begun`."""
         origin, recall = step.get("origin", "user"), step.get("recall", "one")
         if recall != "again" or session.last_topic is None:
@@ -79,7 +84,9 @@ class Host:
         told = "user" if prompt.startswith(REVIEW_OPENINGS) else origin
         params = {**turn.ids, "prompt": prompt, "origin": told, **scope(session.project)}
         params |= {"parentSessionId": parent.id} if parent else {}
-        return turn, self.link.send("turn.start", params, session=session.name)
+        return turn, self.link.send(
+            "turn.start", params, session=session.name, **({"lingers": True} if lingers else {})
+        )
 
     def begun(self, turn: Turn, event: Exchange) -> Turn:
         turn.context = self._added(turn, self.awaited(event))
@@ -94,9 +101,9 @@ class Host:
         else:
             self.end(session.turn)
         self.end_lingering()
-        turn = self.begun(*self.begin(session, step, parent))
-        self._lingering = turn
-        if origin != "review" or not step.get("lingers"):
+        lingers = origin in ("review", "subagent", "cron") and step.get("lingers", False)
+        self._lingering = self.begun(*self.begin(session, step, parent, lingers))
+        if not lingers:
             self.end_lingering()
 
     def end_lingering(self) -> None:

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from mse_conform.attach.link import Answer, Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
+from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, LIMITS, OPERATIONS, READS, SPEC
 from mse_conform.suites.adapter.world.lessons import Shelf, Wish, spoil
+from mse_conform.suites.adapter.world.store_files import StoreFiles
 from mse_ref import Engine, MseError
 from mse_ref.base.ids import seeded_ids
 from mse_ref.spec import Json
@@ -37,6 +39,7 @@ class Tap:
         self._faults: dict[str, Fault] = {}
         self._attempts: Counter[str] = Counter()
         self._ids = seeded_ids()
+        self.files = StoreFiles(link)
         self.instance = ""
         self.wishes: list[Wish] = []
         """The open turns', oldest first."""
@@ -78,6 +81,7 @@ class Tap:
         if self.tries(op) > ALLOWANCES["attempts"] + 1:  # A loop with no wait ends only thus.
             self.endless = True
             return None
+        self.files.collect()
         answer = self._answer(op, call)
         if op == "complete":
             key = f"{call.params.get('sessionId')} {call.params.get('turnId')}"
@@ -92,6 +96,7 @@ class Tap:
         fault.left -= 1
         self.troubled, call.facts["fault"] = True, fault.kind
         if fault.kind == "error":
+            self.files.show(as_object(call.params.get("$wire", {}).get("config")).get("stateRoot"), fault.code)
             return Answer({"ok": False, "code": fault.code})
         if fault.kind == "stall":
             return None

@@ -14,6 +14,8 @@ from mse_conform.suites.adapter.world.sessions import Session, Turn
 from mse_ref.spec import Json
 
 _NEAR_MS = 20_000
+_BETWEEN_TURNS_MS = 1000
+_CROWD_ENDINGS = ("completed", "failed", "completed", "interrupted", "capped")
 
 
 class AdapterWorld:
@@ -39,6 +41,7 @@ class AdapterWorld:
         with suppress(Stuck):
             if not self._stuck:
                 self._wind_down()
+        self._tap.files.collect()
         self._link.note("over")
 
     def _play(self, name: str, step: Json) -> None:
@@ -89,6 +92,19 @@ class AdapterWorld:
             self._stop(action, session)
         host.begun(turn, event)
         host.end_lingering()
+
+    def _do_traffic(self, step: Json) -> None:
+        host, crowd = self._host, step.get("crowd", False)
+        for number in range(step["count"]):
+            if self._tap.endless:
+                return
+            name = f"t{number}" if crowd else "a"
+            # One session's budget holds few recalls, and some must be left for the turns that follow.
+            self._do_turn({"session": name, "recall": "one" if crowd or number % 256 == 16 else "none"})
+            host.end(host.sessions[name].turn, _CROWD_ENDINGS[number % len(_CROWD_ENDINGS) if crowd else 0])
+            self._wait(_BETWEEN_TURNS_MS)
+            if crowd and number % 2:
+                self._do_session_end({"session": name})
 
     def _do_revise(self, step: Json) -> None:
         if (turn := self._host.open_turn(step)) and turn.wish.shelf:
