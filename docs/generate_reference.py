@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from mse_conform.mutants.registry import mutants_of
+from mse_conform.suites import suite_for
 from mse_ref.spec import Json, Spec, load, spec_root
 
 FOLDER = Path(__file__).parent / "reference"
@@ -81,6 +83,7 @@ def requirements(spec: Spec, role: str) -> Iterator[str]:
         yield table(
             ("Optional capability", "Meaning"), ((code(name), text(about)) for name, about in capabilities.items())
         )
+    yield proof(spec, role)
     for row in (row for row in spec.requirements.values() if row.role == role):
         yield f"## {row.id}"
         yield f"**{row.level}: {text(row.title)}.** {text(row.text)}"
@@ -92,6 +95,24 @@ def requirements(spec: Spec, role: str) -> Iterator[str]:
             "Fix": text(row.fix),
         }
         yield "\n".join(f"- {label}: {value}" for label, value in details.items() if value)
+
+
+def proof(spec: Spec, role: str) -> str:
+    """Each requirement with the checks that judge it and the mutants that they catch."""
+    checks, mutants = suite_for(role).checks, mutants_of(role)
+    rows = (
+        (
+            f"[{row.id}](#{row.id.lower()})",
+            row.level,
+            "not observable"
+            if row.unobservable
+            else code([check.__name__ for name, check in checks if name == row.id]),
+            code([mutant.name for mutant in mutants if mutant.requirement == row.id]),
+        )
+        for row in spec.requirements.values()
+        if row.role == role
+    )
+    return table(("Requirement", "Level", "Checks", "Mutants caught"), rows)
 
 
 def core_messages(spec: Spec) -> Iterator[str]:

@@ -99,8 +99,8 @@ class AdapterWorld:
             if self._tap.endless:
                 return
             name = f"t{number}" if crowd else "a"
-            # One session's budget holds few recalls, and some must be left for the turns that follow.
-            self._do_turn({"session": name, "recall": "one" if crowd or number % 256 == 16 else "none"})
+            # One session's budget holds few recalls, which are left for the turns that follow.
+            self._do_turn({"session": name, "recall": "one" if crowd else "none"})
             host.end(host.sessions[name].turn, _CROWD_ENDINGS[number % len(_CROWD_ENDINGS) if crowd else 0])
             self._wait(_BETWEEN_TURNS_MS)
             if crowd and number % 2:
