@@ -43,6 +43,15 @@ class FormatIsJustAWeakMatch(Wrapper):
         return reply
 
 
+@mutant.fails("CORE-WIRE-03")
+class SkipsAFreshReplay(Wrapper):
+    """Asks for a new observation where a repeated event is plainly a duplicate."""
+
+    def record(self, input: Json) -> Json:
+        reply = self.ask("record", input)
+        return {"ok": True, "skipped": "new_observation_required"} if reply.get("duplicate") else reply
+
+
 @mutant.fails("CORE-TICKET-04")
 class ChargesForDirectTrials(Wrapper):
     """Takes the tokens of every evaluation from the day's budget."""

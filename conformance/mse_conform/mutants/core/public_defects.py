@@ -127,6 +127,7 @@ class UndocumentedDefects(_Stores):
             "supersedes" not in input
             or not known
             or has_expired(known)
+            or known["kind"] != input.get("kind")
             or known["scope"] != scope_of(self.config, input)
         ):
             return self.ask("record", input)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from mse_conform.suites.core.model import generations, wording
-from mse_conform.suites.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
 from mse_conform.suites.core.model.governance import holders, retire
 from mse_conform.suites.core.model.records import USABLE, Event, Experiment, Lesson
 from mse_conform.suites.core.model.state import Claim, State
@@ -123,7 +123,8 @@ def _replayed(state: State, call: Call, proposal: Proposal) -> bool:
     if not earlier and not any(generations.remembers(lesson, proposal.event) for lesson in state.lessons.values()):
         return False
     # A core with a shorter memory can only skip the event, and one with a longer may still see a conflict.
-    call.excuses |= {"new_observation_required", "stale_generation"}
+    if not earlier or call.now - earlier.at > SURELY_RECENT_MS:
+        call.excuses |= {"new_observation_required", "stale_generation"}
     if state.events.get(proposal.event, Event("", 0)).fingerprint != proposal.fingerprint:
         call.excuses.add("event_conflict")
     if call.served:

@@ -162,6 +162,8 @@ def _play(state: State, call: Call) -> None:
         if call.code == "lock_busy" and state.lock:
             return
         _MOVES[call.op](state, call)
+        if call.excuses - {""} and call.code and not any(call.code in codes for codes in _SPEC.codes.values()):
+            call.doubt = "a core with codes of its own may have a reason to refuse it"
         if call.reply.get("ok") is True and call.op not in admission.READS:
             state.owner = owner_of(call.config)
     elif call.foreign:

@@ -131,7 +131,8 @@ def _learn(state: State, call: Call, turn: str) -> bool:
         state.events.setdefault(event, Event(fingerprint(prompt, call.input.get("projectKey")), call.now))
     if told.get("id"):
         state.stated[scope, prompt] = told["id"]
-    return bool(fresh or call.reply["reason"] == told.get("skipped"))
+    clashed = call.reply["reason"] == "conflict_unresolved" and crowded and wording.names_a_currency(prompt)
+    return bool(fresh or clashed or call.reply["reason"] == told.get("skipped"))
 
 
 def _mind_preferences(state: State, call: Call, scope: str) -> None:
