@@ -2,6 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from mse_ref.base.clock import VirtualClock
     from mse_ref.core.api.engine import Engine
     from mse_ref.core.api.results import (
         Arm,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
         Trial,
     )
     from mse_ref.core.errors import MseError
+    from mse_ref.spec import InputError
 
 __all__ = [
     "Arm",
@@ -34,6 +36,7 @@ __all__ = [
     "Engine",
     "Evaluation",
     "Guarded",
+    "InputError",
     "Learned",
     "Lesson",
     "MseError",
@@ -46,9 +49,10 @@ __all__ = [
     "Status",
     "Ticket",
     "Trial",
+    "VirtualClock",
 ]
 
-_HOMES = {"Engine": "api.engine", "MseError": "errors"}
+_HOMES = {"Engine": "core.api.engine", "InputError": "spec", "MseError": "core.errors", "VirtualClock": "base.clock"}
 
 if not TYPE_CHECKING:
 
@@ -56,7 +60,7 @@ if not TYPE_CHECKING:
         # Lazy, because every part of the package is imported through here, the one-shot core included.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(__import__(f"mse_ref.core.{_HOMES.get(name, 'api.results')}", fromlist=[name]), name)
+        return getattr(__import__(f"mse_ref.{_HOMES.get(name, 'core.api.results')}", fromlist=[name]), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -11,6 +11,10 @@ class ExperimentError(Exception):
         self.code, self.detail = code, detail
         self.transient = spec().codes[kind][code].transient
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can leave a worker process."""
+        return type(self), (self.code, self.detail)
+
 
 class Refused(ExperimentError):
     """Nothing was started, and no evidence was changed."""

@@ -15,7 +15,7 @@ from mse_ref.spec import InputError, Json
 class FileMemory:
     """Keeps every result whole. Recalls a session's newest lessons, from runs that passed their gate."""
 
-    def __init__(self, directory: str | os.PathLike[str], clock: Clock = system_clock) -> None:
+    def __init__(self, directory: str | os.PathLike[str], *, clock: Clock = system_clock) -> None:
         self._directory, self._clock = Path(directory), clock
 
     def recall(self, query: Json, signal: Signal) -> list[Json]:

@@ -13,13 +13,13 @@ class Monitor:
     def __init__(self, runner: ExperimentRunner, jobs: Iterable[Json], *, enabled: bool = False) -> None:
         self._runner, self._enabled = runner, enabled
         self._jobs = [parse_job(job) for job in jobs]
-        self._cache: ReadCache[list[Json]] = ReadCache(runner.clock)
+        self._cache: ReadCache[list[Json]] = ReadCache(runner._clock)
 
     def snapshot(self, session_id: str) -> Json:
         """The session's own jobs. It calls no port and writes nothing."""
         views = self._cache.get(session_id, lambda: self._read(session_id))
-        return snapshot_of(views, self._runner.clock(), enabled=self._enabled)
+        return snapshot_of(views, self._runner._clock(), enabled=self._enabled)
 
     def _read(self, session_id: str) -> list[Json]:
         jobs = [job for job in self._jobs if job.session_id == session_id]
-        return [job_view(self._runner.directory, job, self._runner.configuration_hash(job)) for job in jobs]
+        return [job_view(self._runner._directory, job, self._runner._configuration_hash(job)) for job in jobs]

@@ -32,7 +32,7 @@ class ExperimentRunner:
     ) -> None:
         """`directory` is the private folder for evidence. `memory` defaults to the adapter's own, if it has one."""
         check_adapter(adapter)
-        self.directory, self.model, self.adapter, self.clock = directory, model, adapter, clock
+        self._directory, self._model, self._adapter, self._clock = directory, model, adapter, clock
         self._memory: MemoryPort | None = getattr(adapter, "memory", None) if memory is None else memory
         self._ids = ids
         self._busy = threading.Lock()
@@ -46,34 +46,34 @@ class ExperimentRunner:
         if not self._busy.acquire(blocking=False):
             raise Refused("busy", "this runner is running another job")
         try:
-            folder = JobFolder(self.directory, parsed)
+            folder = JobFolder(self._directory, parsed)
             with folder.locked():
                 if folder.is_empty():
-                    return self._start(parsed, folder, Deadline(signal, self.clock, parsed.budget.wall_ms))
-                return folder.stored_result(self.configuration_hash(parsed))
+                    return self._start(parsed, folder, Deadline(signal, self._clock, parsed.budget.wall_ms))
+                return folder.stored_result(self._configuration_hash(parsed))
         finally:
             self._busy.release()
 
     def selection(self, job: Json) -> Json | None:
         """`{runHash, artifacts, experience}` for the host to review, or None if the search has selected nothing."""
-        return JobFolder(self.directory, parse_job(job)).read("selection")
+        return JobFolder(self._directory, parse_job(job)).read("selection")
 
-    def configuration_hash(self, job: Job) -> str:
-        return job.configuration_hash(self.model.id, self.adapter.version)
+    def _configuration_hash(self, job: Job) -> str:
+        return job.configuration_hash(self._model.id, self._adapter.version)
 
     def _admit(self, wire: Json) -> Job:
         job = parse_job(wire)
-        if job.adapter != self.adapter.id:
-            raise Refused("adapter-mismatch", f"the job is for {job.adapter}, and this runner has {self.adapter.id}")
+        if job.adapter != self._adapter.id:
+            raise Refused("adapter-mismatch", f"the job is for {job.adapter}, and this runner has {self._adapter.id}")
         try:
-            self.adapter.validate(dict(job.brief.baseline))
+            self._adapter.validate(dict(job.brief.baseline))
         except Exception as error:
             raise Refused("invalid-baseline", describe(error)) from error
         return job
 
     def _start(self, job: Job, folder: JobFolder, deadline: Deadline) -> Json:
         lessons = self._recall(job, deadline)
-        configuration, evidence_id = self.configuration_hash(job), self._ids()
+        configuration, evidence_id = self._configuration_hash(job), self._ids()
         session = artifact_hash(job.session_id)[: limit("model_session_digits")]
         context = {
             "configurationHash": configuration,
@@ -83,9 +83,9 @@ class ExperimentRunner:
             "lessons": lessons,
         }
         folder.write("context", context)
-        journal = Journal(folder, job, context, self.clock, has_memory=self._memory is not None)
+        journal = Journal(folder, job, context, self._clock, has_memory=self._memory is not None)
         try:
-            result = self._experiment(Calls(job, context, self.adapter, self.model, journal, deadline), folder)
+            result = self._experiment(Calls(job, context, self._adapter, self._model, journal, deadline), folder)
         except Stopped as stopped:
             journal.stop(stopped.code)
             raise
@@ -120,7 +120,7 @@ class ExperimentRunner:
             "modelCalls": calls.journal.count("model"),
             "trials": calls.journal.count("trial"),
             **evidence,
-            "gate": read_gate(self.adapter.compare(copied(evidence)), evidence),
+            "gate": read_gate(self._adapter.compare(copied(evidence)), evidence),
             "artifactHash": artifact_hash(finding.selected.candidate),
             "evidenceRefs": calls.journal.trial_ids(),
             "lessonAvailable": finding.experience is not None,

@@ -1,4 +1,4 @@
-"""The one loader of `specs/`: `load("mse").limits["identity_units_max"]`."""
+"""The one loader of `specs/`: `load("mse").limits["identity_units_max"]`. It is not public."""
 
 from mse_ref.spec.errors import InputError
 from mse_ref.spec.loader import Spec, load, spec_root

@@ -1,6 +1,7 @@
 """What the suites cannot see of the reference: the ledger's figures, its files, and a kill at each write."""
 
 import json
+import pickle
 import stat
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from mse_ref.harness2 import (
     Monitor,
     Refused,
     Signal,
+    Stopped,
     ledger_job,
     ledger_model,
 )
@@ -127,3 +129,9 @@ def test_a_closed_lab_runs_nothing_and_still_shows_history(tmp_path):
     with pytest.raises(Refused, match="disabled"):
         lab.run("demo", "ledger")
     assert [job["status"] for job in lab.snapshot("demo")["jobs"]] == ["completed"]
+
+
+@pytest.mark.parametrize("error", [Refused("busy", "why"), Stopped("experiment-failed", "why")])
+def test_an_error_can_leave_a_worker_process(error):
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))

@@ -24,9 +24,7 @@ class StarterRole(StrEnum):
 
 def init(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it.")] = Path(),
-    language: Annotated[
-        Language, typer.Option("--language", "--lang", help="The subject's language.")
-    ] = Language.PYTHON,
+    language: Annotated[Language, typer.Option(help="The subject's language.")] = Language.PYTHON,
     role: Annotated[StarterRole, typer.Option(help="What to write a starter for.")] = StarterRole.ADAPTER,
     force: Annotated[bool, typer.Option("--force", help="Overwrite files that are already there.")] = False,
 ) -> None:

@@ -40,9 +40,9 @@ class FaultyCore:
         self._faults: list[_Fault] = []
         self._lock = threading.Lock()
 
-    def __call__(self, op: str, request: Json | None = None, timeout: float | None = None) -> Any:
+    def __call__(self, op: str, input: Json | None = None, timeout: float | None = None) -> Any:
         """The reply as it is on the wire: a refusal is `{"ok": False, "code": ...}`. `timeout` is in seconds."""
-        sent, at = copy.deepcopy(request or {}), self._clock()
+        sent, at = copy.deepcopy(input or {}), self._clock()
         with self._lock:
             fault = next((fault for fault in self._faults if fault.op == op and fault.left != 0), None)
             if fault and fault.left:

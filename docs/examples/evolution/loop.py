@@ -2,7 +2,7 @@
 
 import json
 
-from mse_ref.base.clock import VirtualClock
+from mse_ref import VirtualClock
 from mse_ref.evolution import (
     Agent,
     EmbeddedAutomations,

@@ -110,7 +110,7 @@ class RemembersEachRead(Runner):
 class KnowsAJobByItsId(Runner):
     """Returns the stored result whatever the job has become."""
 
-    def configuration_hash(self, job: Job) -> str:
+    def _configuration_hash(self, job: Job) -> str:
         return str(self.artifact_hash([job.session_id, job.id]))
 
 
@@ -118,7 +118,7 @@ class KnowsAJobByItsId(Runner):
 class ForgetsTheModel(Runner):
     """Returns the stored result after the model or the adapter's version has changed."""
 
-    def configuration_hash(self, job: Job) -> str:
+    def _configuration_hash(self, job: Job) -> str:
         return job.configuration_hash("model-1", "1")
 
 

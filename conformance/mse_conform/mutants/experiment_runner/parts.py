@@ -29,7 +29,7 @@ class Runner(ExperimentRunner):
         return super().run(job, signal)
 
     def folder(self, job: Json) -> JobFolder:
-        return JobFolder(self.directory, parse_job(job))
+        return JobFolder(self._directory, parse_job(job))
 
     def validate(self, files: Files) -> None:
         self.real.adapter.validate(files)

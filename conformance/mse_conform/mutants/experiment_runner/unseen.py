@@ -57,8 +57,8 @@ class RestartsACancelledJob(Runner):
 class IdentityWithoutHoldout(Runner):
     """Leaves the holdout cases out of a job's identity."""
 
-    def configuration_hash(self, job: Any) -> str:
-        return str(self.artifact_hash([{**job.wire, "holdout": None}, self.model.id, self.version]))
+    def _configuration_hash(self, job: Any) -> str:
+        return str(self.artifact_hash([{**job.wire, "holdout": None}, self._model.id, self.version]))
 
 
 @mutant.fails("H2-LESSON-03")
