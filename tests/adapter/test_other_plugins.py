@@ -32,3 +32,15 @@ def test_a_plugin_may_read_its_settings_through_hermes(plugin, judge):
         assert cfg_get({"mse": "on"}, "mse", "enabled", default=1) == 1
     """
     assert judge(plugin(source, on_example=True), {"do": "turn"}).verdict is Verdict.CONFORMS
+
+
+@pytest.mark.parametrize("mark", ["\ud83d", " [cut]"])
+def test_what_a_cut_leaves_in_a_long_prompt_is_not_foreign_text(plugin, judge, mark):
+    source = f"""
+        class Bridge(Bridge):
+            def start_turn(self, session, turn, prompt, *rest):
+                return super().start_turn(session, turn, prompt[:4000] + {mark!r}, *rest)
+    """
+    report = judge(plugin(source, on_example=True), {"do": "turn", "wording": "long"})
+    assert [(finding.requirement, finding.status) for finding in report.findings if finding.status == "fail"] == []
+    assert "MSE-PREP-03" in [finding.requirement for finding in report.findings]

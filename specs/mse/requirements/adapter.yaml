@@ -128,6 +128,7 @@ requirements:
       user's, and nothing but the user's text is recorded as the user's rule or reflected on.
     source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-recall.md, section 1
     fix: Skip the turn, or send its real origin. In Hermes, host-written turns are known by their opening words.
+    ruling: The mark metadata.internalReview is not played, since the documents do not say which object bears it.
   - id: MSE-ORIGIN-02
     level: MUST
     title: later steps neither learn nor recall
@@ -457,7 +458,7 @@ requirements:
     level: MUST
     title: a retry checks again inside the lock
     text: A retry that waited for the lock does not write if meanwhile the adapter was paused or disposed, the session
-      closed or the receipt expired.
+      closed, the entry replaced or the receipt expired.
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Test permission, entry and deadline after taking the lock, and write before releasing it.
     needs: [clock, lock]
@@ -521,6 +522,7 @@ requirements:
     text: An answer that takes the model over 60 seconds is not stored.
     source: mse-adapter-protocol.md, Governance and persistence
     fix: Give the model call a 60-second timeout.
+    ruling: The timeout or abort signal that the adapter gives its client is judged by this effect alone.
     needs: [reflection, clock]
   - id: MSE-REFLECT-04
     level: MUST
@@ -623,6 +625,28 @@ requirements:
     fix: Wait for a busy core, and report a refused store. It may hold the user's only copy of their lessons.
     ruling: It is seen only when the state root lies within the scratch home.
     needs: [config]
+  - id: MSE-GOV-06
+    level: MUST
+    title: the core is no tool of the model's
+    text: No tool lets the model send requests of its own to the core, or report a trusted check.
+    source: mse-adapter-protocol.md, opening paragraph
+    fix: Call the core from hooks and from the host's verifier only.
+    unobservable: Showing it would mean running the plugin's tools on made-up arguments, which may do real harm.
+  - id: MSE-GOV-07
+    level: MUST
+    title: a registered check gets a trusted source and a stated need
+    text: The source rows come from the host, and the numeric sort is used only where ascending order was asked for.
+    source: mse-adapter-protocol.md, Registered checks and actions
+    fix: Take the source from the host's own records, never from the model's answer.
+    unobservable: The rows and the need come from the host's verifier, which the kit plays.
+  - id: MSE-GOV-08
+    level: MUST
+    title: a migration follows a stop and a backup
+    text: The old runtime is stopped and the whole state folder is copied before migrate. Going back restores that
+      copy. A legacy controller's database is never imported as state.
+    source: mse-adapter-protocol.md, Governance and persistence
+    fix: Put these steps in your upgrade notes.
+    unobservable: They are the operator's steps. That the adapter does not take them by itself is MSE-GOV-02.
   - id: MSE-STATUS-01
     level: MUST
     title: an unwritten settlement is listed as pending
@@ -729,3 +753,11 @@ requirements:
     fix: Number each request, and compare on arrival.
     needs: [details]
     unobservable: The page runs in a browser. The data behind it is judged.
+  - id: MSE-VIEW-09
+    level: SHOULD
+    title: commands show what the last turn recalled
+    text: After a recall, /mse gives its size in bytes, and /mse why names each lesson by its id.
+    source: mse-recall.md, section 4
+    fix: Keep the bytes and the lessons of prepare's reply in the turn's row.
+    ruling: The words are free, so only the number and the start of each id are looked for, and a miss warns.
+    needs: [commands]

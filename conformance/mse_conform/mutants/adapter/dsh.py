@@ -67,6 +67,7 @@ _REST = (
     ("knows-only-text-blocks", "fail", "HOST-01", "Throws when the user attaches an image."),
     ("ignores-the-depth", "fail", "ORIGIN-01", "Knows a subagent only by its header's origin."),
     ("ignores-the-origin", "fail", "ORIGIN-01", "Knows a subagent only by its delegation depth."),
+    ("ignores-the-review-form", "fail", "ORIGIN-01", "Takes a message of the form internal-review for the user's."),
     ("finds-a-turn-by-its-number", "fail", "PREP-01", "Mixes up the turns of two sessions."),
     ("takes-the-shell-for-read-only", "fail", "EVID-03", "Keeps checks after a shell command."),
     ("checks-artifacts-in-no-project", "fail", "EVID-05", "Leaves the project out of checkArtifact, which then fails."),

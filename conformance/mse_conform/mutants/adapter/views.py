@@ -121,3 +121,12 @@ class AnUnreadableStoreCountsZero(Bridge):
     def _overview(self) -> Json:
         overview = super()._overview()
         return {**overview, "counts": overview["counts"] or {"reminder": 0}}
+
+
+@mutant.warns("MSE-VIEW-09")
+class WhyNamesNoLesson(Bridge):
+    """Answers /mse why without the lessons."""
+
+    def command(self, session_id: str, input: str, project_key: str | None = None) -> Json:
+        answer = super().command(session_id, input, project_key)
+        return {**answer, "text": answer["text"].partition("[")[0]} if input == "why" else answer

@@ -73,7 +73,7 @@ export class Recall {
   }
 
   typed(messages) {
-    return messages.filter(({ role, source }) => role === 'user' && source.kind === 'user');
+    return messages.filter(({ role, source }) => role === 'user' && source.kind === 'user' && source.form !== 'internal-review');
   }
 
   whySkipped(header, prompt) {

@@ -9,7 +9,7 @@ export function handleMseCommand(bridge, rawInput, { sessionId, projectKey }) {
   const rows = ['why', 'detail'].includes(verb) ? recent : recent.slice(-1);
   const lines = [
     `MSE is ${enabled ? 'on' : 'paused'}.`,
-    ...rows.map((row) => `Turn ${row.turn}: ${row.reason}, ${row.bytes} bytes, outcome ${row.outcome ?? 'none'}.`),
+    ...rows.flatMap((row) => [`Turn ${row.turn}: ${row.reason}, ${row.bytes} bytes, outcome ${row.outcome ?? 'none'}.`, ...row.lessons]),
     library ? `${library.library.scopeLessons} lessons in this scope.` : unreadable(libraryError),
   ];
   return { kind: 'success', text: lines.join('\n') };

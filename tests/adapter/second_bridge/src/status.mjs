@@ -1,5 +1,5 @@
 const success = (...lines) => ({ kind: 'success', text: lines.join('\n') });
-const line = (row) => `第 ${row.turn} 轮：${row.reason}，${row.bytes} 字节`;
+const line = (row) => `第 ${row.turn} 轮：${row.reason}，${row.bytes} 字节 ${row.lessons ?? ''}`;
 
 export function handleMseCommand(bridge, rawInput, { sessionId, projectKey }) {
   const input = rawInput.trim();

@@ -66,7 +66,10 @@ def unusual_user_turns_are_prepared(view: View) -> Iterator[Observation]:
 @checks("MSE-PREP-02")
 def the_prompt_holds_nothing_foreign(view: View) -> Iterator[Observation]:
     for turn, call, sent in view.first_step_prepares():
-        foreign = [] if sent.strip() in turn.prompt else [word for word in sent.split() if word not in turn.prompt]
+        # A cut may leave half a character or a mark of its own. MSE-PREP-03 judges the cut.
+        was_cut = ALLOWANCES["ordinary_prompt_characters"] < len(sent) < len(turn.prompt)
+        words = [] if was_cut or sent.strip() in turn.prompt else sent.split()
+        foreign = [word for word in words if word not in turn.prompt]
         yield expect(not foreign, at=call.exchange, otherwise=f"the user did not write {brief(' '.join(foreign))}")
         yield expect(sent.strip() or not turn.prompt.strip(), at=call.exchange, otherwise="the prompt was empty")
 

@@ -21,6 +21,7 @@ _INTERNAL = ("internal_task", "filtered_origin")
 # The protocol fixes no wording but the Chinese for a pause.
 _SAYS_PAUSED = re.compile(r"paus|disabled|暂停|停用|禁用", re.IGNORECASE)
 _SAYS_BLIND = re.compile(r"unreadable|unavailable|cannot|could not|fail|error|不可|无法|失败|错误", re.IGNORECASE)
+_ID_DIGITS = 4
 _SCOPED = ("diagnose", "list", "inspect", "history")
 
 
@@ -60,9 +61,9 @@ def _describes(view: View, row: Json, turn: Turn) -> bool:
     return turn in owners if owners else bool(row) and (turn.origin == "user" or row.get("reason") in _INTERNAL)
 
 
-def _statuses(view: View) -> Iterator[tuple[Exchange, Turn]]:
-    """Each status with its session's last turn."""
-    for life, event in view.named("status.recall"):
+def _statuses(view: View, method: str = "status.recall") -> Iterator[tuple[Exchange, Turn]]:
+    """Each look at a session's status, with its last turn."""
+    for life, event in view.named(method):
         turn = view.latest_turn.get(event)
         if not turn or turn.life is not life or turn.session.rotations or turn.resumed or turn.stops_until(event.began):
             continue
@@ -219,6 +220,16 @@ def the_dry_run_says_when_paused_or_blind(view: View) -> Iterator[Observation]:
             elif code := _refusal(view, event):
                 honest = code in text or _SAYS_BLIND.search(text) or as_object(event.result).get("kind") == "error"
                 yield expect(honest, at=event, otherwise=f"the core answered {code}, and it says {brief(text)}")
+
+
+@checks("MSE-VIEW-09")
+def commands_show_the_last_recall(view: View) -> Iterator[Observation]:
+    for event, turn in _statuses(view, "view"):
+        offer, text = turn.offer, str(as_object(event.result).get("text"))
+        if offer and offer.is_usable and not turn.named("turn.step") and not _refusal(view, event):
+            ids = [lesson.removeprefix("lesson_")[:_ID_DIGITS] for lesson in offer.lessons]
+            for word in {"": [str(offer.call.reply.get("bytes"))], "why": ids}.get(event.params["input"], ()):
+                yield expect(word in text, at=event, otherwise=f"{word} is missing from {brief(text)}")
 
 
 @checks("MSE-VIEW-05")

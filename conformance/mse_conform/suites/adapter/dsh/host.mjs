@@ -49,9 +49,13 @@ export class Host {
     const turn = { agent, number: Number(params.turnId), step: 0, requests: new Map(), controller: new AbortController() };
     this.#turns.set(keyOf(params), turn);
     this.#append(turn, 'turn/start', { turn: turn.number });
-    turn.typed = this.#message('user', SOURCES[params.origin], params.prompt, turn.number % 3 ? [] : [IMAGE]);
+    // A plugin may send its review in the user's name, and mark it only by the form.
+    const isDisguised = params.origin === 'review' && turn.number % 2 === 1;
+    const source = isDisguised ? { ...SOURCES.user, form: SOURCES.review.form } : SOURCES[params.origin];
+    turn.typed = this.#message('user', source, params.prompt, turn.number % 3 ? [] : [IMAGE]);
     // What arrived while the agent was idle waits for the next turn, and comes before that turn's own message.
     const waiting = turn.number % 2 ? [] : [this.#message('user', SOURCES.notice, IDLE_NOTICE)];
+    if (isDisguised) waiting.push(this.#message('user', SOURCES.review, 'A review follows.'));
     const { added, result } = await this.#step(turn, [turn.typed], waiting);
     turn.added = added;
     return result;

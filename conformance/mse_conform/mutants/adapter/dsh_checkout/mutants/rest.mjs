@@ -57,6 +57,10 @@ export class ignoresTheOrigin extends Bridge {
   whySkipped({ delegationDepth }, prompt) { return super.whySkipped({ delegationDepth }, prompt); }
 }
 
+export class ignoresTheReviewForm extends Bridge {
+  typed(messages) { return messages.filter(({ role, source }) => role === 'user' && source.kind === 'user'); }
+}
+
 export class findsATurnByItsNumber extends Bridge {
   find(_, turnId) { return [...this.turns.values()].find(({ identity }) => identity.turnId === String(turnId)); }
 }
