@@ -21,7 +21,7 @@ MSE_REF = str(Path(sys.executable).with_name("mse-ref"))
 # Stands for an unedited JavaScript core: it takes its time from Date alone, and knows nothing of MSE_NOW_MS.
 IN_NODE = """
 import { spawnSync } from 'node:child_process'
-const env = { MSE_NOW_MS: String(Math.min(Date.now(), +new Date())) }
+const env = { MSE_NOW_MS: String(Math.min(Date.now(), +new Date(), +new (new Date().constructor)())) }
 process.exit(spawnSync(process.argv[2], { env, stdio: 'inherit' }).status)
 """
 TIMED = "generations/refusal-retires-nothing"

@@ -10,4 +10,5 @@ if (process.env.MSE_NOW_MS && Number.isFinite(now)) {
     construct: (target, values, child) => Reflect.construct(target, values.length ? values : [now], child),
     apply: () => new RealDate(now).toString(),
   })
+  RealDate.prototype.constructor = Date
 }
