@@ -4,6 +4,7 @@ import json
 import math
 import re
 import sys
+from contextlib import suppress
 
 from mse_ref.spec.hints import TYPE_CHECKING, Any
 
@@ -16,11 +17,11 @@ else:
         from hashlib import sha256
 
 _BOM = b"\xef\xbb\xbf"
-_LONE_SURROGATE = "[\ud800-\udfff]"
+# Where Python's JSON may differ: a fraction, an exponent, a long integer, or a key that is an array index.
+_SPELT_OTHERWISE = r'(?:^|[:,[])-?(?:[0-9]+[.e]|[0-9]{16})|"[0-9]+":'
 _LARGEST_EXACT_INTEGER = 2**53
 _LARGEST_ARRAY_INDEX = 2**32 - 2
 _SPACES = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
-_quote = json.encoder.encode_basestring
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":")).encode
 
 
@@ -51,14 +52,20 @@ def number(value: float) -> str:
 
 def stringify(value: Any) -> str:
     """`JSON.stringify(value)`: keys stay in the order given, except that array-index keys come first."""
+    with suppress(ValueError):  # Raised for a number that is not finite.
+        if not re.search(_SPELT_OTHERWISE, text := dump(value).decode()):
+            return text
+    return _stringify(value)
+
+
+def _stringify(value: Any) -> str:
     if isinstance(value, str):
-        quoted = _quote(value)
-        return quoted if quoted.isascii() else re.sub(_LONE_SURROGATE, lambda unit: f"\\u{ord(unit[0]):04x}", quoted)
+        return dump(value).decode()
     if isinstance(value, dict):
         keys = sorted(value, key=_property_order)
-        return "{" + ",".join(f"{stringify(key)}:{stringify(value[key])}" for key in keys) + "}"
+        return "{" + ",".join(f"{_stringify(key)}:{_stringify(value[key])}" for key in keys) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ",".join(map(stringify, value)) + "]"
+        return "[" + ",".join(map(_stringify, value)) + "]"
     if value is None or isinstance(value, bool):
         return json.dumps(value)
     if isinstance(value, int) and abs(value) <= _LARGEST_EXACT_INTEGER:

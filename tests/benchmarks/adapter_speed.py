@@ -64,6 +64,8 @@ def main():
         "-- COMMAND, Python": Target("command", tuple(python_command(SUITE.binding, SUITE.reference))),
         "--hermes": Target("hermes", (str(data.EXAMPLES / "hermes_plugin"),)),
     }
+    if shutil.which("perl"):
+        targets["-- COMMAND, Perl"] = Target("command", ("perl", str(data.EXAMPLES / "perl" / "driver.pl")))
     if shutil.which("node") and (data.EXAMPLES / "dsh_plugin").is_dir():
         targets["--dsh"] = Target("dsh", (str(data.EXAMPLES / "dsh_plugin"),))
     for name, target in targets.items():
