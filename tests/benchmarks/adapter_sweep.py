@@ -23,7 +23,10 @@ from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
 
 SUITE = suite_for("adapter")
-BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects != "pass"]
+BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects == "fail"]
+TESTS = Path(__file__).parents[1] / "adapter"
+# It has the public bridge's gaps, and is rightly warned of them.
+WARNED = {"second_bridge"}
 CORES = os.cpu_count() or 1
 # Hermes has no hook for these, or the example plugin hides the fault from the bridge.
 NOT_IN_HERMES = Path(__file__).with_name("not_in_hermes.txt")
@@ -73,16 +76,23 @@ def busy(cores):
 
 
 def alarms(seeds):
-    plugins = [data.EXAMPLES / "hermes_plugin", Path(__file__).parents[1] / "adapter" / "second_plugin"]
-    subjects = [("reference", Target("reference"))]
-    subjects += [(folder.name, Target("hermes", (str(folder),))) for folder in plugins if folder.is_dir()]
+    folders = [
+        ("hermes", TESTS / "second_plugin"),
+        ("dsh", TESTS / "second_bridge"),
+        ("hermes", data.EXAMPLES / "hermes_plugin"),
+        ("dsh", data.EXAMPLES / "dsh_plugin"),
+    ]
+    subjects = [(folder.name, Target(kind, (str(folder),))) for kind, folder in folders]
+    subjects += [("reference", Target("reference"))]
+    subjects += [("perl", Target("command", ("perl", str(data.EXAMPLES / "perl" / "driver.pl"))))]
     subjects += [(mutant.name, mutant.target) for mutant in mutants_of("adapter") if mutant.expects == "pass"]
     raised = 0
     for seed in seeds or range(100):
         name, target = subjects[seed // 2 % len(subjects)]
         with busy(CORES * (seed % 2)):
-            report = report_of(SUITE, target, Options(seed=seed, save_to=Path(".mse-conform", str(seed))))
-        said = [f"{finding.requirement}: {finding.message}" for finding in report.findings] + list(report.errors)
+            report = report_of(SUITE, target, Options(seed=seed, shrink=False, save_to=Path(".mse-conform", str(seed))))
+        findings = [finding for finding in report.findings if finding.status == "fail" or name not in WARNED]
+        said = [f"{finding.requirement}: {finding.message}" for finding in findings] + list(report.errors)
         raised += bool(said) or report.verdict != "conforms"
         print(f"seed {seed}: {name} {report.verdict}", *said, sep="\n  ", flush=True)
     print(f"{raised} false alarms")

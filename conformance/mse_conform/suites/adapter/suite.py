@@ -31,6 +31,7 @@ SUITE = Suite(
     coverage=marks,
     machines=("turn", "receipt", "settlement"),
     code_kinds=("reason",),
+    quick_warnings=True,
     load_requirement="MSE-HOST-01",
     narrowing={"clock": "the subject's clock cannot be driven, so waits and retries were not judged"},
 )
