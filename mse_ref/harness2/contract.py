@@ -38,6 +38,12 @@ def require(schema: str, value: Any, what: str) -> None:
         raise ValueError(f"{what}: {problems[0]}")
 
 
+def require_format(record: Any) -> None:
+    """Raises ValueError for a stored record of another format, whose other fields then mean nothing to us."""
+    if isinstance(record, dict) and (found := record.get("schema", constant("tag"))) != constant("tag"):
+        raise ValueError(f"it has the format {found!r:.80}, and this release reads {constant('tag')!r}")
+
+
 def require_size(limit_name: str, value: Any, what: str) -> None:
     if (size := canonical_bytes(value)) > limit(limit_name):
         raise ValueError(f"{what} takes {size} bytes; the limit is {limit(limit_name)}")

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mse_ref.base.atomic import sync_folder, write_atomically
-from mse_ref.harness2.contract import constant, limit, require
+from mse_ref.harness2.contract import limit, require, require_format
 from mse_ref.harness2.errors import Refused
 from mse_ref.harness2.hashing import artifact_hash, canonical, copied
 from mse_ref.harness2.job import Job
@@ -53,19 +53,18 @@ class JobFolder:
         file = self.path / _FILES[kind]
         try:
             value: Json = copied(json.loads(file.read_bytes()))
+            require_format(value)
         except FileNotFoundError:
             return None
         except (OSError, ValueError, RecursionError) as error:
             raise ValueError(f"{file} cannot be read: {error}") from None
         require(kind, value, str(file))
-        if kind == "journal" and value["schema"] != constant("tag"):
-            raise ValueError(f"{file} has the format {value['schema']!r:.80}, not {constant('tag')!r}")
         return value
 
     def stored_result(self, configuration_hash: str) -> Json:
         """The result of the completed run. Any other evidence is refused, and left as it is."""
         try:
-            context, journal = self.read("context"), self.read("journal")
+            journal, context = self.read("journal"), self.read("context")  # The journal's format is the folder's.
             if context is None or journal is None:
                 raise ValueError(f"{self.path} holds only part of a run")
             if {context["configurationHash"], journal["configurationHash"]} != {configuration_hash}:

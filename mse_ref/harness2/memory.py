@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mse_ref.base.atomic import write_atomically
 from mse_ref.base.clock import Clock, system_clock
-from mse_ref.harness2.contract import constant, fits, limit, require
+from mse_ref.harness2.contract import constant, fits, limit, require, require_format
 from mse_ref.harness2.hashing import artifact_hash, canonical, copied
 from mse_ref.harness2.ports import Signal
 from mse_ref.spec import InputError, Json
@@ -46,8 +46,11 @@ class FileMemory:
 def _read(file: Path) -> Json:
     try:
         record: Json = json.loads(file.read_bytes())
+        require_format(record)
+    except json.JSONDecodeError as error:
+        raise InputError(file, error.lineno, "is not JSON") from None
     except ValueError as error:
-        raise InputError(file, getattr(error, "lineno", None), "is not JSON") from None
-    if not fits("memory#/$defs/stored", record) or record["schema"] != constant("tag"):
+        raise InputError(file, None, str(error)) from None
+    if not fits("memory#/$defs/stored", record):
         raise InputError(file, None, f"is not a {constant('tag')} memory record")
     return record

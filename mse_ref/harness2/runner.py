@@ -56,7 +56,8 @@ class ExperimentRunner:
 
     def selection(self, job: Json) -> Json | None:
         """`{runHash, artifacts, experience}` for the host to review, or None if the search has selected nothing."""
-        return JobFolder(self._directory, parse_job(job)).read("selection")
+        folder = JobFolder(self._directory, parse_job(job))
+        return folder.read("journal") and folder.read("selection")
 
     def _configuration_hash(self, job: Job) -> str:
         return job.configuration_hash(self._model.id, self._adapter.version)

@@ -100,7 +100,10 @@ class Schemas:
         """The slower validator's opinion, which comes with readable causes."""
         from jsonschema import Draft202012Validator
 
-        errors = Draft202012Validator(_pointer(name), registry=self._registry).iter_errors(value)
+        errors = list(Draft202012Validator(_pointer(name), registry=self._registry).iter_errors(value))
+        for error in filter(_is_newer_format, errors):  # Whatever else is amiss follows from that.
+            cause = f"{error.instance} is a newer format than this release reads; upgrade mse-conform"
+            return [Problem(("version",), cause)]
         # A misspelt key also shows as a missing one, and the misspelling is the better clue.
         return [_problem(error) for error in sorted(errors, key=lambda e: e.validator != "additionalProperties")]
 
@@ -129,6 +132,12 @@ class Schemas:
 def _pointer(name: str) -> Json:
     file, mark, part = name.partition("#")
     return {"$ref": f"{_BASE}{file}.json{mark}{part}"}
+
+
+def _is_newer_format(error: ValidationError) -> bool:
+    found, known = error.instance, error.validator_value
+    is_version = error.validator == "const" and list(error.absolute_path) == ["version"]
+    return is_version and isinstance(found, int) and isinstance(known, int) and found > known
 
 
 def _problem(error: ValidationError) -> Problem:
