@@ -68,6 +68,9 @@ def _is_uniform(clause: Clause) -> bool:
         return False
     if clause.last.is_a("finished") and not clause.has("dont", "forbid"):
         return False
+    # 客户每次都问尺码 tells of a habit.
+    if clause[at].text.startswith("每") and clause[at - 1].is_a("party") and not clause.has("directive", "dont"):
+        return False
     after = clause[at + 1]
     is_literal = after.text.startswith(LITERAL) or (after.text.isascii() and bool(after.text))
     return is_literal or after.text == "为" or clause.has_from(at + 1, "action", "restate", "directive", *ORDER)
@@ -108,12 +111,12 @@ def prohibits(clause: Clause, is_repeated: bool) -> Force:
             and clause.has("finished")
         )
         return Force.NONE if is_empty or is_told or clause[at + 1].is_a("finished", "genitive") else Force.GENERAL
-    if head.text == "no" and clause.last.text == "ever":
+    if head.text.partition(" ")[0] == "no" and clause.last.text == "ever":
         return Force.GENERAL
     after = clause[clause.head + 1]
     stop = clause.head + (head.is_a("must", "should") and clause[clause.head - 1].is_a("listener"))
     if clause[stop].is_a("stop") and clause[stop + 1].text.endswith("ing") and clause[stop + 2].text:
-        return Force.GENERAL
+        return Force.NONE if clause.has_from(stop + 3, "request") else Force.GENERAL
     if (head.is_a("no_more") or head.text == "avoid") and not after.is_a("copula"):
         return Force.IMPLIED if clause.has("frame_open", "directive") and not clause.has("state") else Force.NONE
     at = clause.find("dont")
@@ -156,6 +159,8 @@ def obliges(clause: Clause) -> Force:
     # "The table needs a column for all of these" is a piece of work.
     if is_universal and (not modal.text.endswith(("need", "needs")) or clause.find("universal", "always") < at):
         return Force.IMPLIED
+    if modal.is_a("must") and modal.text.startswith("it"):
+        return Force.IMPLIED
     if clause[at - 1].text == "you" and modal.is_a("must") and clause.has_from(at, "frame_open", "condition"):
         return Force.NONE if clause.has("definite") else Force.IMPLIED
     # "We must ship" and "the parcel should arrive" are about one thing; "reports should ..." is about a kind.
@@ -184,6 +189,9 @@ def _is_single_change(clause: Clause) -> bool:
     at = clause.find("restate")
     if clause.last.is_a("finished") or clause[at + 1].is_a("finished", "indefinite") or clause.has("state"):
         return True
+    # 改成英文以后生意差了 dates something else by the change.
+    if clause.has_from(at, "afterwards", "past") and not clause.has_from(at, "universal", "anaphor", *ORDER):
+        return True
     edits = clause.find("disposal") < at and clause[at - 1].is_a("part")
     return edits and not clause.has("standard", "universal")
 
@@ -197,9 +205,9 @@ def restates(clause: Clause, rest: Sentence) -> Force:
     contrasts = clause.has("contrast") or any(part[0].is_a("denial") for part in rest[:1])
     if clause.has("retraction") and any(part.has("contrast") or part[0].is_a("denial") for part in rest):
         return Force.NONE if any(part.has("pointer", "past", "dated", "once") for part in rest) else Force.IMPLIED
-    covers_all = clause.last.text == "everywhere" or any(
-        word.is_a("universal") and clause[at - 1].is_a("frame_open") for at, word in enumerate(clause.words)
-    )
+    covers_all = _covers_all(clause)
+    if _is_status(clause):
+        return Force.NONE
     if covers_all and (clause[clause.head].is_a("switch") or (contrasts and not clause.has("past", "state"))):
         return Force.IMPLIED
     if is_standard and clause.has("copula") and (contrasts or covers_all) and not clause.has("past", "state"):
@@ -220,4 +228,26 @@ def restates(clause: Clause, rest: Sentence) -> Force:
         and not clause[clause.head + 1].is_a("indefinite")
     ):
         return Force.IMPLIED
-    return Force.IMPLIED if clause[clause.head].is_a("use") and contrasts and not clause.has("definite") else Force.NONE
+    # "Use Python instead" does not say for what.
+    chooses = clause[clause.head].is_a("use") and contrasts and not clause.last.is_a("contrast")
+    return Force.IMPLIED if chooses and not clause.has("definite") else Force.NONE
+
+
+def corrects_everywhere(clause: Clause, rest: Sentence) -> bool:
+    """ "We say guests, not customers, everywhere" has its only marker in the last clause."""
+    if len(rest) < 2 or not rest[0][0].is_a("denial") or clause.has("past", "state", "speaker"):
+        return False
+    return _covers_all(rest[1]) and (len(rest[1].words) == 1 or rest[1][0].is_a("frame_open"))
+
+
+def _covers_all(clause: Clause) -> bool:
+    return clause.last.text == "everywhere" or any(
+        word.is_a("universal") and clause[at - 1].is_a("frame_open") for at, word in enumerate(clause.words)
+    )
+
+
+def _is_status(clause: Clause) -> bool:
+    """ "The usual room is now booked" gives no new value, as "is now capped at 30" does."""
+    at = clause.find("now_is")
+    is_done = clause[at + 1].text.endswith(("ed", "sold")) and len(clause[at + 1].text) > 3
+    return is_done and clause[at + 2].text in ("", "out", "up")

@@ -63,7 +63,8 @@ def _is_own_plan(clause: Clause, at: int, rest: Sentence) -> bool:
     if any(word.is_a("intent") for word in near):
         return not any(is_order(part, part.head) or part.has("listener") for part in rest)
     verbs = sum(word.is_a("action") for word in clause.words)
-    is_owner = clause[at + 2].is_a("genitive")
+    # 以后我的…… and 以后我说…… only set the rule's scope.
+    is_owner = clause[at + 2].is_a("genitive", "speech")
     return not (is_owner or verbs > 1 or clause.has("universal") or any(gives_order(part, 0) for part in rest))
 
 
@@ -73,6 +74,8 @@ def _is_news(clause: Clause, at: int) -> bool:
         return False
     if any(word.is_a("frame_open") and clause[n + 1].is_a("universal") for n, word in enumerate(clause.words)):
         return False
+    if clause.head < clause.find("linking") < clause.find("trend") < len(clause.words) and _ends_on_trend(clause):
+        return True
     if clause[at - 1].is_a("copula") and clause[at].text.startswith(("going", "moving")):
         return True
     subject = clause.skip(at + 1, "filler", "soft") if at <= clause.head else clause.head
@@ -82,6 +85,12 @@ def _is_news(clause: Clause, at: int) -> bool:
     is_under_way = clause[verb + 1].text.endswith("ing") and not clause.has("condition")
     is_under_way = is_under_way or clause[verb].text in ("looks", "sounds", "feels")
     return is_under_way or (clause[subject].text == "my" and clause[subject + 1].is_a("party"))
+
+
+def _ends_on_trend(clause: Clause) -> bool:
+    """ "Things get better", but not "reports get better titles"."""
+    following = clause[clause.find("trend") + 1]
+    return not following.text or following.is_a(*TIME, "frame_open")
 
 
 def _narrates(clause: Clause, at: int) -> bool:

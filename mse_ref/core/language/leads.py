@@ -58,6 +58,12 @@ def _follows_english_talk(clause: Clause, at: int) -> bool:
     marker, lead = clause[at], clause.words[clause.head : at]
     if clause.find("wh") < at and marker.is_a(*ORDER) and not clause.has("future", "lasting"):
         return is_imperative(clause)
+    # "Write tests proving that balances never go negative".
+    if lead[0].is_a("compose") and marker.is_a("always", "never") and any(word.text == "that" for word in lead):
+        return True
+    # "Dana's view is we should ...".
+    if clause[at - 2].is_a("copula") and lead[-1].is_a("group", "listener") and not lead[0].is_a("definite", *_OWN):
+        return True
     if clause[clause.head].is_a("condition", "wh_or_condition", "frame_open") or lead[-1].is_a("filler", "soft"):
         return False
     if marker.is_a("must", "should"):
@@ -110,6 +116,9 @@ def _follows_chinese_talk(clause: Clause, at: int) -> bool:
         return False
     explains = any(word.text == "是" and clause.find("genitive") < n for n, word in enumerate(clause.words[:at]))
     if not marker.is_a("future", "afterwards", "next_time", "forbid"):
+        # 让导航栏始终置顶 asks for one change.
+        if lead[0].text == "让":
+            return True
         return explains or any(word.is_a("convey") and not word.is_a("report") for word in lead)
     # Only a topic may stand here: 客户的生日祝福以后提前一天发.
     topic = lead[max((n + 1 for n, word in enumerate(lead) if word.is_a("genitive")), default=0) :]

@@ -5,7 +5,7 @@ reader that `force` calls checks the grammar around one kind of marker.
 """
 
 from mse_ref.core.language.cues import MARKERS, ORDER
-from mse_ref.core.language.duties import Force, generalises, obliges, prohibits, restates
+from mse_ref.core.language.duties import Force, corrects_everywhere, generalises, obliges, prohibits, restates
 from mse_ref.core.language.future import looks_ahead
 from mse_ref.core.language.leads import is_embedded
 from mse_ref.core.language.remembering import asks_to_remember, is_bare
@@ -17,8 +17,10 @@ _STATING = tuple(tag for tag in MARKERS if tag != "heading")
 
 def force(clause: Clause, rest: Sentence, *, is_repeated: bool = False) -> Force:
     """`rest` is the next few clauses of the sentence. `is_repeated`: the user has had to say this before."""
-    if not clause.has(*MARKERS) or _is_hedged(clause):
+    if _is_hedged(clause):
         return Force.NONE
+    if not clause.has(*MARKERS):
+        return Force.IMPLIED if corrects_everywhere(clause, rest) else Force.NONE
     first = clause.find(*MARKERS)
     if is_embedded(clause, clause.find(*_STATING) if clause.has(*_STATING) else first):
         return Force.NONE

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mse_ref.core.language import data, voice
+from mse_ref.core.language import data, voice, work
 from mse_ref.core.language.cues import DURABLE, MARKERS
 from mse_ref.core.language.duties import Force
 from mse_ref.core.language.leads import presents
@@ -10,7 +10,7 @@ from mse_ref.core.language.markers import force
 from mse_ref.core.language.material import is_pasted
 from mse_ref.core.language.questions import is_question
 from mse_ref.core.language.remembering import is_bare, lead_end
-from mse_ref.core.language.requests import is_commission, is_imperative
+from mse_ref.core.language.requests import is_commission
 from mse_ref.core.language.sentences import Clause, Sentence
 
 # How many clauses ahead a marker may find its order. A bound keeps the walk linear.
@@ -43,7 +43,7 @@ class RuleFinder:
                 self._pass_over(sentence)
                 previous = []
                 continue
-            start, at = self._find(sentence, announced)
+            start, at = self._find(sentence, announced, following[:_LOOKAHEAD])
             if at < len(sentence) and not _is_taken_back(sentence, at, following):
                 clauses = self._extent(sentence, start, at, previous)
                 if clauses:
@@ -56,7 +56,7 @@ class RuleFinder:
             if voice.is_imagined(clause, sentence[at + 1 : at + 1 + _LOOKAHEAD]) or (quotes and clause.introduces):
                 self._mute_after(clause)
 
-    def _find(self, sentence: Sentence, announced: bool) -> tuple[int, int]:
+    def _find(self, sentence: Sentence, announced: bool, following: Sentence) -> tuple[int, int]:
         """Where the user's own lasting words begin, and the first clause among them that is marked as a rule."""
         start, needed, relayed = 0, self._needed, False
         is_errand = sentence[0][sentence[0].head].is_a("errand")
@@ -68,20 +68,20 @@ class RuleFinder:
             relayed = (relayed and not voice.adopts(clause) and not clause.has("agreement")) or _relays(clause)
             if voice.is_imagined(clause, rest):
                 self._muted_until = len(self._prompt)
-            elif relayed or is_errand or _commissions(clause) or presents(clause):
+            elif relayed or is_errand or work.commissions(clause) or presents(clause):
                 self._needed, needed = max(self._needed, Force.GENERAL), Force.EXPLICIT
                 if clause.introduces or (clause.has("embedding") and not relayed):
                     self._mute_after(clause)
-                elif _dictates(clause, rest):
+                elif work.dictates(clause, rest):
                     self._muted_until = sentence[-1].end
             elif not self._is_for_now(clause, sentence[at - 1] if at else None):
                 strength = force(clause, rest, is_repeated=self._is_repeated)
                 if announced and not clause.has("dated"):
                     strength = Force.EXPLICIT
                 if strength >= needed and not self._is_pasted(clause):
-                    if strength > Force.IMPLIED or not any(map(is_commission, rest)):
+                    if strength > Force.IMPLIED or not work.constrains_work(clause, rest, following):
                         return start, at
-                elif _sets_the_scene(clause):
+                elif work.sets_the_scene(clause):
                     self._needed, needed = max(self._needed, Force.GENERAL), max(needed, Force.GENERAL)
                 continue
             start, announced = at + 1, False
@@ -163,37 +163,6 @@ def _relays(clause: Clause) -> bool:
     return voice.relay_at(clause) < clause.find(
         "future", "remember", "must", "forbid", "never", "always", "uniform", "should", "stop", "dont"
     ) and not (clause[clause.head].is_a("afterwards", "next_time"))
-
-
-def _commissions(clause: Clause) -> bool:
-    """A piece of work, unless it is asked for every time: "add a summary from now on"."""
-    if not is_commission(clause):
-        return False
-    lasting = clause.find("future", "next_time", "lasting", "afterwards", "whenever")
-    if lasting == len(clause.words) or clause.find("embedding") < lasting:
-        return True
-    closes = clause.skip(lasting + 1, "soft", "particle") >= len(clause.words)
-    return not closes and not (clause[lasting].is_a("future", "whenever") and not clause.is_chinese)
-
-
-def _sets_the_scene(clause: Clause) -> bool:
-    """A plain order, a need or a failure. A "must" or a "don't" behind it is about that."""
-    if clause.has(*MARKERS):
-        return clause[0].text == "need" and clause[1].is_a("indefinite")
-    if clause.is_chinese:
-        opens_steps = clause[0].text == "先" and is_imperative(clause)
-        # Any word before 一下 or 个 is a verb: 捋一下流程.
-        counter = clause.find("indefinite")
-        is_chore = clause.head < counter <= clause.head + 2 and clause[counter].text in ("一下", "个", "一份")
-        is_chore = is_chore and counter + 1 < len(clause.words) and not clause.has("preamble", "listener", "past")
-        return opens_steps or is_chore or clause.last.text == "失败" or clause[0].is_a("day")
-    return is_imperative(clause)
-
-
-def _dictates(clause: Clause, rest: Sentence) -> bool:
-    """Whether the rest of the sentence is what the user wants written: "draft a notice, from now on rent is due"."""
-    writes = clause.find("compose") < clause.find("indefinite") < clause.find("missive") < len(clause.words)
-    return writes and bool(rest) and not rest[0][0].is_a("filler", "remember") and not rest[0].has("listener")
 
 
 def _is_taken_back(sentence: Sentence, at: int, following: Sentence) -> bool:

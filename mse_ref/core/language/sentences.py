@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from mse_ref.core.language import data
 from mse_ref.core.language.cues import MARKERS
@@ -91,6 +92,7 @@ def parse(prompt: str) -> list[Sentence]:
     for start, end, closer in _spans(masked):
         words = [_unhyphenated(word, masked) for word in phrases().words(masked, start, end)]
         if words:
+            _drop_false_pointers(words)
             if sentences[-1] and any(word.is_a("aside") for word in words[:2]):
                 sentences.append([])
             sentences[-1].extend(_clauses(masked, words, start, end, closer))
@@ -105,6 +107,12 @@ def _unhyphenated(word: Word, text: str) -> Word:
     """The first half of "must-have" or "all-hands" marks nothing, but that of "double-check" is still a verb."""
     is_half = word.tags and text.startswith("-", word.end) and text[word.end + 1 : word.end + 2].isalpha()
     return word._replace(tags=word.tags & {"action"}) if is_half and word.text.isascii() else word
+
+
+def _drop_false_pointers(words: list[Word]) -> None:
+    for at, (word, following) in enumerate(pairwise(words)):
+        if "relative" in word.tags and (following.text[0].isdigit() or following.is_a("definite", "universal")):
+            words[at] = word._replace(tags=word.tags - {"pointer"})
 
 
 def _spans(masked: str) -> Iterator[tuple[int, int, str]]:

@@ -29,7 +29,7 @@ def _cites(clause: Clause) -> bool:
         is_held = clause[len(clause.words) - 2].is_a("genitive") or clause.last.text.startswith("的")
         return clause.last.is_a("view") and is_held and not clause.has(*MARKERS)
     is_name = len(clause.words) == 2 and not lexicon().knows(clause.last.text)
-    return (clause[0].text == "per" and is_name) or (
+    return (clause[0].text == "per" and (is_name or (len(clause.words) == 2 and clause.last.is_a("party")))) or (
         clause[0].text == "as" and clause[len(clause.words) - 2].text == "put"
     )
 
@@ -37,7 +37,7 @@ def _cites(clause: Clause) -> bool:
 def _relays(clause: Clause, at: int) -> bool:
     word, before, after = clause[at], clause[at - 1], clause[at + 1]
     if word.is_a("hearsay"):
-        return not before.is_a("speaker")
+        return not (before.is_a("speaker") or after.is_a("uniform", "restate") or _is_sent_to_others(clause, at))
     if not word.is_a("speech", "report"):
         return False
     subject = next((clause[back] for back in range(at - 1, at - 5, -1) if _is_subject(clause, back)), None)
@@ -45,15 +45,27 @@ def _relays(clause: Clause, at: int) -> bool:
         return False
     if word.is_a("speech"):
         # Chinese leaves out "I": 说了多少遍了.
-        is_own = is_han(word.text) and at <= clause.head
-        return not (is_own or before.is_a("stop", "dont", "forbid", "no_more", "genitive") or after.is_a("frame_close"))
+        is_own = is_han(word.text) and at <= (
+            clause.skip(clause.head, "past") if after.is_a("genitive") else clause.head
+        )
+        is_ordered = before.is_a("stop", "dont", "forbid", "no_more", "lasting")
+        return not (is_own or is_ordered or before.is_a("genitive") or after.is_a("frame_close"))
     demands = word.is_a("demand") and at > clause.head and not before.is_a("genitive")
     if demands and clause[clause.skip(at + 1, "soft", "particle")].is_a(*DURABLE, "dont", "forbid", "universal"):
         return True
+    # 教材上讲, 合同里规定: the place is the speaker.
+    if demands and before.text in ("上", "里") and clause.has_from(at + 2, *OBLIGATION):
+        return True
     if (clause.introduces or (demands and before.is_a("soft", "party"))) and at == len(clause.words) - 1:
         return not word.is_a("heading")
-    is_noun = before.is_a("genitive") or after.is_a(*OBLIGATION, "frame_close", "universal")
+    has_aspect = word.text.endswith(("了", "着"))
+    is_noun = before.is_a("genitive") or (after.is_a(*OBLIGATION, "frame_close", "universal") and not has_aspect)
     return subject is not None and not is_noun and at > 0 and not clause[0].is_a("disposal")
+
+
+def _is_sent_to_others(clause: Clause, at: int) -> bool:
+    """不给患者发消息 is something that the listener does, and brings no one's words."""
+    return any(clause[to].text == "给" and clause[to - 1].text in ("不", "别", "不要") for to in range(at - 4, at - 1))
 
 
 def _is_subject(clause: Clause, at: int) -> bool:
@@ -85,7 +97,9 @@ def is_for_now(clause: Clause) -> bool:
         return not clause.has(*DURABLE)
     if clause.has("dated") and clause.skip(0, "filler", "dated", "directive") == len(clause.words):
         return True
-    if clause.last.is_a("dated") and clause.is_chinese and not clause.has(*MARKERS, "copula"):
+    # "For the pitch tomorrow," and 就今晚.
+    is_scope = clause.is_chinese or clause[clause.head].is_a("frame_open")
+    if clause.last.is_a("dated") and is_scope and not clause.has(*MARKERS, "copula"):
         return True
     return clause.has("once") and clause.find(*DURABLE) > clause.find("once")
 

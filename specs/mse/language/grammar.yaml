@@ -16,12 +16,16 @@ phrases:
     btw, by the way, unrelated, separately, on another note, quick question,
     对了, 顺便问, 顺便问一下, 顺便问下, 话说, 另外问一下, 再问一下,
   ]
+  # Opens the next piece of work, which what came before was not about.
+  sequel: [now, also, anyway, ok, okay, 现在, 另外, 还有, 此外]
+  # Asks for the same work again, so that what came before was a correction.
+  redo: [redo, rerun, regenerate, resend, remake, reprint, 重新]
   # Skipped at the head of a clause, but kept.
   soft: [
     please, pls, plz, kindly, just, really, simply, then, now, you, we, let's, i want you to, i'd like you to,
     i need you to, try to, do, u, i would like you to, be careful to,
     请, 麻烦, 你, 您, 你们, 我们, 咱们, 咱, 大家, 先, 就, 那就, 也, 再, 还是, 千万, 现在, 我希望, 我希望你, 希望你,
-    我要你, 我要求, 可得,
+    我要你, 我要求, 可得, 随便,
   ]
   # Said at the end of a clause without adding to it.
   particle: [吧, 啊, 呀, 哈, 哦, 啦, 嘛, 哟, 喔, 了, 的]
@@ -58,6 +62,8 @@ phrases:
     第一句, 第二句, 最后一句, 最后一段, 第一行, 第一列, 第一张, 第一章, 上一份, 上一版, 上一条, 上面的, 下面的, 前面那,
     刚刚那, 刚才那,
   ]
+  # Points only when it has no object: "the line above", but not "orders above 500".
+  relative: [above, below]
   # Stands for something said elsewhere.
   anaphor: [
     that, this, it, so, like this, like that, this way, that way, the same,
@@ -74,7 +80,7 @@ phrases:
   light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞]
   definite: [the, my, your, his, her, their, our]
   indefinite: [
-    a, an, me, some, a reminder, a correction, a request,
+    a, an, me, some, a reminder, a correction, a request, a sample, a dummy, a fake, a made up,
     个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下, 一句,
   ]
   # Closes a Chinese request for one piece of work.
@@ -89,14 +95,17 @@ phrases:
   # Gives an order without a verb.
   directive: [
     no, not, only, please, pls, less, fewer, more, shorter, longer, simpler, smaller, bigger, larger, slower, nothing,
-    without,
+    without, it's fine to, it's ok to, it's okay to, feel free to, max, at most, at least,
     要, 得, 需要, 请, 先, 就用, 只, 不用, 不必, 最多, 最少, 至少, 不超过, 不少于, 以内, 为准, 尽量, 直接, 一点, 点儿,
     优先, 少, 多, 就行, 就好, 即可, 就可以了, 一些, 简短, 简洁,
   ]
   # Opens the rejected half of a contrast.
   denial: [not, 不是]
   # Opens or closes a clause that says when a rule applies.
-  condition: [if, unless, when, whenever, once, 如果, 要是, 若, 万一, 一旦, 当, 遇到, 碰到]
+  condition: [
+    if, unless, when, whenever, once, whoever, no matter who, regardless of who,
+    如果, 要是, 若, 万一, 一旦, 当, 遇到, 碰到,
+  ]
   frame_open: [for, in, on, at, with, before, after, during, while, within, 对于, 对, 关于, 针对, 在, 给, 至于]
   frame_close: [时, 的时候, 前, 之前, 后, 之后, 里, 中, 上, 的话, 方面]
   # Behind the thing that a request asks for, opens the details of it.
@@ -124,6 +133,13 @@ phrases:
     头疼, 白屏, 卡死, 报错了, 出问题, 很糟, 难受, 开心, 后悔, 有你, 涨价, 降价, 没用, 不管用, 没效果, 没区别, 白搭,
     不好使, 挺, 蛮, 真烦, 烦死, 头大, 头都大, 很方便, 真方便, 好多了, 太难, 真难, 不容易, 烦,
   ]
+  # Behind a `linking` verb, tells how things will turn out.
+  trend: [
+    better, worse, easier, harder, tougher, stronger, weaker, busier, quieter, colder, warmer, hotter, cheaper, dearer,
+    brighter, smoother, calmer, tighter, good, great, bad, bleak, promising, uncertain,
+  ]
+  # Joins a subject to how it is.
+  linking: [look, looks, seem, seems, get, gets, feel, feels, become, becomes, be]
   # Verbs and adverbs of what nobody controls. A "must" before one is a guess.
   happening: [
     love, hate, enjoy, know, think, feel, want, wonder, seem, mean, belong, exist, happen, come from, go on, hurt,
@@ -148,7 +164,7 @@ phrases:
   # Behind "at", a time of day.
   hour: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
   # Opens a question; the second kind only before an auxiliary.
-  wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether]
+  wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether, which one]
   wh_or_condition: [when, where]
   auxiliary: [
     is, are, was, were, does, did, can, could, should, would, will, shall, must, may, has, isn't, aren't, doesn't,
@@ -157,7 +173,7 @@ phrases:
   # "Or" between alternatives, and "still" before an order.
   or_still: [还是]
   # A question when it is the last clause by itself.
-  tag: [right, correct, eh, huh, thoughts]
+  tag: [right, correct, eh, huh, thoughts, which one]
   # Verbs that, with "a", commission a piece of work.
   compose: [
     write, draft, make, create, build, generate, design, compose, prepare, plan, find, book, add, implement, give, send,
@@ -229,5 +245,5 @@ phrases:
     核算, 扣, 收, 付, 报, 买, 采购, 预约, 打卡, 请示, 说一声, 打招呼, 置底, 写到, 记到, 放进, 列明, 注上, 补上, 含,
     附在, 占, 锁, 准备, 减, 减少, 减半, 增加, 加倍, 降低, 提高, 缩短, 延长, 精简, 简化, 收集, 挑, 煮, 炒, 蒸, 烤, 洗,
     拍, 剪, 寄, 送, 审, 盯, 避, 躲, 停, 聚焦, 侧重, 忽略, 屏蔽, 禁用, 启用, 关掉, 打开, 取消, 移到, 挪到, 归到, 并入,
-    分配, 指派, 抽查, 巡检, 回访, 跟进, 拒绝, 预估, 估算, 演练, 隔离, 策划, 修,
+    分配, 指派, 抽查, 巡检, 回访, 跟进, 拒绝, 预估, 估算, 演练, 隔离, 策划, 修, 切换, 兑换, 切换成, 转换成, 兑换成,
   ]

@@ -109,7 +109,7 @@ phrases:
   # Every case alike.
   uniform: [
     一律, 一概, 统一, 永远, 始终, 一贯, 每次都, 每回都, 固定, 任何时候, 任何情况下, 无论何时, 不管什么时候, 一率, 統一,
-    永遠,
+    永遠, 永远不要, 永远别,
   ]
   whenever: [
     whenever, every time, each time, any time, anytime, by default, 每次, 每回, 每当, 每逢, 凡是, 但凡, 只要, 默认,
@@ -202,7 +202,7 @@ phrases:
     for the afternoon, for tomorrow only, this round, for tomorrow's, for today's, for tonight's, as a quick hack,
     as a quick fix, as a hack, during this, during today's, while testing, while debugging, in this chat,
     in this conversation, exceptionally, as a temporary, temporary measure, temporary fix, only this week,
-    only this month, over the weekend, just while, only while,
+    only this month, over the weekend, just while, only while, only here, here only, just here,
     这次, 这一次, 此次, 本次, 这回, 这一回, 仅这次, 就这次, 仅此一次, 只此一次, 就一次, 下不为例, 暂时, 暂且, 临时,
     暂不, 姑且, 眼下, 目前先, 现在先, 先别, 先不要, 先不, 先这样, 破例, 本轮, 这一轮, 这轮, 这一版, 这版先, 这一单,
     這次, 暫時, 就这, 仅这, 只这, 只有这, 只针对这, 仅限这, 仅限本, 只限这, 仅本, 今天先, 这周先, 这两天先, 先临时,
@@ -293,7 +293,7 @@ phrases:
     让我们, 叫我, 叫我们, 觉得, 强调, 提出, 指出, 讲过, 提议, 主张, 念叨, 唠叨, 嚷嚷, 抱怨, 吐槽, 劝我, 教我, 答应,
     发誓, 下令, 放话, 说了, 讲了, 提了, 喊, 吼, 训, 告诫, 警告我, 教导, 叮咛, 再三强调, 跟我讲, 和我讲, 跟我们讲, 决定,
     拍板, 敲定, 商量, 下了死命令, 表态, 扬言, 倡议, 呼吁, 警告说, 透露, 来函, 发函, 回话, 答复说, 念, 教育我, 要我,
-    催我, 批评, 骂,
+    催我, 批评, 骂, 提倡, 标着,
   ]
   # Someone else's words, whatever the subject.
   hearsay: [
@@ -352,7 +352,7 @@ phrases:
     output, message, text, prompt, sign, banner, quote, line, lines, comment, log, logs, email, post, tweet, review,
     snippet, excerpt, transcript, response, reply, error, stderr, stdout, lyrics, slogan, headline, sentence, phrase,
     input, failed, failure, exception, popup, notification, memo, notice, subject, string, template, draft, wording,
-    like this, as follows, script, dialogue, caption, clause, rule book,
+    like this, as follows, script, dialogue, caption, clause, rule book, a sample, a dummy, a fake, a made up,
     输出, 日志, 弹窗, 原文, 内容, 如下, 文本, 消息, 短信, 评论, 标语, 横幅, 片段, 摘录, 返回, 报错, 信息, 记录, 失败,
     错误, 异常, 输入, 句子, 提示语, 告示, 截图, 模板, 写法, 这样写的, 字符串, 对话, 条款, 框,
   ]
@@ -457,10 +457,9 @@ phrases:
     never been, never seen, never heard, never had, never thought, never knew, going forward with, moving forward with,
     go forward, no need to, go as planned, never got, never came, never went, never took, never made, never did,
     never saw, always got, always had, always thought, always wanted, never wanted, never liked, never felt, never met,
-    never said, never told, never gave, never found, going forward into, moving forward into, the left, no matter who,
-    no matter what, no matter how, no matter which, no matter where, regardless of who, regardless of what,
-    regardless of how, stop kidding, stop joking, stop teasing, stop worrying, stop crying, stop laughing,
-    stop making me laugh, stop messing around, in future tense,
+    never said, never told, never gave, never found, going forward into, moving forward into, the left, no matter what,
+    no matter how, no matter which, no matter where, regardless of what, regardless of how, stop kidding, stop joking,
+    stop teasing, stop worrying, stop crying, stop laughing, stop making me laugh, stop messing around, in future tense,
     可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
     记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
     特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,
