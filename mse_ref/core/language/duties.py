@@ -192,6 +192,8 @@ def _is_single_change(clause: Clause) -> bool:
     # 改成英文以后生意差了 dates something else by the change.
     if clause.has_from(at, "afterwards", "past") and not clause.has_from(at, "universal", "anaphor", *ORDER):
         return True
+    if clause[clause.head].text == "第" and clause[clause.head + 1].text.isdigit():
+        return True
     edits = clause.find("disposal") < at and clause[at - 1].is_a("part")
     return edits and not clause.has("standard", "universal")
 

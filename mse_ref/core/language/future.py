@@ -13,7 +13,8 @@ def looks_ahead(clause: Clause, rest: Sentence) -> bool:
         return False
     orders = gives_order(clause, at + 1) or any(gives_order(part, 0) for part in rest)
     opens = at <= clause.head
-    if _names_a_thing(clause, at):
+    is_span = after.text == "到" and clause[at + 2].is_a("day", "dated") and not orders
+    if is_span or _names_a_thing(clause, at):
         return False
     if _narrates(clause, at) or (
         after.is_a("genitive") and not clause.has(*ORDER, "universal") and not _orders_of(clause)

@@ -37,7 +37,8 @@ def gives_order(clause: Clause, at: int) -> bool:
     if clause.has_from(at, *ORDER, "restate", "contrast", "remember", "notice") or is_order(clause, at):
         return True
     if clause.is_chinese:
-        return clause.has_from(at, "action", "directive", "universal")
+        disposes = any(word.text == "把" for word in clause.words[at:])
+        return disposes or clause.has_from(at, "action", "directive", "universal")
     # "Next time you book a hotel pick a quiet one" has its order behind a clause of time.
     has_second_verb = clause[at].is_a("speaker", "condition", "wh_or_condition") and clause.has_from(
         at + 3, "action", "request"

@@ -35,7 +35,7 @@ def _is_chore(clause: Clause) -> bool:
 
 def constrains_work(clause: Clause, rest: Sentence, following: Sentence) -> bool:
     """Whether a "must" is a term of the work that is asked for next: "Food must be nut free. Plan the menu."."""
-    if any(map(is_commission, rest)):
+    if any(is_commission(part) and not part.last.is_a("universal") for part in rest):
         return True
     if clause.has("universal", "standard"):
         return False
@@ -47,7 +47,7 @@ def constrains_work(clause: Clause, rest: Sentence, following: Sentence) -> bool
 
 
 def _is_work(clause: Clause) -> bool:
-    if clause.has("redo", *MARKERS):
+    if clause.has("redo", "universal", *MARKERS):
         return False
     return is_commission(clause) or (_is_chore(clause) if clause.is_chinese else is_imperative(clause))
 

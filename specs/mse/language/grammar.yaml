@@ -19,7 +19,7 @@ phrases:
   # Opens the next piece of work, which what came before was not about.
   sequel: [now, also, anyway, ok, okay, 现在, 另外, 还有, 此外]
   # Asks for the same work again, so that what came before was a correction.
-  redo: [redo, rerun, regenerate, resend, remake, reprint, 重新]
+  redo: [redo, rerun, regenerate, resend, remake, reprint, 重新, 重做, 重写, 重算, 重发]
   # Skipped at the head of a clause, but kept.
   soft: [
     please, pls, plz, kindly, just, really, simply, then, now, you, we, let's, i want you to, i'd like you to,
@@ -104,14 +104,14 @@ phrases:
   # Opens or closes a clause that says when a rule applies.
   condition: [
     if, unless, when, whenever, once, whoever, no matter who, regardless of who,
-    如果, 要是, 若, 万一, 一旦, 当, 遇到, 碰到,
+    如果, 要是, 若, 万一, 一旦, 当, 遇到, 碰到, 除非,
   ]
   frame_open: [for, in, on, at, with, before, after, during, while, within, 对于, 对, 关于, 针对, 在, 给, 至于]
   frame_close: [时, 的时候, 前, 之前, 后, 之后, 里, 中, 上, 的话, 方面]
   # Behind the thing that a request asks for, opens the details of it.
   particulars: [for, about, with, and, that, which, so, because, by, to, from, covering, using, like, based on, before]
   would: [would, wouldn't, were, we'd, 会, 就好了, 岂不]
-  prediction: [will, won't, going to, gonna, 会, 将, 将会, 越来越, 肯定, 就能, 就可以]
+  prediction: [will, won't, going to, gonna, 会, 将, 将会, 越来越, 肯定, 就能, 就可以, 预计]
   copula: [
     is, are, was, were, isn't, aren't, has, looks, sounds, feels, means, stands for, refers to,
     是, 定在, 改到, 约在, 安排在, 推迟到, 提前到, 指的是,
@@ -246,4 +246,5 @@ phrases:
     附在, 占, 锁, 准备, 减, 减少, 减半, 增加, 加倍, 降低, 提高, 缩短, 延长, 精简, 简化, 收集, 挑, 煮, 炒, 蒸, 烤, 洗,
     拍, 剪, 寄, 送, 审, 盯, 避, 躲, 停, 聚焦, 侧重, 忽略, 屏蔽, 禁用, 启用, 关掉, 打开, 取消, 移到, 挪到, 归到, 并入,
     分配, 指派, 抽查, 巡检, 回访, 跟进, 拒绝, 预估, 估算, 演练, 隔离, 策划, 修, 切换, 兑换, 切换成, 转换成, 兑换成,
+    重做, 重写, 重算, 重发,
   ]
