@@ -76,7 +76,8 @@ class Phrases:
 
 def _plain(text: str) -> str:
     """Users leave apostrophes out, so they count only where another word would result: "we're" and "were"."""
-    plain = text.lower().replace("’", "'")
-    if "'" not in plain:
-        return plain
-    return plain.replace("we'", "we’").replace("i'd", "i’d").replace("'", "")
+    # As bytes, which are several times quicker to lower-case than a string that holds Chinese.
+    plain = text.replace("’", "'").encode().lower()
+    if b"'" in plain:
+        plain = plain.replace(b"we'", "we’".encode()).replace(b"i'd", "i’d".encode()).replace(b"'", b"")
+    return plain.decode()

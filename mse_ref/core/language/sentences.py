@@ -19,7 +19,7 @@ _BREAK = re.compile(
     r"[\n\r。！？!?]+|(?<!\.)\.++(?!\S)"
     r"|[，；：;…—]+|,(?!\d| ever\b)|(?<!\d),(?=\d)|:(?![\d/])| [-–]+ |(?<! ) +(?=[^ -~])"
 )
-_EMOJI = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
+_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
 _ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
 _NOTHING = Word("", 0, 0, frozenset())
 
@@ -137,7 +137,7 @@ def _clauses(text: str, words: list[Word], start: int, end: int, closer: str) ->
             continue
         joined = word.is_a("filler") and at + 2 < len(words) and words[at + 1].is_a("future", "next_time", "once")
         lifted = is_once and word.is_a("future", "afterwards", "next_time") and not words[at - 1].is_a("filler")
-        paused = word.is_a(*MARKERS) and _EMOJI.search(text, words[at - 1].end, word.start)
+        paused = word.is_a(*MARKERS) and re.search(_EMOJI, text[words[at - 1].end : word.start])
         if at > first and (joined or lifted or paused):
             yield Clause(words[first:at], start, word.start, "")
             first, start, is_once = at, word.start, False

@@ -418,6 +418,7 @@ strong:
   purchase: [procurement, procure, buy, bought, 采购, 购买, 进货, 购置, 订购, 订货]
   quantity: [qty, 数量]
   quote: [quotation, 报价, 报价单, 询价, estimate]
+  rate: [比率, 费率]
   receipt: [收据, 小票]
   reconcile: [reconciliation, 对账]
   refund: [退款, 退钱, 退费, money back]
@@ -611,7 +612,7 @@ strong:
   wedding: [婚礼]
   weight: [weigh, 重量, 称重, 体重]
   workout: [exercise, fitness, 健身, 锻炼, 运动]
-# One word that stands for two.
+# One word that stands for two. Parts that are listed words spare a Chinese prompt the stemming of all English terms.
 compounds:
   周报: [weekly, report]
   月报: [monthly, report]
