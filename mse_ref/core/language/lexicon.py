@@ -52,9 +52,12 @@ class Lexicon:
             stem = stems([word])[0] if word.isascii() else word
             if word in self.weak_words or word[0].isdigit():
                 return stem, False
-            group = self._group_of_stem.get(stem) if word.isascii() else None
-            if group is None:
-                return stem, not (word.isascii() and stem in self._weak_stems)
+            kin = self._listed_with(stem) if word.isascii() else []
+            members = [member for member in reversed(kin) if member in self.group_of]
+            if not members:
+                return stem, not kin
+            # The shortest member decides: "accounts" goes with "account", whatever else has that stem.
+            group = self.group_of[min(members, key=len)]
             # "Inspect" is a generic action, but an inspection is a thing.
             if word.removesuffix("s").endswith(("tion", "ment", "or")):
                 return GROUP + group, True
@@ -92,16 +95,16 @@ class Lexicon:
             [word[:2] for word in (*self.group_of, *self.compounds, *self.weak_words, *self.function_words)]
         )
 
-    @cached_property
-    def _group_of_stem(self) -> dict[str, str]:
-        members = [member for member in self.group_of if member.isascii()]
-        # The shortest member decides: "accounts" goes with "account", whatever else has that stem.
-        members.sort(key=len, reverse=True)
-        return dict(zip(stems(members), map(self.group_of.__getitem__, members), strict=True))
+    def _listed_with(self, stem: str) -> list[str]:
+        """The members and weak words with this stem. A search costs a one-shot core less than stemming them all."""
+        text, opening, found, at = self._listed, "\n" + _root(stem), [], 0
+        while (at := text.find(opening, at) + 1) > 0:
+            found.append(text[at : text.find("\n", at)])
+        return [word for word, its_stem in zip(found, stems(found), strict=True) if its_stem == stem]
 
     @cached_property
-    def _weak_stems(self) -> frozenset[str]:
-        return frozenset(stems([word for word in self.weak_words if word.isascii()]))
+    def _listed(self) -> str:
+        return "\n".join(("", *filter(str.isascii, (*self.weak_words, *self.group_of)), ""))
 
 
 def _root(stem: str) -> str:

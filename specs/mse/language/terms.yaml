@@ -612,7 +612,7 @@ strong:
   wedding: [婚礼]
   weight: [weigh, 重量, 称重, 体重]
   workout: [exercise, fitness, 健身, 锻炼, 运动]
-# One word that stands for two. Parts that are listed words spare a Chinese prompt the stemming of all English terms.
+# One word that stands for two.
 compounds:
   周报: [weekly, report]
   月报: [monthly, report]
