@@ -1,9 +1,12 @@
 """The labelled cases, scored as `score.py` scores them."""
 
+import json
 import runpy
 from pathlib import Path
 
 import pytest
+
+from mse_ref.core.language.safety import is_safe
 
 HERE = Path(__file__).parent
 score = runpy.run_path(str(HERE / "score.py"))
@@ -28,3 +31,9 @@ def test_the_tuned_cases_keep_their_scores(job):
 def test_the_held_out_cases_reach_the_targets(job, language):
     results = score["outcomes"]([HERE / "held-out" / f"{job}.jsonl"])
     assert_reaches([result for result in results if result.case["lang"] == language], TARGETS[job])
+
+
+def test_every_lesson_of_a_recall_case_could_be_stored():
+    lines = [line for file in HERE.glob("*/recall*.jsonl") for line in file.read_text("utf-8").splitlines()]
+    assert lines
+    assert [lesson for line in lines if not is_safe(lesson := json.loads(line)["lesson"])] == []
