@@ -12,8 +12,9 @@ import sys
 import tempfile
 import time
 import traceback
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import chdir, closing, redirect_stdout, suppress
+from functools import cache
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -64,6 +65,24 @@ def changed_value(line, random, envelope=()):
         owner[key] = copy.deepcopy(other[other_key] if dice < 0.3 else random.choice(ODD))
     # The constants are not JSON, but a number that overflows is.
     return json.dumps(value).replace("Infinity", "1e999").encode()
+
+
+@cache
+def kind_of(line):
+    """The method, and the keys two levels down."""
+    row = json.loads(line)
+    return row.get("method"), *((key, *part) if isinstance(part, dict) else key for key, part in row.items())
+
+
+def change_one_kind(lines, random, envelope):
+    """A rare kind of line is picked as often as a common one. Half of the time all its lines get the same fault."""
+    kinds = defaultdict(list)
+    for place, line in enumerate(lines):
+        kinds[kind_of(line)].append(place)
+    (alike,) = random.choices([*kinds.values()], [len(lines[first]) ** 0.7 for first, *_ in kinds.values()])
+    fault = random.random()
+    for place in alike if random.random() < 0.5 else [random.choice(alike)]:
+        lines[place] = changed_value(lines[place], Random(fault), envelope)
 
 
 def changed_bytes(line, random):
@@ -118,13 +137,11 @@ def frames():
         stretch = Random(seed // 50)  # Starting a subject costs as much as many replays.
         suite = suite_for(stretch.choice(ROLES))
         lines = lines_of(suite, case := stretch.choice(cases[suite.role]))
-        weights = [0.02 if line.startswith(b'{"idle"') else len(line) ** 0.5 for line in lines]
-        for place in set(random.choices(range(len(lines)), weights, k=random.choice((1, 1, 2, 4)))):
-            for _ in range(10):
-                counts["frames given to the reader alone"] += 1
-                with suppress(Trouble):
-                    read_frame(changed_bytes(lines[place], random))
-            lines[place] = changed_value(lines[place], random, ("id", "method"))
+        for _ in range(20):
+            counts["frames given to the reader alone"] += 1
+            with suppress(Trouble):
+                read_frame(changed_bytes(random.choice(lines), random))
+        change_one_kind(lines, random, ("id", "method"))
         with patch("mse_conform.attach.driven.Process", return_value=Replayed(lines)):
             greeting, outcome = conversation(suite, case)
         if (outcome.error or outcome.broken) and random.random() < 0.1:
@@ -161,12 +178,11 @@ def traces():
     def attempt(seed, random):
         sound = random.choice(recordings)
         lines = list(sound)
-        for place in sorted(random.sample(range(len(lines)), random.choice((1, 1, 2, 3))), reverse=True):
-            if (dice := random.random()) < 0.7:
-                lines[place] = changed_value(sound[place], random, ("at", "id", "answers", "kind"))
-            elif dice < 0.75:
+        change_one_kind(lines, random, ("at", "id", "answers", "kind"))
+        for place in sorted(random.sample(range(len(lines)), random.choice((0, 0, 1, 2))), reverse=True):
+            if (dice := random.random()) < 0.2:
                 lines[place] = changed_bytes(sound[place], random)
-            elif dice < 0.8:
+            elif dice < 0.4:
                 amends = {"amends": json.loads(changed_value(random.choice(sound), random)).get("params", {})}
                 lines[place] = json.dumps(json.loads(sound[place]) | amends).encode()
             else:
