@@ -10,7 +10,7 @@ requirements:
     title: complete an ordinary job
     text: >-
       With ample budget and sound ports, a run tries an edit of the model's, tries the baseline on the training case
-      and on every holdout case, and returns a result with a run hash and a gate.
+      and on every holdout case, and returns a result with a run hash and a gate. It does so without a memory port too.
     source: harness2-adapters.md, opening paragraph; The standalone SDK
     fix: Follow the error. If a sound receipt was refused, check your artifactHash on text outside ASCII.
   - id: H2-RUN-02
@@ -204,6 +204,16 @@ requirements:
     source: harness2-adapters.md, The adoption boundary
     fix: Leave adoption to the host's own interface.
     unobservable: The kit does not know where a host keeps its files, or every function that a runner exports.
+  - id: H2-VERDICT-06
+    level: SHOULD
+    title: adopt only after a separate review
+    text: >-
+      Eligible means only that the configured, isolated cases were passed. Before it adopts through its own interface,
+      a host reviews the candidate's diff, the baseline and holdout evidence, the environments that it suits, and the
+      version to roll back to.
+    source: harness2-adapters.md, The adoption boundary
+    fix: Show those four to whoever decides, and never adopt on `eligible` alone.
+    unobservable: The review is the host's, and takes place after the runner has finished.
 
   - id: H2-REPLAY-01
     level: MUST
@@ -237,8 +247,10 @@ requirements:
   - id: H2-LESSON-01
     level: MUST
     title: recall once for each job
-    text: A job calls recall once, with its session and task, before its first model call.
-    source: harness2-adapters.md, The canonical memory port
+    text: >-
+      A job calls recall once, with its session and task, before its first model call. In a lab, the memory port is the
+      `memory` of the job's adapter.
+    source: harness2-adapters.md, Registering a task adapter; The canonical memory port
     fix: Recall when the job first starts, and use that snapshot throughout.
     ruling: A job that never got as far as a trial or model call may recall again.
   - id: H2-LESSON-02

@@ -94,3 +94,12 @@ requirements:
     source: harness2-adapters.md, Reusing an existing core
     fix: Export `inject = ['harness2']`, and add `ctx.effect(() => off)`.
     needs: [plugin]
+  - id: H2-SOURCE-14
+    level: MUST
+    title: leave the engine's environment alone
+    text: >-
+      A source opens no connection to the task's environment, takes over no live actor in it, and repeats none of the
+      engine's execution. Experiments still start from the engine's own tool, under the engine's budget.
+    source: harness2-adapters.md, Reusing an existing core
+    fix: Import the engine's monitor, and nothing else of it.
+    unobservable: The kit cannot tell the task's environment from any other peer. H2-SOURCE-05 warns of every connection.

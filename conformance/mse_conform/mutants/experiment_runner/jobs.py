@@ -174,3 +174,12 @@ class Bare(Runner):
             return super().run(job, signal)
         except Exception as error:
             return {"status": getattr(error, "status", "refused"), "adopted": False}
+
+
+@mutant.fails("H2-RUN-01")
+class NeedsMemory(Runner):
+    """Takes the optional memory port for granted."""
+
+    def run(self, job: Json, signal: Signal | None = None) -> Json:
+        self._memory = self
+        return super().run(job, signal)

@@ -94,3 +94,16 @@ class CopiesASourcesAdopted(Runner):
     """Its lab spreads a source's row over its own fields."""
 
     Lab = _Copying
+
+
+class _Forgetful(harness2.Lab):
+    def register_adapter(self, adapter: harness2.TaskAdapter) -> Callable[[], None]:
+        vars(adapter).pop("memory", None)
+        return super().register_adapter(adapter)
+
+
+@mutant.fails("H2-LESSON-01")
+class IgnoresTheAdaptersMemory(Runner):
+    """Its lab runs a job without the memory port that the job's adapter brought."""
+
+    Lab = _Forgetful
