@@ -100,7 +100,7 @@ def _replied(op: str, call: Exchange) -> str:
     if call.error or not reply:
         return call.code or "not JSON"
     if "code" in reply or "skipped" in reply:
-        return str(reply.get("code") or reply["skipped"])
+        return str(reply.get("code") or reply.get("skipped"))
     if op == "prepare":
         return f"{reply.get('reason')}, {reply.get('bytes')} bytes" if reply.get("bytes") else str(reply.get("reason"))
     took = (call.ended_at or call.at) - call.at

@@ -90,14 +90,14 @@ def the_result_reports_the_run(view: View) -> Iterator[Observation]:
         yield expect(not problem, at=run, otherwise=problem)
         if problem:
             continue
-        by_id = {trial.params.get("trialId"): trial for trial in attempt.trials}
-        selected = by_id.get(result["train"]["candidate"]["trialId"])
+        by_id = {text_of(trial.params.get("trialId")): trial for trial in attempt.trials}
+        selected = by_id.get(text_of(result["train"]["candidate"]["trialId"]))
         wanted = {
             "jobId": attempt.job.get("id"),
             "upstreamRevision": load("harness2").data("protocol")["upstream_revision"],
             "modelCalls": len(attempt.named(MODEL)),
             "trials": len(attempt.trials),
-            "evidenceRefs": list(by_id),
+            "evidenceRefs": [trial.params.get("trialId") for trial in by_id.values()],
             "artifactHash": selected and selected.facts["hash"],
         }
         for name, value in wanted.items():
