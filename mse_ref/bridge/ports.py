@@ -30,10 +30,6 @@ def ask(core: CorePort, op: str, input: Json) -> Json:
     return refusal(reply["code"] if isinstance(reply.get("code"), str) else INVALID_RESPONSE)
 
 
-def units(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def clip(text: str, most_units: int) -> str:
     """The start of `text`, without half a surrogate pair."""
     return text.encode("utf-16-le", "ignore")[: 2 * most_units].decode("utf-16-le", "ignore")

@@ -4,9 +4,10 @@ import threading
 import time
 from collections.abc import Callable
 
+from mse_ref.base.js_json import utf16_length
 from mse_ref.bridge.facts import LIMITS, POLICY, REVIEW_OPENINGS, TRANSIENT
 from mse_ref.bridge.journal import Journal
-from mse_ref.bridge.ports import CorePort, ask, units
+from mse_ref.bridge.ports import CorePort, ask
 from mse_ref.bridge.turn import Offer, Turn
 from mse_ref.spec import Json
 
@@ -49,7 +50,7 @@ class Recall:
         return "internal_review_text" if prompt.lstrip().startswith(REVIEW_OPENINGS) else None
 
     def _is_sendable(self, prompt: str) -> bool:
-        return bool(prompt.strip()) and units(prompt) <= LIMITS["prompt_units_max"]
+        return bool(prompt.strip()) and utf16_length(prompt) <= LIMITS["prompt_units_max"]
 
     def _identity(self, session_id: str, turn_id: str, project_key: str | None) -> Json:
         return {"sessionId": session_id, "turnId": str(turn_id), **self._scope(project_key)}

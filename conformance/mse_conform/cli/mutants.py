@@ -1,12 +1,11 @@
 """`mutants`."""
 
-import os
 from fnmatch import fnmatchcase
 from typing import Annotated
 
 import typer
 
-from mse_conform.cli.options import JsonFile, Profile, ProfileOption, Role, Seed
+from mse_conform.cli.options import ALL_PROCESSORS, Jobs, JsonFile, Profile, ProfileOption, Role, Seed
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 
@@ -17,12 +16,13 @@ def mutants(
     only: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Mutant names or requirement ids.")] = None,
     seed: Seed = 0,
     profile: ProfileOption = Profile.DEFAULT,
-    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to use.")] = min(os.cpu_count() or 1, 8),
+    jobs: Jobs = ALL_PROCESSORS,
 ) -> None:
     """Show that the suite catches broken subjects and spares harmless ones. Exits 1 on a survivor."""
     from mse_conform.mutants.hunt import hunt, unguarded
     from mse_conform.mutants.registry import mutants_of
-    from mse_conform.report import files, terminal, text
+    from mse_conform.report import terminal, text
+    from mse_conform.runner.output import write_json
     from mse_conform.runner.plan import Options
 
     suite, console = suite_for(role), terminal.plain_console()
@@ -48,5 +48,5 @@ def mutants(
         console.print(f"No mutant breaks {', '.join(lacking)}.", style="bold red")
     if json:
         rows = [fate.to_json() for fate in fates]
-        files.write_json(json, {"version": 1, "role": role, "mutants": rows, "unguarded": lacking})
+        write_json(json, {"version": 1, "role": role, "mutants": rows, "unguarded": lacking})
     raise typer.Exit(int(right < len(fates) or bool(lacking)))

@@ -1,6 +1,5 @@
 """`mutate-spec`."""
 
-import os
 from collections import Counter
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from mse_conform.cli.options import JsonFile, Profile, ProfileOption
+from mse_conform.cli.options import ALL_PROCESSORS, Jobs, JsonFile, Profile, ProfileOption
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 
@@ -23,12 +22,13 @@ def mutate_spec(
     json: JsonFile = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the sample and of the generated cases.")] = 0,
     profile: ProfileOption = Profile.QUICK,
-    jobs: Annotated[int, typer.Option(min=1, metavar="N", help="Processes to use.")] = min(os.cpu_count() or 1, 8),
+    jobs: Jobs = ALL_PROCESSORS,
 ) -> None:
     """Change each limit, transition and code in the reference's copy of the specs. Exits 1 if one goes unseen."""
     from mse_conform.mutants.spec_facts import facts_of
     from mse_conform.mutants.spec_hunt import Outcome, hunt_facts, rehearse
-    from mse_conform.report import files, terminal, text
+    from mse_conform.report import terminal, text
+    from mse_conform.runner.output import write_json
     from mse_conform.runner.plan import Options
 
     roles = _roles(protocol, role)
@@ -54,7 +54,7 @@ def mutate_spec(
         console.print("A stale fact can be seen after all. Remove its `unobservable`.")
     if json:
         rows = [fate.to_json() for fate in fates]
-        files.write_json(json, {"version": 1, "protocol": protocol, "roles": roles, "facts": rows})
+        write_json(json, {"version": 1, "protocol": protocol, "roles": roles, "facts": rows})
     raise typer.Exit(int(any(counts[outcome] for outcome in wrong)))
 
 

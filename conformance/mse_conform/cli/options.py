@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -11,8 +12,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from mse_conform.attach.target import DEFAULT_TIMEOUT, UNNAMED, Target, target_of
-from mse_conform.runner.trouble import Trouble
+from mse_conform.attach.target import DEFAULT_TIMEOUT, Target, target_of
 from mse_conform.suites import ROLES
 
 
@@ -27,6 +27,8 @@ def complete_role(incomplete: str) -> list[str]:
 
 
 Role = Annotated[str, Argument(metavar="ROLE", help=f"One of {', '.join(ROLES)}.", autocompletion=complete_role)]
+Jobs = Annotated[int, Option(min=1, metavar="N", help="Processes to use.")]
+ALL_PROCESSORS = min(os.cpu_count() or 1, 8)
 JsonFile = Annotated[Path | None, Option("--json", metavar="FILE", help="Also write the result as JSON.")]
 ProfileOption = Annotated[Profile, Option(help="How many cases to generate.")]
 Seed = Annotated[int, Option(metavar="N", help="The seed of the generated cases.")]
@@ -48,12 +50,6 @@ def target_from(
     timeout: Annotated[float, Option(min=0.1, help="Real seconds allowed for each answer.")] = DEFAULT_TIMEOUT,
 ) -> Target | None:
     return target_of(**locals())
-
-
-def required(target: Target | None) -> Target:
-    if target is None or target.kind == UNNAMED:
-        raise Trouble("name a subject: --hermes DIR, --dsh DIR, --python MODULE:NAME, --reference, or -- COMMAND")
-    return target
 
 
 def with_options(name: str, build: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -8,8 +8,6 @@ from mse_conform.runner.output import write_json, write_text
 from mse_conform.runner.report import Report
 from mse_conform.runner.trouble import Trouble
 
-__all__ = ["ReportFiles", "write_json", "write_text"]
-
 
 @dataclass(frozen=True)
 class ReportFiles:

@@ -20,7 +20,6 @@ from mse_conform.runner.trouble import Trouble
 from mse_ref.spec import Requirement
 from mse_ref.spec.schemas import nearest
 
-PROFILES = ("quick", "default", "thorough")
 GENERATED = "generated/"
 LACKS = "the subject lacks the capability "
 MAX_SHARDS = 1000

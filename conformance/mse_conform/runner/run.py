@@ -20,8 +20,6 @@ from mse_conform.runner.tally import Breach, Tally
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.runner.versions import versions
 
-__all__ = ["INTERRUPTED", "conclude", "report_of", "run"]
-
 INTERRUPTED = "the run was interrupted"
 
 
