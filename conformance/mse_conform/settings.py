@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mse_conform.attach.target import DEFAULT_TIMEOUT, UNNAMED, Target, target_of
+from mse_conform.case_files import require_role
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites import ROLES
 from mse_ref.spec import InputError, Json, load, strict_yaml
-from mse_ref.spec.schemas import nearest
 from mse_ref.spec.strict_yaml import Document, Location
 
 YAML_FILES = ("mse-conform.yaml", "mse-conform.yml")
@@ -70,8 +69,8 @@ def settings_from(document: Document) -> Settings:
         return Settings()
     load("driver").schemas.require("settings", document)
     values = document.value
-    if values.get("role", ROLES[0]) not in ROLES:
-        raise document.error(["role"], f"{values['role']!r} is not a role; {nearest(values['role'], ROLES)}")
+    if "role" in values:
+        require_role(document)
     try:
         return Settings(values, target_of(**{key: values[key] for key in (*_SUBJECT_KEYS, "timeout") if key in values}))
     except Trouble as trouble:

@@ -98,6 +98,12 @@ def test_a_spoilt_file_beside_a_sound_one_is_refused_with_the_cause(kit, echo, o
     assert ran.code == 2 and message in ran.text
 
 
+def test_a_misspelt_role_in_a_replayed_file_is_refused_with_its_line(kit):
+    Path("case.yaml").write_text("version: 1\nrole: Adapter\ncases: [{name: one, steps: [{do: turn}]}]\n")
+    ran = kit("replay", "case.yaml", "--reference")
+    assert ran.code == 2 and "case.yaml:2: 'Adapter' is not a role" in ran.text
+
+
 def test_a_counterexample_becomes_a_fixture(kit, echo):
     kit("run", "echo", *echo("two"), "--profile", "quick")
     add = ("fixtures", "add", ".mse-conform/TOY-ECHO-01.yaml", "--out", "out")

@@ -46,12 +46,12 @@ def replay(
     reporting: Reporting,
 ) -> None:
     """Play the cases of a file on a subject."""
+    from mse_conform.case_files import read_case_file
     from mse_conform.request import subject_of
-    from mse_conform.runner.case import read_cases, role_of
     from mse_conform.runner.plan import Options
 
-    suite = suite_for(role_of(file))
-    options = Options(cases=tuple(read_cases(file, suite.spec, suite.role)), shrink=False)
+    suite, cases = read_case_file(file)
+    options = Options(cases=tuple(cases), shrink=False)
     judging.judge([(suite, subject_of(judging.settings().narrowed(suite.role, target)), options)], reporting)
 
 

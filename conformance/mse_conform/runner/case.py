@@ -37,12 +37,6 @@ class Case:
         return cls(prefix + row["name"], tuple(row["steps"]), row.get("setup", {}), row.get("about", ""), needs, shows)
 
 
-def role_of(file: Path) -> str:
-    document = strict_yaml.read(file)
-    load("driver").schemas.require("cases", document)
-    return str(document.value["role"])
-
-
 def read_cases(file: Path, spec: Spec, role: str, prefix: str = "") -> list[Case]:
     return cases_in(strict_yaml.read(file), spec, role, prefix)
 
