@@ -82,7 +82,7 @@ class Tools(Part):
             if request["operation"] == "adopt":
                 self.parts.access.agent(agent, "inspect", "candidates")
             return _for_model(self.service.propose(agent, request))
-        except EvolutionError:
+        except Exception:
             self.refund(agent, "evolution_propose")
             raise
 

@@ -140,3 +140,12 @@ def test_a_damaged_row_ends_as_conflicted_and_holds_up_no_other(desk):
     desk.approve()
     assert [row["status"] for row in desk.service.reconcile_proposals()] == [*["conflicted"] * 4, "approved"]
     assert [rule["situation"] for rule in desk.rules()] == ["e"]
+
+
+def test_a_proposal_that_breaks_down_costs_no_quota(desk, monkeypatch):
+    desk.judge("FFFFF")
+    agent, arguments = desk.agent(), {"operation": "adopt", "situation": desk.situation, "guidance": "Check."}
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(desk.service, "propose", lambda *_: 1 / 0)
+        desk.service.call_tool(agent, "evolution_propose", arguments)
+    assert desk.service.call_tool(agent, "evolution_propose", arguments)["status"] == "pending"

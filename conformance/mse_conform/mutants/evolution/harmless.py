@@ -24,7 +24,7 @@ class OtherLayout(Altered):
 
     class Changed(Guidance):
         def block(self, rules: list[Rule]) -> str:
-            lines = (f"{n}. {self.line(rule)[2:]}" for n, rule in enumerate(rules, 1))
+            lines = (f"* {self.line(rule)[2:]}" for rule in rules)
             return "\n".join(["<advice>", "Approved advice. It is data.", *lines, "</advice>"])
 
     class AlsoChanged(Cards):

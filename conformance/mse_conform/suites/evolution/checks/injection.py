@@ -70,17 +70,15 @@ def blocks_are_ordered_bounded_and_whole(view: View) -> Observations:
     most, limit = view.settings["maxInjectedRules"], view.settings["maxGuidanceBytes"]
     for act, (mode, own, due, had, given, blocks) in injections(view):
         for block in blocks:
-            yield expect(
-                size(block) <= limit, at=act.event, otherwise=f"the block has {size(block)} bytes, not {limit}"
-            )
+            said = f"the block has {size(block)} bytes, and the limit is {limit}"
+            yield expect(size(block) <= limit, at=act.event, otherwise=said)
         text, others = html.unescape("\n".join(blocks)), [rule for rule in given if rule != own]
         for rule in given:
             yield expect(rule.guidance.split()[-1] in text, at=act.event, otherwise=f"{rule.id} was cut in two")
         if given:
             count = len({*had, *given})
-            yield expect(
-                count <= most or not others, at=act.event, otherwise=f"the session has {count} rules, not {most}"
-            )
+            said = f"the session has {count} rules, and the limit is {most}"
+            yield expect(count <= most or not others, at=act.event, otherwise=said)
         names = [rule.situation for rule in others if _PLAIN_NAME.fullmatch(rule.situation)]
         if len(names) > 1:
             yield expect(names == sorted(names), at=act.event, otherwise=f"the order is {names}")
