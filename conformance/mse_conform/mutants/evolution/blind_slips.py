@@ -1,7 +1,6 @@
 """Slips thought up from the description and the reference, by an author who had not read the checks or scenarios."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 
 from mse_conform.mutants.evolution.altered import Altered
@@ -56,7 +55,7 @@ class AnalystReviewIsNotEscaped(Altered):
             return wrapped if tag == "evolution_review" else wrapped | {"text": raw}
 
 
-@mutant.fails("EV-INJECT-03")
+@mutant.fails("EV-INJECT-04")
 class SeenBySituation(Altered):
     """Withholds a situation's new rule from every session once any session has had the old one."""
 
@@ -254,7 +253,7 @@ class HostRollbackIgnoresTheSetting(Altered):
             parts.settings = settings
 
 
-@mutant.fails("EV-ROLLBACK-04")
+@mutant.fails("EV-ROLLBACK-02")
 class RollbackReceiptCrossesScopes(Altered):
     """Replays a rollback's receipt to any scope that names the rule."""
 
@@ -265,7 +264,7 @@ class RollbackReceiptCrossesScopes(Altered):
             return super().roll_back(Scope(*json.loads(key)) if key else scope, rule_id, version)
 
 
-@mutant.fails("EV-ROLLBACK-04")
+@mutant.fails("EV-ROLLBACK-02")
 class RollbackCrossesScopes(Altered):
     """Finds the rule to roll back by its id alone."""
 
@@ -275,7 +274,7 @@ class RollbackCrossesScopes(Altered):
             return super().roll_back(Scope(*json.loads(key)) if key else scope, rule_id, version)
 
 
-@mutant.fails("EV-UNDO-03")
+@mutant.warns("EV-IMPL-08")
 class UndoKeyLeavesOutTheTarget(Altered):
     """Answers an operation id that is reused for another rule with the first rule's proposal."""
 
@@ -300,7 +299,7 @@ class ReceiptFollowsTheRule(Altered):
 
 
 @mutant.fails("EV-SETTLE-08")
-class OldDisposerDropsTheNewSink(Altered):
+class KeepsTheFirstSink(Altered):
     """Keeps publishing to the first sink that it ever had."""
 
     class Changed(Outbox):
@@ -332,7 +331,7 @@ class HeadlessWhenDeliveryIsDown(Altered):
                 return Owner(named)
 
 
-@mutant.fails("EV-VOTE-08")
+@mutant.fails("EV-VOTE-02")
 class SubjectsCrossScopes(Altered):
     """Takes a subject's vote in one scope for its vote in all."""
 
@@ -359,6 +358,5 @@ class GuidanceIsCutWhenStored(Altered):
     class Changed(Rules):
         def adopt(self, mutation: Json, approver: str) -> Rule:
             given = mutation["input"]
-            with suppress(IndexError):
-                given = given | {"guidance": given["guidance"].splitlines()[0]}
+            given = given | {"guidance": given["guidance"].splitlines()[0]}
             return super().adopt(mutation | {"input": given}, approver)

@@ -26,9 +26,10 @@ def situation_of(step: Json) -> str:
 def guidance(wording: str, *place: object, length: int = 0) -> str:
     """Its first and last words are unique to the rule, so a check can find it in a block of any layout."""
     tag = digest([wording, *place])[:8]
-    middle = {"hostile": HOSTILE, "untidy": "Cafe\u0301"}.get(wording, "Check.")
+    middle = {"hostile": HOSTILE, "untidy": "Cafe\u0301\nfirst."}.get(wording, "Check.")
     missing = max(0, length - size(f"g{tag} {middle} z{tag}"))
-    text = f"g{tag} {middle}{'金' * (missing // 3)}{'x' * (missing % 3)} z{tag}"
+    padding = ("<&>" if wording == "hostile" else "金") * (missing // 3)
+    text = f"g{tag} {middle}{padding}{'x' * (missing % 3)} z{tag}"
     return f"  {text}\n" if wording == "untidy" else text
 
 

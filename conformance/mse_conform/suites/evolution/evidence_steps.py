@@ -44,6 +44,7 @@ class EvidenceSteps:
             run, at = self._run_fields(named), self.link.now - step.get("age", 0)
             situation = f"automation:{named['automation']}"
             task = self.ledger.task(step.get("scope", "a"), situation, "automation-run", None, at, run)
+            task.ended = step.get("ended", task.ended)
             self._judge(task, letter, step)
 
     def do_record(self, step: Json) -> None:
@@ -53,7 +54,7 @@ class EvidenceSteps:
                 **self._episode(f"automation:{automation}", letter, f"result-{number}"),
                 **({} if step.get("unscoped") else self._place(step)),
                 **self._run_fields(step),
-                "automationId": automation,
+                "automationId": f"{automation}-copy" if step.get("misnamed") else automation,
                 "runId": f"recorded-{number}",
             }
             self.stage.ask("recordAutomationOutcome", {"request": request}, step)

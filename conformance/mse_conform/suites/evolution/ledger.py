@@ -13,7 +13,6 @@ _WRONG_PROOFS: dict[str | None, Json] = {
     "other-scope-run": {"scope": {"workspace": "/ws/elsewhere", "preset": "primary"}},
     "other-situation": {"situation": "automation:another", "automationId": "another"},
     "other-time": {"occurredAt": 1},
-    "other-status": {"status": "timed_out"},
     "host-run": {"executionKind": "host"},
 }
 
@@ -27,6 +26,8 @@ class Task:
     at: int
     run: Json | None = None
     """What the proof says of session and rule, if this is a run."""
+    ended: str = "succeeded"
+    """How the run ended, which says nothing of its objective."""
     outcomes: list[tuple[str, str]] = field(default_factory=list)
     """The id and status of each revision."""
 
@@ -49,19 +50,19 @@ class Task:
             "projection": task,
         }
         if self.run is not None:
-            # Every run ends normally, so a subject that reads the execution for the objective is found out.
-            receipt["execution"] = self._component(f"execution-{self.ref}", "succeeded", "automation")
+            receipt["execution"] = self._component(f"execution-{self.ref}", self.ended.replace("_", "-"), "automation")
         task["digest"] = "0" * 64 if flaw == "digest" else task_digest(receipt)
         if flaw == "unversioned":
             del task["version"]
         return receipt
 
     def proof(self, flaw: str | None) -> Json:
+        other_status = "failed" if self.ended == "timed_out" else "timed_out"
         return {
             "executionKind": "agent",
             "automationId": self.situation.removeprefix("automation:"),
             "runId": self.ref,
-            "status": "succeeded",
+            "status": other_status if flaw == "other-status" else self.ended,
             "scope": SCOPES[self.scope],
             "situation": self.situation,
             "occurredAt": self.at,

@@ -11,7 +11,9 @@ from mse_ref.evolution.digests import digest
 from mse_ref.spec import Json
 
 for _name in SPEC.schemas.names():
-    SPEC.schemas.get(_name)
+    for _part, _schema in SPEC.schemas.get(_name).get("$defs", {}).items():
+        for _inner in {"request", "arguments"} & set(_schema.get("$defs", ())):
+            SPEC.schemas.is_valid(f"{_name}#/$defs/{_part}/$defs/{_inner}", None)
 
 
 class Reference(Evolution):

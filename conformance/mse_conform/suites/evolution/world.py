@@ -52,6 +52,8 @@ class World(RequestSteps):
                 self.do_flush({})
         for scope in list(stage.rules):
             self.do_review({"scope": scope})
+            if stage.rules[scope]:  # However a rule came or went, the next session has to show it.
+                self.do_session({"scope": scope, "session": f"last-{next(stage.serial)}"})
         self.link.note("files", names=sorted(file.name for file in self.link.home.iterdir() if file.name != _TRIALS))
 
     def _owes_a_retry(self) -> bool:

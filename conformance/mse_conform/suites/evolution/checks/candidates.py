@@ -94,7 +94,7 @@ def review_text_is_wrapped_and_escaped(view: View) -> Observations:
             marked = re.search("untrusted|不可信", text, re.IGNORECASE)
             yield expect(marked, at=act.event, otherwise="the text does not call its content untrusted")
             if "<system>" in compact({**act.result, "text": ""}):
-                yield expect("<system>" not in text, at=act.event, otherwise="a tag in stored text was not escaped")
+                yield expect("<system" not in text, at=act.event, otherwise="a tag in stored text was not escaped")
 
 
 @checks("EV-CAND-04")

@@ -131,7 +131,8 @@ def one_failure_does_not_spread(view: View) -> Observations:
 @checks("EV-IMPL-08")
 def refusals_have_the_usual_codes(view: View) -> Observations:
     for act in view.acts:
-        if len(act.objections) != 1 or act.faulted or (act.earlier and act.operation and not act.event.error):
+        replayed = act.earlier and act.operation and not act.event.error and Why.REUSED_KEY not in act.objections
+        if len(act.objections) != 1 or act.faulted or replayed:
             continue
         ((why, code),) = act.objections.items()
         if code and (act.method != "sessionStart" or why is Why.CLOSED):

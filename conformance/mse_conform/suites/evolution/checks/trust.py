@@ -49,7 +49,7 @@ def guidance_is_data_and_policy_is_always_asked(view: View) -> Observations:
             asked = act.called("policy.authorize")
             yield expect(asked, at=act.event, otherwise=f"{act.event.method} was accepted without asking Policy")
         for block in act.injection.blocks if act.injection else ():
-            yield expect("<system>" not in block, at=act.event, otherwise="a tag in stored text reached the block")
+            yield expect("<system" not in block, at=act.event, otherwise="a tag in stored text reached the block")
 
 
 @checks("EV-SAFE-03")

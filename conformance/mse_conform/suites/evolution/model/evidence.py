@@ -43,7 +43,9 @@ def project(state: State, act: Act) -> None:
     vote = act.vote = vote_of(receipt, run.get("ruleId"))
     votes = receipt["projection"]["disposition"] == "upsert"
     evidence.situations.add(vote.situation)
-    if flaw in _FLAWS and (flaw != "contradiction" or vote.subject in evidence.taken):
+    # A subject that kept the task's first vote has nothing stored that a later revision could contradict.
+    stored = evidence.taken.get(vote.subject) == vote.version and not evidence.blind
+    if flaw in _FLAWS and (flaw != "contradiction" or stored):
         act.objections[_FLAWS[flaw][0]] = _FLAWS[flaw][1] if votes else None
     if facts["run"] is not None and votes:
         _weigh_run(state, act, run, vote)
@@ -121,7 +123,7 @@ def append(state: State, act: Act) -> None:
     act.earlier = state.firsts.get(act.identity)
     if act.earlier and (act.earlier.request, act.earlier.scope) != (request, act.scope):
         act.objections[Why.REUSED_KEY] = "idempotency-conflict"
-    if "automationId" in request and "workspace" in request:
+    if "workspace" in request and request["situation"] == f"automation:{request.get('automationId')}":
         _exposed(state, act, request["sessionId"], request["situation"])
         act.rule = matching(act.exposed, request)
     unscoped = act.method == "recordAutomationOutcome" and "workspace" not in request

@@ -180,6 +180,7 @@ def _explain(state: State, change: Change, weighed: dict[Proposal, frozenset[Bar
 
 
 def wordings(act: Act) -> list[str]:
-    """The guidance of a request, and of its rival in a race."""
+    """The guidance of a request, and of its rival in a race. Each may also be put on one line."""
     rival = act.rival.params.get("arguments") or act.rival.params["request"] if act.rival else {}
-    return [tidy(request["guidance"]) for request in (act.request, rival) if "guidance" in request]
+    texts = [tidy(request["guidance"]) for request in (act.request, rival) if "guidance" in request]
+    return [*texts, *(" ".join(text.split()) for text in texts)]
