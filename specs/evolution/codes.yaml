@@ -14,8 +14,14 @@ codes:
     schema-too-new: {meaning: A later version wrote the database., transient: false}
     # The reference's own, for refusals to which the public implementation gives no code. The suite accepts any.
     quota-exceeded: {meaning: This Agent instance has used up the tool., transient: false}
-    missing-port: {meaning: Policy or Evaluation is absent., transient: false}
-    damaged-database: {meaning: "The file is not this service's database, or is corrupt.", transient: false}
+    missing-port:
+      meaning: Policy or Evaluation is absent.
+      transient: false
+      unobservable: Any error at the start counts as a refusal to load.
+    damaged-database:
+      meaning: The file is not this service's database, or is corrupt.
+      transient: false
+      unobservable: Any error at the start counts as a refusal to load.
     unavailable: {meaning: A port or the database did not answer., transient: true}
 
   # Why a proposal ended as conflicted. The validator's reasons come first, in the order in which it tries them.

@@ -71,7 +71,9 @@ def test_the_javascript_service_conforms():
 
 
 @pytest.mark.slow
-def test_each_blind_mutant_is_killed():
+def test_the_first_blind_mutants_are_killed():
     """`mse-conform mutants evolution` tries them all."""
-    fates = [fate_of("evolution", Options("quick"), mutant) for mutant in MUTANTS if mutant.blind]
+    fates = [
+        fate_of("evolution", Options("quick"), mutant) for mutant in MUTANTS if ".blind:" in mutant.target.value[0]
+    ]
     assert [fate.as_expected for fate in fates] == [True] * 10

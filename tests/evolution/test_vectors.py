@@ -1,7 +1,13 @@
 """Known answers, for the reference and for the suite's own derivations."""
 
+import json
+import uuid
+
 import pytest
 
+from mse_conform.fixtures.file import Selection
+from mse_conform.fixtures.vectors import vectors
+from mse_conform.suites import suite_for
 from mse_conform.suites.evolution.model import terms
 from mse_ref.evolution import EvolutionError, digests
 
@@ -58,3 +64,12 @@ def test_retirement_and_rollback(open_desk, tmp_path, threshold, baseline, resul
         else:
             with pytest.raises(EvolutionError, match="invalid-state"):
                 desk.service.rollback(desk.agent(), request)
+
+
+def test_the_fixtures_keys_and_ids_are_made_from_their_hashes():
+    (fixture,) = vectors(Selection((suite_for("evolution"),), ()))
+    made = [vector for vector in json.loads(fixture.content)["vectors"] if "id" in vector]
+    assert {vector["name"] for vector in made} == {"analyst key", "rule id", "undo key"}
+    for vector in made:
+        hashed = terms.sha256(vector["text"])
+        assert vector["id"].endswith(str(uuid.UUID(hashed[:32], version=5)) if vector["name"] == "rule id" else hashed)

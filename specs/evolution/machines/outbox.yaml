@@ -6,5 +6,8 @@ states:
   published: Delivery took it.
 final: [published]
 transitions:
-  - {from: pending, event: fail, to: pending}
+  - from: pending
+    event: fail
+    to: pending
+    unobservable: A failed try leaves the receipt pending, recorded or not, and a subject may pass the error on.
   - {from: pending, event: publish, to: published}

@@ -325,6 +325,7 @@ requirements:
     title: one active rule per situation, and none across scopes
     text: >-
       A scope and situation has at most one active rule. No rule is listed or injected in another workspace or preset.
+      A review lists exactly the scope's active rules.
     source: assistant-evolution, Three structural safety boundaries
     fix: Use a unique index, and filter every query by scope.
 
@@ -767,7 +768,7 @@ requirements:
     title: Policy is asked the usual questions
     text: >-
       A self-report asks for append on situation:<label>, a review for inspect on candidates, rules or analyst-adoption,
-      and an undo for propose on proposals.
+      and an undo for propose on proposals. An Agent's id is its preset.
     source: The public implementation
     fix: Use these names, so that a deployment's grants keep their meaning.
 

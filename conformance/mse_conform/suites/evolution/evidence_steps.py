@@ -123,7 +123,7 @@ class EvidenceSteps:
 
     def _project(self, task: Task, step: Json) -> Exchange:
         flaw = self.ledger.flaw = step.get("flaw")
-        feed = step.get("feed") and not flaw and "revision-feed" in self.link.capabilities
+        feed = step.get("feed") and not (flaw and task.run is None) and "revision-feed" in self.link.capabilities
         scope = SCOPES[task.scope] if feed else cast.scope_token(task.scope, flaw)
         request: Json = {"scope": scope, "evaluationId": task.outcomes[-1][0]}
         if flaw == "stated-outcome":

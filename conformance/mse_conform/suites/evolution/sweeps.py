@@ -29,6 +29,7 @@ _DECIDE, _RECONCILE = {"do": "decide", "which": "all"}, {"do": "reconcile"}
 def sweep(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     operations = ["adopt"] if profile == "quick" else list(_REQUESTS)
     yield from _tampered(operations)
+    yield from _declined()
     yield from _rewritten()
     yield from _struck(operations)
     yield from _restarted(operations, profile)
@@ -49,6 +50,13 @@ def _tampered(operations: list[str]) -> Iterator[Case]:
         for field in _choices("decide", "tamper"):
             steps = (*_REQUESTS[operation], {"do": "decide", "tamper": field}, _RECONCILE)
             yield Case(f"tampered/{operation}/{field}", steps, _SMALL, shows=("EV-SETTLE-01", "EV-IMPL-14"))
+
+
+def _declined() -> Iterator[Case]:
+    lapse = {"do": "wait", "ms": LIMITS["proposal_ttl_ms_default"]}
+    for operation, request in _REQUESTS.items():
+        for ending, step in (("rejected", _DECIDE | {"reject": True}), ("expired", lapse)):
+            yield Case(f"declined/{operation}/{ending}", (*request, step, _RECONCILE), _SMALL, shows=("EV-SAFE-01",))
 
 
 def _rewritten() -> Iterator[Case]:

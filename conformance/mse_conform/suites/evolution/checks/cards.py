@@ -157,10 +157,20 @@ def one_active_rule_in_its_own_scope(view: View) -> Observations:
                     yield expect(False, at=probe, otherwise=f"{row['id']} is listed in two scopes")
         for rule in act.injection.given if act.injection else ():
             yield expect(rule.scope == act.scope, at=act.event, otherwise=f"{rule.id} was injected in another scope")
-        if act.method == "listRules" and act.accepted and not act.objections and not act.open_ended:
-            probed = [p.result for p in act.probes if p.method == "listRules" and p.facts["scope"] == act.scope]
-            wanted = {row["id"] for row in probed[0] or () if act.request.get("status") in (None, row["status"])}
-            yield expect({row["id"] for row in act.result} == wanted, at=act.event, otherwise="it lists other rules")
+        if act.accepted and not act.objections and not act.open_ended:
+            yield from _lists_the_scopes_rules(act)
+
+
+def _lists_the_scopes_rules(act: Act) -> Observations:
+    if act.method == "listRules":
+        status, listed = act.request.get("status"), {row["id"] for row in act.result}
+    elif (act.method, act.via) == ("candidates", "tool"):
+        status, listed = "active", {row["ruleId"] for row in act.result["activeRules"]}
+    else:
+        return
+    for probe in [p for p in act.probes if p.method == "listRules" and p.facts["scope"] == act.scope][:1]:
+        wanted = {row["id"] for row in probe.result or () if status in (None, row["status"])}
+        yield expect(listed == wanted, at=act.event, otherwise="it lists other rules than were asked for")
 
 
 @checks("EV-CARD-07")

@@ -145,6 +145,11 @@ def digests_are_the_usual_ones(view: View) -> Observations:
     for act, standing, found in readings(view):
         if found and (wanted := _window_digest(view, act.scope, standing)):
             yield expect(found["evidenceDigest"] == wanted, at=act.event, otherwise=f"the digest is not {wanted}")
+    for act in view.named("rollback"):
+        first = act.accepted and act.owed and not act.earlier
+        if first and act.standing and (wanted := _window_digest(view, act.scope, act.standing)):
+            right = act.result["evidence"]["digest"] == wanted
+            yield expect(right, at=act.event, otherwise=f"the rollback's digest is not {wanted}")
     for proposal in view.proposals:
         origin, key = proposal.origin, proposal.asked["idempotencyKey"]
         if origin.method == "requestOwnerUndo":
@@ -275,6 +280,9 @@ def policy_is_asked_the_usual_questions(view: View) -> Observations:
             calls = [call.params for call in act.called("policy.authorize")]
             asked = any(each["action"] == action and each["resource"]["id"].startswith(resource) for each in calls)
             yield expect(asked, at=act.event, otherwise=f"Policy was not asked about {action} on {resource}")
+            presets = {each["subject"]["id"] for each in calls if each["subject"]["kind"] == "agent"}
+            said = f"Policy was asked about {', '.join(sorted(presets))}, not about the Agent's preset"
+            yield expect(presets <= {act.agent.get("preset")}, at=act.event, otherwise=said)
 
 
 @checks("EV-IMPL-17")
