@@ -12,12 +12,12 @@ from toy_subjects import Right  # noqa: E402
 def install(patch, scenarios):
     import toy_role
 
-    from mse_conform import data, settings, suites
+    from mse_conform import case_files, data, suites
     from mse_conform.fixtures import folder
 
     patch.setitem(sys.modules, "mse_conform.suites.echo.suite", toy_role)
     patch.setattr(data, "SCENARIOS", scenarios)
-    for module in (suites, settings, folder):
+    for module in (suites, case_files, folder):
         patch.setattr(module, "ROLES", (*module.ROLES, "echo"))
 
 
