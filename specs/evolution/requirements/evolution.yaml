@@ -102,7 +102,9 @@ requirements:
   - id: EV-VOTE-01
     level: MUST
     title: self-reports and execution results never vote
-    text: evolution_observe and recordAutomationOutcome append an operational episode, which never counts as evidence.
+    text: >-
+      evolution_observe and recordAutomationOutcome append an operational episode, which never counts as evidence.
+      Neither changes a rule.
     source: assistant-evolution, The loop
     fix: Store them with learningEligible false.
 
@@ -188,8 +190,9 @@ requirements:
     level: MUST
     title: adopt candidates follow from the scope's unattributed votes
     text: >-
-      A situation without an active rule is a candidate exactly when its window holds minSample votes and reaches
-      adoptFailureRate. A review changes nothing.
+      A window holds the newest evaluationWindow unattributed votes of one workspace, preset and situation. A situation
+      without an active rule is a candidate exactly when its window holds minSample votes and reaches adoptFailureRate.
+      A review changes nothing.
     source: assistant-evolution, The loop
     fix: Filter the votes, take the newest evaluationWindow, and compare with >=.
 
@@ -295,8 +298,8 @@ requirements:
     level: MUST
     title: a card shows the whole change
     text: >-
-      The diff holds scope, situation, guidance and rule id, the baseline and the window's digest where there is
-      evidence, and the reason and the rule's record for a retirement. A retire or undo card shows the rule with its
+      The diff holds operation, scope, situation, guidance and rule id, the baseline and the window's digest where there
+      is evidence, and the reason and the rule's record for a retirement. A retire or undo card shows the rule with its
       generation and version.
     source: assistant-evolution, The loop
     fix: Render every card with one function, from the stored mutation.
@@ -306,8 +309,8 @@ requirements:
     level: MUST
     title: a rule has the id on its card, and a new generation
     text: >-
-      Replaying a request keeps its card and rule id. Each adoption has an id that was never used, and a higher
-      generation than any before in its scope and situation.
+      Replaying a request keeps its card and rule id. Each adoption has an id that holds a UUID and was never used, and
+      a higher generation than any before in its scope and situation.
     source: assistant-evolution, Three structural safety boundaries
     fix: Derive the id from the mutation and the next generation.
     ruling: Once a card was rejected or has expired, the same request may open another.
@@ -337,6 +340,8 @@ requirements:
       that Policy created is followed up after a crash.
     source: assistant-evolution, Health
     fix: Store key and deadline first, and repeat them from storage.
+    ruling: >-
+      That no card is created after notAfter is Policy's duty. The service's part is to repeat the deadline.
 
   - id: EV-CARD-08
     level: MUST
@@ -405,8 +410,8 @@ requirements:
     level: MUST
     title: receipts survive Delivery's failure
     text: >-
-      A receipt updates the original card. It is retried after a failure or a restart with the same revision and
-      digest, and receipts of migrated proposals are sent too.
+      A receipt updates the original card. It is retried after a failure or a restart with the same revision and digest,
+      and receipts of migrated proposals are sent too. A failure of Delivery undoes no rule.
     source: assistant-evolution, The loop
     fix: Publish from a durable outbox, and mark a row only after Delivery took it.
     ruling: No delay is stated, so the kit waits an hour for a retry. It does so for a card's follow-up too.
@@ -424,8 +429,9 @@ requirements:
     level: MUST
     title: publishing is a private, revocable capability
     text: >-
-      The service takes a sink only for its current generation and from a Delivery that vouches for it. It stops using
-      a disposed sink, and shows the registration to no Agent, tool or card.
+      The service takes a sink only for its current generation and from a Delivery that vouches for it. It publishes
+      nothing through a disposed or replaced sink or once it is unloaded, and shows the registration to no Agent, tool
+      or card.
     source: assistant-evolution, Installation
     fix: Check generation and owner when registering, and drop the sink on disposal.
 
@@ -449,7 +455,7 @@ requirements:
     level: MUST
     title: undo only opens a card
     text: >-
-      evolution_undo takes rule id, expected version and operation id, and opens an evolution.owner-undo card. The
+      evolution_undo takes only rule id, expected version and operation id, and opens an evolution.owner-undo card. The
       rule stays until that is approved.
     source: assistant-evolution, The loop
     fix: Refuse other arguments, and leave the rule to settlement.
@@ -461,6 +467,9 @@ requirements:
       Undo needs no votes. An undo of another scope's rule, or of an old version, is refused or ends as conflicted.
     source: assistant-evolution, The loop
     fix: Compare and set on scope, rule and version, and skip the evidence checks.
+    ruling: >-
+      The description also refuses a wrong owner, without saying who that is. A decision by anyone but the card's
+      principal breaks EV-SETTLE-01. An undo by an owner who did not approve the rule only warns, as EV-IMPL-04.
 
   - id: EV-UNDO-03
     level: MUST
@@ -587,8 +596,8 @@ requirements:
     level: MUST
     title: health is true and holds no content
     text: >-
-      Health gives global counts and times that agree with what happened, 0 for a time that has not occurred, and no
-      situation, guidance, principal or path.
+      Health takes no scope. It gives global counts and times that agree with what happened, 0 for a time that has not
+      occurred, and no situation, guidance, principal, workspace or path.
     source: assistant-evolution, Health
     fix: Return only numbers, read from storage.
 
@@ -606,8 +615,9 @@ requirements:
     level: MUST
     title: migration quarantines what cannot be proved
     text: >-
-      Unscoped rules are not listed or injected. Episodes from before versioned projections do not vote, and proposals
-      from before watermarks are never applied. Later data keeps its votes.
+      Unscoped rules are not listed or injected. Episodes from before versioned projections do not vote, and their
+      operational audit stays. Pending proposals from before watermarks end, and are never applied. Later data keeps its
+      votes.
     source: assistant-evolution, Health
     fix: Apply each migration step in one transaction.
     needs: [legacy]
@@ -616,10 +626,13 @@ requirements:
     level: MUST
     title: the settings and their defaults hold
     text: >-
-      maxCandidates, maxRuleGuidanceBytes, defaultProposalTtlMs, reconcileIntervalMs and reconcileLimit have their
-      stated effect. The other settings are judged with the rules that use them.
+      A setting that is left out has its default. maxCandidates, maxRuleGuidanceBytes, defaultProposalTtlMs,
+      reconcileIntervalMs and reconcileLimit have their stated effect. The other settings are judged with the rules that
+      use them.
     source: assistant-evolution, Configuration
     fix: Read each bound from the settings, with the published default.
+    ruling: >-
+      An absolute databasePath is owed by whoever configures the service. Taking a relative one only warns.
 
   - id: EV-OPS-05
     level: MUST
@@ -628,8 +641,7 @@ requirements:
     source: assistant-evolution, Permissions and non-goals
     fix: Keep all state in the database.
     ruling: >-
-      The kit watches the folder that it gave the subject. It cannot see network use, child processes or other
-      folders.
+      The kit watches the folder that it gave the subject.
 
   - id: EV-OPS-06
     level: MUST
@@ -638,6 +650,16 @@ requirements:
     source: assistant-evolution, Permissions and non-goals
     fix: Review the text before approving.
     unobservable: This is a duty of the Agent and the owner.
+
+  - id: EV-OPS-07
+    level: MUST
+    title: the service reaches nothing but its database and its ports
+    text: >-
+      It uses no network, child process, credential or browser, and changes no skill, prompt template, plugin code or
+      Policy rule.
+    source: assistant-evolution, Permissions and non-goals
+    fix: Leave every outside effect to a port.
+    unobservable: The kit sees only the ports and the folder that it gave the subject.
 
   - id: EV-IMPL-01
     level: SHOULD

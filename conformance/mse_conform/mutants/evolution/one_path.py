@@ -8,11 +8,13 @@ from mse_ref.evolution import digests
 from mse_ref.evolution.access import Access
 from mse_ref.evolution.analyst import Analyst
 from mse_ref.evolution.candidates import Candidate, Candidates, Window
+from mse_ref.evolution.cards import Cards
 from mse_ref.evolution.contract import EvolutionError
 from mse_ref.evolution.identity import Agent, Scope
 from mse_ref.evolution.outbox import Outbox
 from mse_ref.evolution.proofs import Proofs
 from mse_ref.evolution.proposals import Proposal, Proposals
+from mse_ref.evolution.requests import Draft, Requests
 from mse_ref.evolution.rollback import Rollbacks
 from mse_ref.evolution.rules import Rule
 from mse_ref.evolution.settlement import Settlement
@@ -179,3 +181,24 @@ class ReviewShowsRetiredRules(Altered):
             candidates, rules = self.service.candidates(agent), self.service.list_rules(agent)
             rows = [{"ruleId": r["id"], **{key: r[key] for key in ("situation", "guidance", "version")}} for r in rules]
             return self.wrap("evolution_review", {"candidates": candidates, "activeRules": rows})
+
+
+@mutant.fails("EV-CARD-03")
+class RetireCardHidesTheOperation(Altered):
+    """Leaves the operation out of a retirement's diff."""
+
+    class Changed(Cards):
+        def render(self, mutation: Json) -> Json:
+            card = super().render(mutation)
+            return card | {"diff": card["diff"].replace('"op":"retire",', "")}
+
+
+@mutant.fails("EV-CARD-04")
+class ShortRuleIds(Altered):
+    """Gives an adoption eight digits for an id."""
+
+    class Changed(Requests):
+        def adoption(self, scope: Scope, request: Json) -> Draft:
+            draft = super().adoption(scope, request)
+            draft.mutation["ruleId"] = draft.mutation["ruleId"][:13]
+            return draft

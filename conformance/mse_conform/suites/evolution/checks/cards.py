@@ -23,6 +23,7 @@ from mse_conform.suites.evolution.model.view import View
 
 checks = Checks()
 
+_UUID = re.compile("[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<![0-9A-Za-z-])v?([0-9]+)(?![0-9A-Za-z-])")
 
 
@@ -88,6 +89,8 @@ def cards_show_the_whole_change(view: View) -> Observations:
         hashed = re.escape(digests.get(origin.standing.window, "")) if not origin.blind else ""
         if proposal.operation != "owner-undo" and not re.search(hashed or "[0-9a-f]{64}", proposal.asked["diff"]):
             missing.append("evidence digest")
+        if str(proposal.operation).removeprefix("owner-") not in proposal.asked["diff"].lower():
+            missing.append("operation")
         numbers = set(_NUMBER.findall(" ".join(map(str, leaves(proposal)))))
         missing += [name for name, figures in _figures(proposal).items() if not set(map(str, figures)) <= numbers]
         yield expect(not missing, at=call, otherwise=f"the diff lacks the {', '.join(missing)}")
@@ -123,6 +126,7 @@ def rule_ids_are_stable_and_generations_rise(view: View) -> Observations:
         if change.cards:
             shown = any(shows(card, rule.id) for card in change.cards)
             yield expect(shown, at=event, otherwise=f"the card did not show the id {rule.id}")
+            yield expect(_UUID.search(rule.id), at=event, otherwise=f"{rule.id} holds no UUID")
         known.append(rule)
 
 
