@@ -143,6 +143,12 @@ def test_a_redacted_trace_holds_nothing_private_and_only_its_owner_reads_it(sess
     assert {stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("shared.jsonl", "report.html")} == {0o600}
 
 
+def test_a_prompt_that_quotes_a_context_can_be_redacted(scripted_trace, rows_of, save, tmp_path):
+    trace = save(rows_of(scripted_trace({"do": "turn", "wording": "quotes-context"})))
+    redact(trace, tmp_path / "redacted.jsonl", report := audit(trace))
+    assert statuses(audit(tmp_path / "redacted.jsonl")) == statuses(report)
+
+
 def test_no_option_overwrites_a_trace(session, save, kit):
     trace, other = save(session), save([HEADER], "other.jsonl")
     before = trace.read_bytes(), other.read_bytes()

@@ -6,9 +6,9 @@ import secrets
 from collections import OrderedDict
 
 from mse_conform.suites.adapter.checks.prepare import HOST_LIKE, NAMES_THE_PRODUCT
-from mse_conform.suites.adapter.model.facts import REVIEW_OPENINGS
+from mse_conform.suites.adapter.model.facts import HEADER, REVIEW_OPENINGS
 
-_PUBLIC = re.compile("|".join([*map(re.escape, REVIEW_OPENINGS), NAMES_THE_PRODUCT.pattern]), re.IGNORECASE)
+_PUBLIC = re.compile("|".join([*map(re.escape, (HEADER, *REVIEW_OPENINGS)), NAMES_THE_PRODUCT.pattern]), re.IGNORECASE)
 _ID = re.compile(r"(lesson_)?(.*?)(:api:[0-9]{1,6})?", re.DOTALL)
 _LEGACY = "missher-evolution"
 _FILLER = b"0123456789#%&*+="  # No letters, so that no word arises or ends by chance.
