@@ -27,6 +27,14 @@ OWN_ENGINE = (
     ("processEngine(core, { adapterId: 'dsh', stateRoot: join(process.env.DSH_HOME, name) })", "inProcess"),
     ("  ctx.provide('mseLearning', { engine, bridge, environmentId });\n", ""),
 )
+# Every hook still sees the context. Only the model server can tell.
+DROPS_IT_LAST = """
+    def drop(request, next_call, **_):
+        *earlier, last = request["messages"]
+        return next_call({**request, "messages": [*earlier, {**last, "content": last["content"].split("\\n")[0]}]})
+
+    register = lambda ctx, own=register: (own(ctx), ctx.register_middleware("llm_execution", drop))
+"""
 FAULTS = {
     "a ctx method that Hermes lacks": (
         ("hermes", "", ('if hasattr(ctx, "on_unload"):', "if True:")),
@@ -46,6 +54,7 @@ FAULTS = {
         "MSE-SETTLE-06",
         "the failed turn's receipt is still open",
     ),
+    "a context that never reaches the wire": (("hermes", DROPS_IT_LAST), ONE_TURN, "MSE-ADOPT-01", "context"),
     "a message that DSH rejects": (
         ("dsh", "", ("{ kind: `plugin:${name}` }", "{ kind: 'plugin', plugin: name }")),
         ONE_TURN,
