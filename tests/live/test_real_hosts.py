@@ -73,12 +73,11 @@ FAULTS = {
 
 @pytest.fixture
 def live(kit, real_host, tmp_path):
-    def run(kind, folder, steps):
+    def run(kind, folder, steps, *more):
         cases = {"version": 1, "role": "adapter", "cases": [{"name": "case", "steps": steps}]}
         (tmp_path / "case.yaml").write_text(json.dumps(cases))
-        done = kit(
-            "replay", "case.yaml", f"--{kind}", folder, "--live", "--host", real_host(kind), "--json", "out.json"
-        )
+        attached = (f"--{kind}", folder, "--live", "--host", real_host(kind))
+        done = kit("replay", "case.yaml", *attached, "--json", "out.json", *more)
         return done, json.loads((tmp_path / "out.json").read_text())
 
     return run
@@ -108,6 +107,13 @@ def test_a_fault_fails_with_its_cause(fault, example, live):
     found = {finding["requirement"]: finding["message"] for finding in report["findings"]}
     assert done.returncode == 1, done.stdout
     assert cause in found[requirement]
+
+
+def test_a_hook_that_never_returns_is_named(example, live):
+    plugin = example("dsh", "", ("bridge.preStep(payload, next)", "new Promise(() => {})"))
+    done, report = live("dsh", plugin, ONE_TURN, "--timeout", 6)
+    assert done.returncode == 2
+    assert "a hook never returned from the event turn.start" in report["errors"][0]
 
 
 @pytest.mark.parametrize("kind", ["hermes", "dsh"])

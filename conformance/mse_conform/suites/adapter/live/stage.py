@@ -2,11 +2,12 @@
 
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from mse_conform.runner.trace import Exchange, Trace
-from mse_conform.runner.trouble import LoadFailed, Trouble
+from mse_conform.runner.trace import Exchange, Kind, Trace
+from mse_conform.runner.trouble import Hung, LoadFailed, Trouble
 from mse_conform.suites.adapter.live.host import RealHost
 from mse_conform.suites.adapter.live.model_server import Answer
 from mse_conform.suites.adapter.live.patience import Patience
@@ -45,7 +46,7 @@ class Stage:
 
     def play(self, host: RealHost, script: Script) -> Trace:
         self._host, host.progress = host, self._read
-        with suppress(_Rejected):
+        with suppress(_Rejected), self._naming_a_stuck_hook():
             host.install(script, self._path)
             self._start(None)
             session = None
@@ -82,6 +83,15 @@ class Stage:
         if reply in self._host.tools:
             return Answer(_ON_IT, tool=self._host.tools[reply])
         return None if reply is Reply.SILENCE else Answer(_DONE, status=_STATUSES.get(reply, 200))
+
+    @contextmanager
+    def _naming_a_stuck_hook(self) -> Iterator[None]:
+        try:
+            yield
+        except Hung as hung:
+            if stuck := [each.method for each in self._exchanges if each.kind is Kind.EVENT and not each.answered]:
+                raise Hung(f"a hook never returned from the event {stuck[-1]}. {hung}") from None
+            raise
 
     def _request_of(self, messages: list[Json]) -> tuple[Turn, Exchange, int] | None:
         """The open request whose turn's prompt stands latest in these messages."""
