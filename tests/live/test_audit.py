@@ -226,6 +226,10 @@ def test_a_trace_as_an_editor_saves_it_gives_the_same_result(session, save, tmp_
         ("[" * 5000 + "]" * 5000, "nested"),
         ('{"at": 1, "id": "x", "kind": "event", "method": "turn.start", "params": {}}', "sessionId"),
         ('{"at": 1, "id": "x", "kind": "note", "method": "turn.start", "params": {}}', "is an event"),
+        (
+            '{"at": 1, "id": "x", "kind": "event", "method": "exit", "params": {"sessionId": "a", "turnId": {}}}',
+            "turnId",
+        ),
         ('{"format": "mse-conform-trace", "version": 2, "role": "adapter"}', "version"),
         ("x" * 2**23 + "x", "over 8 MiB"),
     ],
@@ -237,6 +241,13 @@ def test_a_damaged_line_is_named(session, save, line, cause):
     trace.write_text("\n".join([*lines[:4], line, *lines[4:]]))
     with pytest.raises(InputError, match=f"trace.jsonl:5: .*{cause}"):
         audit(trace)
+
+
+def test_a_reply_with_an_empty_code_is_told_in_a_finding(session, save):
+    rows = without(session, "core.accept")
+    prepares = {row["id"] for row in asked(rows, "core.prepare")}
+    rows = [row | {"result": row["result"] | {"code": None}} if row.get("answers") in prepares else row for row in rows]
+    assert "MSE-ADOPT-02" in broken(audit(save(rows)))
 
 
 def test_too_little_to_judge_is_no_pass(session, save):

@@ -3,7 +3,9 @@ import sys
 
 import pytest
 
+from mse_conform.attach.channel import read_frame
 from mse_conform.attach.target import Target
+from mse_conform.runner.trouble import Trouble
 
 GREETS = """
 import json, os, subprocess, sys, time
@@ -31,6 +33,8 @@ def driver(source, timeout=20):
         (GREETS + "while True: say(id=1, method='lookup')", "flooded its output"),
         (GREETS + "say(id=99, result=1); say(idle=True); input()", "the id 99"),
         (GREETS + "print('{\"id\":1,\"result\":' + '[' * 100 + ']' * 100 + '}')", "nested deeper than 64"),
+        (GREETS + 'print(\'{"id":1,"result":1e999}\')', "too large for a double"),
+        (GREETS + "say(id=1, result=-10**400)", "too large for a double"),
         (GREETS + "os.kill(os.getpid(), 11)", "crashed with signal 11"),
     ],
 )
@@ -38,6 +42,15 @@ def test_trouble_names_its_cause(judge, source, cause):
     report = judge(driver(source))
     assert report.verdict == "undecided"
     assert cause in report.errors[0]
+
+
+def test_a_frame_may_nest_up_to_the_limit():
+    def frame(levels):
+        return b'{"id":1,"result":[[],' + b"[" * (levels - 2) + b"0" + b"]" * (levels - 1) + b"}"
+
+    assert read_frame(frame(64))["id"] == 1
+    with pytest.raises(Trouble, match="nested deeper than 64"):
+        read_frame(frame(65))
 
 
 def test_a_missing_command_is_named(judge):

@@ -1,7 +1,10 @@
 """Driver frames over a process: one frame out, a batch of frames back, up to the idle barrier."""
 
 import json
+import math
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn, Protocol
 
 from mse_conform.attach.process import Process
@@ -17,8 +20,17 @@ def _refuse(constant: str) -> NoReturn:
     raise ValueError(constant)
 
 
+def _within_a_double(kind: Callable[[str], float], text: str) -> float:
+    """Python would read 1e999 as infinity, and keep an integer that no hash or clock can take."""
+    if math.isinf(float(text)):
+        raise OverflowError
+    return kind(text)
+
+
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_decode = json.JSONDecoder(parse_constant=_refuse).decode
+_decode = json.JSONDecoder(
+    parse_constant=_refuse, parse_float=partial(_within_a_double, float), parse_int=partial(_within_a_double, int)
+).decode
 
 
 class Channel(Protocol):
@@ -57,19 +69,23 @@ def read_frame(line: bytes) -> Json:
             f"the subject wrote a line that is not a JSON frame: {_quote(line)}. "
             "Standard output is for driver frames alone; send logs to standard error"
         ) from None
-    if line.count(b"{") + line.count(b"[") > MAX_NESTING and too_deep(frame):
+    except OverflowError:
+        raise Trouble(f"the subject wrote a number that is too large for a double: {_quote(line)}") from None
+    if too_deep(frame, line):
         raise Trouble(f"the subject wrote a frame nested deeper than {MAX_NESTING} levels: {_quote(line)}")
     if problems := _SCHEMAS.problems("subject.frame", frame):
         raise Trouble(f"the subject wrote a line that is not a driver frame: {_quote(line)} ({problems[0]})")
     return frame
 
 
-def too_deep(value: Any) -> bool:
+def too_deep(value: Any, source: bytes) -> bool:
+    if source.count(b"{") + source.count(b"[") <= MAX_NESTING:
+        return False
     level = [value]
     for _ in range(MAX_NESTING):
         inside = (node.values() if isinstance(node, dict) else node for node in level if isinstance(node, dict | list))
         level = [child for children in inside for child in children]
-    return bool(level)
+    return any(isinstance(node, dict | list) for node in level)
 
 
 def _quote(line: bytes) -> str:

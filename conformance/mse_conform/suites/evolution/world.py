@@ -60,7 +60,8 @@ class World(RequestSteps):
         """Whether a card or a receipt was asked for in vain. The protocol does not say how soon to try again."""
         tried: dict[str, bool] = {}
         for call in self.link.trace.named("policy.recoverOrCreateProposal", "delivery.publish"):
-            key = call.params.get("idempotencyKey") or call.params["message"]["presentationKey"]
+            is_receipt = call.method == "delivery.publish"
+            key = call.params["message"]["presentationKey"] if is_receipt else call.params["idempotencyKey"]
             tried[key] = tried.get(key, False) or (call.answered and not call.error)
         return not all(tried.values())
 

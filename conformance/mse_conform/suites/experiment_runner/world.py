@@ -125,7 +125,8 @@ class World:
 
     def _serve(self, call: Exchange) -> Answer | None:
         if call.method == "source.snapshot":
-            rows = self._source_rows.get(call.params["id"], []) if call.params.get("sessionId") == SESSION else []
+            is_own = call.params.get("sessionId") == SESSION
+            rows = self._source_rows.get(str(call.params.get("id")), []) if is_own else []
             return Answer(rows) if rows is not None else Answer(error={"code": "port_error"})
         if call.method == "port.cancelled":
             heeding, self._heeding = self._heeding, []

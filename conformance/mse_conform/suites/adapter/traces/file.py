@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
+from mse_conform.attach.channel import MAX_NESTING, too_deep
 from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.facts import OPERATIONS, SPEC
@@ -17,7 +18,6 @@ from mse_ref.spec import InputError, Json, load
 HEADER: Json = {"format": "mse-conform-trace", "version": 1, "role": "adapter"}
 _DRIVER = load("driver")
 _LINE_BYTES_MAX: int = _DRIVER.limits["frame_bytes_max"]
-_NESTING_MAX: int = _DRIVER.limits["frame_nesting_max"]
 _EVENTS = frozenset(SPEC.schemas.get("adapter.events")["$defs"])
 _ANSWERED = ("start", "turn.start", "turn.step", "request.edit")
 _UNANSWERED_MAX = 200
@@ -130,8 +130,8 @@ class TraceFile:
             return not content.endswith(b"\n") or not stream.read(1000).strip()
 
     def _is_row(self, fields: Any, content: bytes) -> bool:
-        if content.count(b"[") + content.count(b"{") > _NESTING_MAX and _is_deeper(fields, _NESTING_MAX):
-            raise InputError(self.path, self._line, f"this line is nested over {_NESTING_MAX} levels deep")
+        if too_deep(fields, content):
+            raise InputError(self.path, self._line, f"this line is nested over {MAX_NESTING} levels deep")
         keys = fields if isinstance(fields, dict) else {}
         if not self.header and keys.get("format") != HEADER["format"]:
             raise InputError(self.path, self._line, "this is not a trace from `mse-conform record`: it has no header")
@@ -170,13 +170,10 @@ class TraceFile:
         if exchange.kind is Kind.EVENT and method not in _EVENTS and exchange.params:
             raise InputError(self.path, self._line, f"{method!r} is no event of the adapter role")
         if exchange.kind is Kind.EVENT and method in _EVENTS:
+            for problem in _DRIVER.schemas.problems("trace#/$defs/names", exchange.params):
+                raise InputError(self.path, self._line, f"{method}: {problem}")
             parts = {"params": exchange.params}
             parts |= {"result": exchange.result} if method in _ANSWERED else {}
             for part, value in parts.items():
                 for problem in SPEC.schemas.problems(f"adapter.events#/$defs/{method}/$defs/{part}", value):
                     raise InputError(self.path, self._line, f"{method}: {problem}")
-
-
-def _is_deeper(value: Any, levels: int) -> bool:
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else None
-    return inner is not None and (levels == 0 or any(_is_deeper(item, levels - 1) for item in inner))

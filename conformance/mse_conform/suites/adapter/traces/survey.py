@@ -32,7 +32,6 @@ class Survey:
     late: dict[int, int] = field(default_factory=dict)
     """For each name that comes up again after many turns, the last line on which it does."""
     cut_at: int | None = None
-    is_redacted: bool = False
 
 
 def names_in(exchange: Exchange, life: int) -> list[int]:
@@ -58,7 +57,7 @@ def survey(file: TraceFile) -> Survey:
                 found.late[name] = exchange.step
             if len(seen) > _NAMES_MAX:
                 seen.popitem(last=False)
-    found.cut_at, found.is_redacted = file.cut_at, file.header.get("redacted", False)
+    found.cut_at = file.cut_at
     return found
 
 

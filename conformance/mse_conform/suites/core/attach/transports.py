@@ -6,7 +6,7 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mse_conform.attach.channel import MAX_NESTING, too_deep
+from mse_conform.attach.channel import too_deep
 from mse_conform.attach.process import Process
 from mse_conform.runner.trouble import Hung, Trouble
 from mse_conform.suites.core.model.naming import EXIT_KEY
@@ -101,8 +101,7 @@ def _reply(output: bytes) -> Json | None:
         reply = json.loads(output, parse_constant=int)  # int refuses NaN and Infinity, which are not JSON.
     except (ValueError, RecursionError):
         return None
-    fits = isinstance(reply, dict) and not (output.count(b"{") + output.count(b"[") > MAX_NESTING and too_deep(reply))
-    return reply if fits else None
+    return reply if isinstance(reply, dict) and not too_deep(reply, output) else None
 
 
 def _crash(message: str) -> Json:
