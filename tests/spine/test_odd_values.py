@@ -17,8 +17,14 @@ from mse_conform.suites import suite_for
     ("role", "case", "port", "changes", "broken"),
     [
         ("experiment-runner", "clean/without-memory", "adapter.execute", {"trialId": {}}, "H2-RUN-02"),
-        ("experiment-runner", "CASE2", "source.snapshot", {"id": {}}, "H2-LAB-03"),
-        ("evolution", "CASE3", "policy.recoverOrCreateProposal", {"idempotencyKey": ""}, "EV"),
+        ("experiment-runner", "lab/rows", "source.snapshot", {"id": {}}, "H2-LAB-03"),
+        (
+            "evolution",
+            "cards/two-cards-for-one-situation",
+            "policy.recoverOrCreateProposal",
+            {"idempotencyKey": ""},
+            "EV-CARD-07",
+        ),
     ],
 )
 def test_an_odd_parameter_is_judged(role, case, port, changes, broken, monkeypatch):
