@@ -77,6 +77,19 @@ def knows_only_announced_sessions(example: Any, ctx: Any) -> None:
     example.register(ctx)
 
 
+@mutant.fails("MSE-ADOPT-01")
+def searches_every_message_of_the_request(example: Any, ctx: Any) -> None:
+    """Takes the context in an earlier turn's message for this turn's."""
+    begin = example.Hooks.pre_api_request
+
+    def pre_api_request(own: Any, request_messages: list[Json], **given: Any) -> None:
+        everything = "\n\n".join(example.hooks.text_of(message.get("content")) for message in request_messages)
+        begin(own, request_messages=[{"role": "user", "content": everything}], **given)
+
+    example.Hooks.pre_api_request = pre_api_request
+    example.register(ctx)
+
+
 @mutant.fails("MSE-OUTCOME-02")
 def lets_completed_outrank_interrupted(example: Any, ctx: Any) -> None:
     """Takes an interrupted wait for the model for a finished turn, since Hermes sets both flags."""
