@@ -8,7 +8,10 @@ use Encode 'encode';
 # `core(op, input)` gives the core's reply. `now()`, `sleep(ms)` and `after(ms, run)` are the host's clock.
 sub new ($class, %services) { bless { %services, turns => {}, unsettled => {} }, $class }
 
-my %TRANSIENT = map { $_ => 1 } qw(lock_busy state_unavailable session_state_unavailable runtime_unavailable);
+my %TRANSIENT = map { $_ => 1 } qw(
+    lock_busy state_unavailable session_state_unavailable state_busy runtime_unavailable
+    timeout transport_error ETIMEDOUT EAGAIN EBUSY
+);
 my @REVIEW_OPENINGS = (
     '[[mse-internal-review]]',
     'Review the conversation above and update the skill library',

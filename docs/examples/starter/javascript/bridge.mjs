@@ -4,7 +4,10 @@ const PROMPT_UNITS = 32768;
 const CORE_TIMEOUT_MS = 2000;
 const PREPARE_WAITS_MS = [50, 150];
 const COMPLETE_WAITS_MS = [250, 1000, 3000];
-const TRANSIENT = new Set(['lock_busy', 'state_unavailable', 'session_state_unavailable', 'runtime_unavailable']);
+const TRANSIENT = new Set([
+  'lock_busy', 'state_unavailable', 'session_state_unavailable', 'state_busy', 'runtime_unavailable',
+  'timeout', 'transport_error', 'ETIMEDOUT', 'EAGAIN', 'EBUSY',
+]);
 const REVIEW_OPENINGS = [
   '[[mse-internal-review]]',
   'Review the conversation above and update the skill library',

@@ -9,7 +9,10 @@ PROMPT_UNITS = 32768
 CORE_TIMEOUT_SECONDS = 2
 PREPARE_WAITS = (0.05, 0.15)
 COMPLETE_WAITS = (0.25, 1, 3)
-TRANSIENT = {"lock_busy", "state_unavailable", "session_state_unavailable", "runtime_unavailable"}
+TRANSIENT = {
+    *("lock_busy", "state_unavailable", "session_state_unavailable", "state_busy", "runtime_unavailable"),
+    *("timeout", "transport_error", "ETIMEDOUT", "EAGAIN", "EBUSY"),
+}
 REVIEW_OPENINGS = (
     "[[mse-internal-review]]",
     "Review the conversation above and update the skill library",
