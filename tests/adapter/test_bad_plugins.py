@@ -28,6 +28,12 @@ def test_a_plugin_that_does_not_load_fails(plugin, judge, source, cause):
     assert "mse-conform-" not in report.findings[0].message.replace(target.value[0], "")
 
 
+def test_a_hook_that_raises_is_placed_in_the_users_own_file(plugin, judge):
+    target = plugin(HOOKED + "import json; json.loads('')\n")
+    (finding,) = judge(target, TURN, only=("MSE-HOST-02",)).findings
+    assert finding.message.endswith(f"({target.value[0]}/__init__.py:4)")
+
+
 def test_a_register_that_never_returns_fails(plugin, judge):
     report = judge(plugin("import threading\ndef register(ctx): threading.Event().wait()\n"), fail_fast=True)
     assert [finding.requirement for finding in report.findings] == ["MSE-HOST-01"]

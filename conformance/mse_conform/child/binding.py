@@ -61,9 +61,14 @@ def find(name: str) -> Any:
 
 
 def describe(error: BaseException) -> str:
-    """The exception and the place where it was raised, on one line."""
+    """The exception and the subject's last line before it, on one line."""
     if isinstance(error, SyntaxError):
         return f"SyntaxError: {error.msg} ({error.filename}:{error.lineno})"
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
-    place = f" ({frames[-1].filename}:{frames[-1].lineno})" if frames else ""
+    places = [
+        (frame.f_globals.get("__name__", "").partition(".")[0], f" ({frame.f_code.co_filename}:{line})")
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_code.co_filename.startswith("<")
+    ]
+    own = [row for row in places if row[0] != "mse_conform" and row[0] not in sys.stdlib_module_names]
+    place = (own or places)[-1][1] if places else ""
     return f"{type(error).__name__}: {str(error)[:500]}{place}"

@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit
+from mse_conform.child.binding import Json, Kit, Refusal, describe
 from mse_conform.child.lock_holder import LockHolder, is_reentrant
 from mse_conform.suites.adapter.hermes import loading
 from mse_conform.suites.adapter.hermes.context import PluginContext, install_modules, show_legacy
@@ -46,7 +46,7 @@ class HermesBinding:
         for error in errors:
             loading.refuse_if_hermes_is_needed(error, f"a hook raised {error!r}")
         if errors and not (result and result.get("context")):
-            raise errors[0]
+            raise Refusal("exception", describe(errors[0]).replace(str(self._folder), self._shown_as.rstrip("/")))
         return result
 
     @property
