@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -117,6 +118,21 @@ def test_init_overwrites_nothing(kit):
     Path("bridge.py").write_text("mine")
     ran = kit("init")
     assert ran.code == 2 and "would overwrite bridge.py" in ran.text and contents(".") == {"bridge.py": b"mine"}
+    assert kit("init", "bridge.py").text == "mse-conform: bridge.py is not a folder\n"
+
+
+def test_init_says_how_to_get_pytest_if_it_is_missing(kit, monkeypatch):
+    assert "Test it: pytest\n" in kit("init").text
+    monkeypatch.setitem(sys.modules, "pytest", None)
+    assert "Test it: pip install -r requirements-conform.txt && pytest\n" in kit("init").text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", ["python", "javascript"])
+def test_the_starter_draws_no_warning(kit, language):
+    kit("init", "--language", language)
+    ran = kit("run")
+    assert ran.code == 0 and "WARN" not in ran.text, ran.text
 
 
 @pytest.mark.parametrize("protocol", ["mse", "harness2", "evolution", "driver"])

@@ -13,7 +13,9 @@ from mse_conform.report.html import as_html
 from mse_conform.report.junit import as_junit
 from mse_conform.report.markdown import as_markdown
 from mse_conform.report.terminal import plain_console, show_report
-from mse_conform.runner.report import Result, Status, Verdict
+from mse_conform.report.text import finding_body
+from mse_conform.runner.narration import Line
+from mse_conform.runner.report import Finding, Result, Status, Verdict
 
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\u202e\ud800]")
 
@@ -43,10 +45,31 @@ def test_a_run_that_could_not_judge_is_never_green_in_junit(kit, echo, hostile_r
     assert counts(as_junit(empty).encode()) == (2, 0, 1, 1)
 
 
-@pytest.mark.parametrize("options", [("--html", "."), ("--junit", "wrong.txt/x"), ("--json", "x", "--html", "./x")])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--html", "."),
+        ("--junit", "wrong.txt/x"),
+        ("--json", "x", "--html", "./x"),
+        ("--write-baseline", "wrong.txt/x"),
+        ("--write-baseline", "x", "--json", "x"),
+    ],
+)
 def test_a_file_that_cannot_be_written_is_refused_before_the_run(kit, echo, options):
     ran = kit("run", "echo", *echo(), *options)
-    assert ran.code == 2 and "CONFORMS" not in ran.text
+    assert ran.code == 2 and ran.text.startswith("mse-conform: ")
+
+
+def test_a_read_only_folder_is_refused_before_the_run(kit, echo, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: path != Path.cwd())  # Root may write anywhere.
+    ran = kit("run", "echo", *echo(), "--html", "new/page.html")
+    assert (ran.code, ran.text) == (2, f"mse-conform: cannot write new/page.html: {Path.cwd()} is read-only\n")
+
+
+def test_a_line_does_not_repeat_what_its_pointer_says():
+    line = Line("host", "adapter", "turn", "raised KeyError", marked=True)
+    finding = Finding("A-B-01", Status.WARN, "title", "turn.start raised KeyError", "fix", (line,))
+    assert finding_body(finding).splitlines()[0] == "  1  host -> adapter  turn  <-- turn.start raised KeyError"
 
 
 def test_what_a_subject_says_stays_text_in_junit(hostile_report):

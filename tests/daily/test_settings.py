@@ -77,6 +77,13 @@ def test_version(kit):
     assert kit("--version").text == f"mse-conform {metadata.version('mse-conform')}\n"
 
 
+@pytest.mark.parametrize("group", [(), ("fixtures",)])
+def test_help_cuts_no_summary_short(kit, group, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    ran = kit(*group, "-h")
+    assert ran.code == 0 and "..." not in ran.text.partition("Commands:")[2]
+
+
 def test_the_shell_completes_roles():
     asking = {"_MSE_CONFORM_COMPLETE": "complete_bash", "COMP_WORDS": "mse-conform run ta", "COMP_CWORD": "2"}
     command = Path(sys.executable).with_name("mse-conform")

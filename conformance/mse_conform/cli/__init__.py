@@ -11,6 +11,7 @@ from mse_conform.cli import demo, explain, fixtures, init, mutants, mutate_spec,
 app = typer.Typer(
     help="Prove a learning plugin, core or service right. Exit 0: conforms. 1: a MUST is broken. 2: could not judge.",
     no_args_is_help=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )

@@ -7,7 +7,7 @@ from mse_conform.suites import suite_for
 
 
 def demo() -> None:
-    """Pass the example Hermes plugin, then show how a broken one fails. Writes nothing."""
+    """Pass one Hermes plugin, and show how another fails. Writes nothing."""
     from mse_conform import data
     from mse_conform.report import terminal
     from mse_conform.runner.plan import Options

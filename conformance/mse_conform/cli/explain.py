@@ -20,7 +20,7 @@ def _complete_id(incomplete: str) -> list[str]:
 def explain(
     name: Annotated[str, typer.Argument(metavar="ID", help="A requirement id.", autocompletion=_complete_id)],
 ) -> None:
-    """Say what a requirement asks, where it comes from, and how it is tested."""
+    """Say what a requirement asks, and how it is tested."""
     from mse_conform.mutants.registry import mutants_of
     from mse_conform.runner.plan import scenarios
     from mse_ref.spec import load

@@ -15,7 +15,7 @@ from mse_conform.cli.options import Role, attaches, complete_role
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import ROLES, suite_for
 
-app = typer.Typer(help="Make, keep and check regression tests that are plain files.", no_args_is_help=True)
+app = typer.Typer(help="Make, keep and check regression tests as plain files.", no_args_is_help=True)
 Force = Annotated[bool, Option("--force", help="Overwrite files that the kit did not write.")]
 
 
@@ -27,12 +27,14 @@ def generate(
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same bytes.")] = 0,
     force: Force = False,
 ) -> None:
-    """Write messages, conversations, state folders, scenarios and hash vectors, with a manifest."""
+    """Write fixtures and their manifest. They are messages, conversations, stores, scenarios and hash vectors."""
     from mse_conform.fixtures.file import Selection
     from mse_conform.fixtures.generate import generate
+    from mse_conform.report.terminal import plain_console
 
     suites = sorted(map(suite_for, set(role or ROLES)), key=lambda suite: ROLES.index(suite.role))
-    written = generate(Selection(tuple(suites), tuple(only or ()), seed), out, force=force)
+    with plain_console().status("Rehearsing each case on the reference"):
+        written = generate(Selection(tuple(suites), tuple(only or ()), seed), out, force=force)
     kinds = Counter(fixture.path.partition("/")[0] for fixture in written.fixtures)
     typer.echo(
         f"Wrote {len(written.fixtures)} files to {out}: {', '.join(f'{n} in {kind}' for kind, n in kinds.items())}."

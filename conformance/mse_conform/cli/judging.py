@@ -83,7 +83,7 @@ def judge(runs: Sequence[tuple["Suite", Target, "Options"]], reporting: Reportin
     options = runs[0][2]
     if (shard := options.shard) and not reporting.json:
         reporting = replace(reporting, json=COUNTEREXAMPLES / f"shard-{shard.number}-of-{shard.total}.json")
-    reporting.files().check()
+    reporting.files().check(options.write_baseline)
     report = combined([terminal.show(run(*each), verbose=reporting.verbose) for each in runs])
     if shard:
         typer.echo(f"  For `merge`: {reporting.json}")

@@ -18,7 +18,7 @@ def mutants(
     profile: ProfileOption = Profile.DEFAULT,
     jobs: Jobs = ALL_PROCESSORS,
 ) -> None:
-    """Show that the suite catches broken subjects and spares harmless ones. Exits 1 on a survivor."""
+    """Show that the suite catches broken subjects. Exits 1 if one survives, or a harmless one is blamed."""
     from mse_conform.mutants.hunt import hunt, unguarded
     from mse_conform.mutants.registry import mutants_of
     from mse_conform.report import terminal, text

@@ -24,7 +24,10 @@ def mutate_spec(
     profile: ProfileOption = Profile.QUICK,
     jobs: Jobs = ALL_PROCESSORS,
 ) -> None:
-    """Change each limit, transition and code in the reference's copy of the specs. Exits 1 if one goes unseen."""
+    """Show that the suite notices a change to the specs.
+
+    Each limit, transition and code is changed in the reference's copy. Exits 1 if one goes unseen.
+    """
     from mse_conform.mutants.spec_facts import facts_of
     from mse_conform.mutants.spec_hunt import Outcome, hunt_facts, rehearse
     from mse_conform.report import terminal, text

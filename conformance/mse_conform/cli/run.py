@@ -69,7 +69,7 @@ def merge(
     from mse_conform.runner import merge
 
     reporting = reporting.over(judging.settings())
-    reporting.files().check()
+    reporting.files().check(write_baseline)
     named = [merge.read_shard(file) for file in shards]
     suite = suite_for(named[0][1]["role"])
     report = merge.merge(suite, named, baseline_for(suite, baseline, write_baseline), write_baseline, COUNTEREXAMPLES)

@@ -22,7 +22,7 @@ def record(
     plugin: Annotated[str | None, Option(metavar="NAME", help="The adapter, if the kit cannot tell.")] = None,
     force: Force = False,
 ) -> None:
-    """Tap an everyday session of a real host into a trace file that only you can read."""
+    """Record an everyday session of a real host. Only you can read the trace file."""
     from mse_conform.report.text import printable
     from mse_conform.request import COUNTEREXAMPLES
     from mse_conform.suites.adapter.live.record import record

@@ -16,15 +16,17 @@ class ReportFiles:
     markdown: Path | None = None
     html: Path | None = None
 
-    def check(self) -> None:
-        """Refuse before a long run what would fail after it."""
-        files = [file for file in (self.json, self.junit, self.markdown, self.html) if file]
+    def check(self, baseline: Path | None = None) -> None:
+        """Refuse before a long run what would fail after it. `baseline` is one that the run will write."""
+        files = [file for file in (self.json, self.junit, self.markdown, self.html, baseline) if file]
         for index, file in enumerate(files):
             nearest = next(place for place in (file.absolute(), *file.absolute().parents) if os.path.exists(place))
             if nearest.is_dir() == (nearest == file.absolute()):
                 raise Trouble(f"cannot write {file}: {nearest} is {'a' if nearest.is_dir() else 'not a'} folder")
+            if not os.access(nearest, os.W_OK):
+                raise Trouble(f"cannot write {file}: {nearest} is read-only")
             if file.resolve() in map(Path.resolve, files[:index]):
-                raise Trouble(f"two reports would both be written to {file}")
+                raise Trouble(f"two outputs would both be written to {file}")
 
     def write(self, report: Report) -> None:
         if self.json:

@@ -45,7 +45,8 @@ def finding_body(finding: Finding) -> str:
         if line.source == line.target:
             ends = line.source.ljust(len(ends))
         pointer = f"<-- {finding.message}" if line.marked else ""
-        remarks = printable(f"{line.detail}  {pointer}".strip(), one_line=True)
+        detail = "" if pointer.endswith(f" {line.detail}") else line.detail
+        remarks = printable(f"{detail}  {pointer}".strip(), one_line=True)
         rows.append(f"{number:>3}  {ends}  {text}{' ' * (text_width - cell_len(text))}  {remarks}".rstrip())
     if not any(line.marked for line in finding.lines):
         rows += [""] * bool(rows) + [indented(finding.message)]
