@@ -45,7 +45,7 @@ class Evidence(Recall):
             if not turn or lesson_id not in turn.adopted:
                 return refusal("lesson_not_adopted")
             lookup = {"lessonId": lesson_id, "expectedVersion": turn.adopted[lesson_id]["version"]}
-            scope = {**self._scope(turn.identity.get("projectKey")), **self._environment}
+            scope = {key: value for key, value in turn.identity.items() if key == "projectKey"} | self._environment
             report = self._call("checkArtifact", {**lookup, **scope, "source": source, "artifact": artifact})
             if report.get("status") in ("pass", "fail"):
                 self._bind(turn, lesson_id, report["checkId"], report["status"] == "pass")

@@ -46,7 +46,7 @@ function threeHooks({ engine, createMessage }) {
   return {
     async preStep({ agent: { session: { id, header } }, turn, step, messages }, next) {
       const decision = await next();
-      const prompt = messages.filter(({ source }) => source.kind === 'user').map(textOf).join('\n');
+      const prompt = messages.filter(({ source }) => source.kind === 'user' && source.form !== 'internal-review').map(textOf).join('\n');
       if (step > 1 || header.origin || header.delegationDepth || !prompt || REVIEW.test(prompt)) return decision;
       const identity = { sessionId: id, turnId: `${turn}`, projectKey: header.cwd };
       const offer = attempt('prepare', { ...identity, origin: 'user', prompt: prompt.slice(0, 32768) });
