@@ -87,7 +87,8 @@ def session_events(rows):
 
 def shapes_of(rows):
     shapes = defaultdict(set)
-    for row in rows:
+    # Hermes ends a turn a second time, in another shape, if its exit overtakes the turn's thread.
+    for row in (row for row in rows if not re.match("on_session_end .*reason=", row["event"])):
         shapes[row["event"].split()[0]] |= {tuple(pair) for pair in row["paths"]}
     return shapes
 

@@ -58,7 +58,8 @@ def target_of(
         kinds = [kind for kind, chosen in (("driver", driver), ("serve", serve)) if chosen]
         ways |= dict.fromkeys(kinds or ["command"], tuple(command))
     if len(ways) > 1:
-        raise Trouble(f"name one subject, not {' and '.join(ways)}")
+        stray = f"; {command[0]!r} was read as the start of a command" if command else ""
+        raise Trouble(f"name one subject, not {' and '.join(ways)}{stray}")
     if host and not live:
         raise Trouble("--host is for --live runs")
     kind, value = next(iter(ways.items()), (UNNAMED, ()))

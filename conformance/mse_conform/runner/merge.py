@@ -8,6 +8,7 @@ from mse_conform.runner import shards
 from mse_conform.runner.baseline import Baseline
 from mse_conform.runner.conclusion import conclude, record_baseline, saved
 from mse_conform.runner.narration import brief
+from mse_conform.runner.plan import STOPPED_EARLY
 from mse_conform.runner.report import Report
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trouble import Trouble
@@ -51,7 +52,7 @@ def merge(
     _require_complete(named)
     reports = sorted((report for _, report in named), key=lambda report: report["shard"]["index"])
     first, plan = reports[0], shards.plan_of(reports)
-    if write_baseline and shards.STOPPED_EARLY in plan.left_out:
+    if write_baseline and STOPPED_EARLY in plan.left_out:
         raise Trouble("a baseline cannot be written from shards that ran with --fail-fast")
     if baseline and plan.written:
         baseline.require_cases(plan.written)

@@ -71,4 +71,6 @@ def _overlapping(line: Line, exchange: Exchange, call: Exchange | None) -> Line:
 
 
 def _belongs(exchange: Exchange, fault: Exchange) -> bool:
+    if fault.kind is Kind.EVENT and not fault.answered and exchange.kind is Kind.CALL:
+        return exchange.step <= fault.step  # What the subject was stuck in.
     return exchange.began < (fault.ended or fault.began)

@@ -22,6 +22,7 @@ from mse_ref.spec.schemas import nearest
 
 GENERATED = "generated/"
 LACKS = "the subject lacks the capability "
+STOPPED_EARLY = "the run stopped at its first failure"
 MAX_SHARDS = 1000
 _BATCH_CASES = 25
 _BATCH_ENUMERATED = 5

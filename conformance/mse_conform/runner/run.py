@@ -12,7 +12,7 @@ from mse_conform.runner import shards
 from mse_conform.runner.conclusion import conclude, record_baseline, saved
 from mse_conform.runner.crew import Alone, Crew
 from mse_conform.runner.events import Event, Started
-from mse_conform.runner.plan import Options, Plan, make_plan
+from mse_conform.runner.plan import STOPPED_EARLY, Options, Plan, make_plan
 from mse_conform.runner.play import finding
 from mse_conform.runner.report import Finding, Report
 from mse_conform.runner.suite import Greeting, Suite
@@ -43,7 +43,7 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
                     if tally.hopeless:
                         break
                     if options.fail_fast and tally.failed:
-                        plan = replace(plan, left_out=(*plan.left_out, shards.STOPPED_EARLY))
+                        plan = replace(plan, left_out=(*plan.left_out, STOPPED_EARLY))
                         break
             yield from _findings(suite, crew, target, options, tally)
     except LoadFailed as failure:

@@ -6,12 +6,10 @@ from importlib import metadata
 
 from mse_conform.attach.target import Target
 from mse_conform.runner.baseline import Baseline
-from mse_conform.runner.plan import Options, Plan, Shard
+from mse_conform.runner.plan import STOPPED_EARLY, Options, Plan, Shard
 from mse_conform.runner.report import Finding, Status
 from mse_conform.runner.tally import Breach, Tally
 from mse_ref.spec import Json
-
-STOPPED_EARLY = "the run stopped at its first failure"
 
 
 def narrowed(plan: Plan, shard: Shard) -> Plan:

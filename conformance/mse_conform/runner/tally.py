@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from mse_conform.runner.baseline import Baseline
 from mse_conform.runner.events import CaseJudged
-from mse_conform.runner.plan import Plan
+from mse_conform.runner.plan import STOPPED_EARLY, Plan
 from mse_conform.runner.report import Finding, Result, Status, Verdict
 from mse_ref.spec import Requirement
 
@@ -102,6 +102,8 @@ class Tally:
             return Status.PASS, ""
         if self.errors:
             return Status.ERROR, "the run met an error before this was exercised"
+        if name in plan.owed and STOPPED_EARLY in plan.left_out:
+            return Status.NOT_EXERCISED, STOPPED_EARLY
         if name in plan.owed:
             return Status.NOT_EXERCISED, "the subject never came to a point where this could be judged"
         return Status.OUT_OF_SCOPE, "the played cases cannot show this"

@@ -127,7 +127,8 @@ requirements:
     text: Turns of subagents, scheduled jobs, process notices, delegation results and reviews are not sent as the
       user's, and nothing but the user's text is recorded as the user's rule or reflected on.
     source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-recall.md, section 1
-    fix: Skip the turn, or send its real origin. In Hermes, host-written turns are known by their opening words.
+    fix: Skip the turn, or send its real origin. In Hermes, `platform` tells a subagent or a scheduled job, and only
+      their opening words tell the other host-written turns.
     ruling: The mark metadata.internalReview is not played, since the documents do not say which object bears it.
   - id: MSE-ORIGIN-02
     level: MUST
@@ -445,14 +446,14 @@ requirements:
     title: resuming releases a held settlement
     text: A settlement that a pause held back is written after the resume, by the next user turn at the latest.
     source: mse-adapter-protocol.md, Hermes write interlock
-    fix: Keep the entry while paused, without using up its attempts.
+    fix: Keep the entry while paused, without using up its attempts. If MSE-RETRY-01 fails too, mend that first.
     needs: [clock, pause]
   - id: MSE-RETRY-08
     level: MUST
     title: ending one session leaves the others alone
     text: Another session's end does not drop a pending settlement.
     source: mse-recall.md, section 6
-    fix: Stop only the entries of the session that ended.
+    fix: Stop only the entries of the session that ended. If MSE-RETRY-01 fails too, mend that first.
     needs: [clock]
   - id: MSE-LOCK-01
     level: MUST

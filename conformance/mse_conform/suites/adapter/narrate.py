@@ -1,5 +1,7 @@
 """An adapter's trace in the words of a finding."""
 
+from collections.abc import Iterator
+
 from mse_conform.runner.narration import Line, brief
 from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.suites.adapter.model.calls import as_list, as_object, size
@@ -27,7 +29,7 @@ def narrate(exchange: Exchange) -> Line | None:
     if exchange.method == "start":
         options = {key: value for key, value in exchange.params.items() if key != "home"}
         return Line("host", "adapter", f"start {brief(options, 80)}") if options or exchange.began > 1 else None
-    return Line("host", "adapter", _told(exchange), _answered(exchange))
+    return Line("host", "adapter", _told(exchange) + _where(exchange), _answered(exchange))
 
 
 def _noted(note: Exchange) -> str:
@@ -43,10 +45,7 @@ def _told(event: Exchange) -> str:
     request = "r" + str(params.get("requestId", "")).rpartition(":")[2]
     match event.method:
         case "turn.start":
-            session = event.facts.get("session", "a")
-            where = f" in session {session}" if len(session) < 4 and session != "a" else ""
-            where += ", left running" if event.facts.get("lingers") else ""
-            return f"{params['origin']} turn {brief(params['prompt'], 48)}{where}"
+            return f"{params['origin']} turn {brief(params['prompt'], 48)}"
         case "request.start":
             has_context = any(message.get("source") == "adapter" for message in params["messages"][-8:])
             carries = _CARRIES.get(event.facts.get("carries", ""), "context included" if has_context else "")
@@ -76,6 +75,13 @@ def _told(event: Exchange) -> str:
     return event.method
 
 
+def _where(event: Exchange) -> str:
+    session = event.facts.get("session", "a")
+    where = f" in session {session}" if len(session) < 4 and session != "a" else ""
+    where += ", with the turn id of another session's turn" if event.facts.get("twin") else ""
+    return where + (", left running" if event.facts.get("lingers") else "")
+
+
 def _answered(event: Exchange) -> str:
     if not event.answered:
         return "no answer"
@@ -102,9 +108,21 @@ def _replied(op: str, call: Exchange) -> str:
     if "code" in reply or "skipped" in reply:
         return str(reply.get("code") or reply.get("skipped"))
     if op == "prepare":
-        return f"{reply.get('reason')}, {reply.get('bytes')} bytes" if reply.get("bytes") else str(reply.get("reason"))
+        return ", ".join([str(reply.get("reason")), *_of_the_offer(reply)])
     took = (call.ended_at or call.at) - call.at
     return str(reply.get("status", "")) if op == "checkArtifact" else f"after {took / 1000:g} s" if took else ""
+
+
+def _of_the_offer(reply: Json) -> Iterator[str]:
+    context = reply.get("context")
+    if reply.get("bytes"):
+        yield f"{reply['bytes']} bytes"
+    if context and not isinstance(context, str):
+        yield "but the context is no text"
+    elif context and not reply.get("receipt"):
+        yield "but no receipt"
+    elif reply.get("receipt") and not (context and reply.get("lessons")):
+        yield "but no lessons" if context else "but no context"
 
 
 def _lesson(lesson_id: object) -> str:

@@ -38,6 +38,9 @@ class Host:
         self._lingering: Turn | None = None
 
     def ask(self, method: str, params: Json, **facts: Any) -> Exchange:
+        for session in self.sessions.values():
+            if session.id == params.get("sessionId") and session.name != "a":
+                facts["session"] = session.name
         return self.awaited(self.link.send(method, params, **facts))
 
     def awaited(self, event: Exchange) -> Exchange:
@@ -84,9 +87,10 @@ class Host:
         told = "user" if prompt.startswith(REVIEW_OPENINGS) else origin
         params = {**turn.ids, "prompt": prompt, "origin": told, **scope(session.project)}
         params |= {"parentSessionId": parent.id} if parent else {}
-        return turn, self.link.send(
-            "turn.start", params, session=session.name, **({"lingers": True} if lingers else {})
-        )
+        others = (other.turn for other in self.sessions.values() if other is not session)
+        twin = any(other and other.ids["turnId"] == params["turnId"] for other in others)
+        facts = {name: True for name, holds in (("lingers", lingers), ("twin", twin)) if holds}
+        return turn, self.link.send("turn.start", params, session=session.name, **facts)
 
     def begun(self, turn: Turn, event: Exchange) -> Turn:
         turn.context = self._added(turn, self.awaited(event))
