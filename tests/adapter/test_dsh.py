@@ -49,7 +49,7 @@ def status_of(report, requirement):
     ("folder", "warnings"),
     [
         (data.EXAMPLES / "dsh_plugin", ()),
-        (SECOND, ("PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06")),
+        (SECOND, ("PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06", "VIEW-10")),
     ],
 )
 def test_two_unlike_bridges_conform_with_their_views(folder, warnings):

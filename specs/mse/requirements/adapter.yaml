@@ -668,7 +668,8 @@ requirements:
     text: A settled turn shows the outcome that was written. A turn whose write failed shows pending with the error's
       code.
     source: mse-recall.md, section 6
-    fix: Set the outcome only when the core confirms it.
+    fix: Set the outcome only when the core confirms it, in the row of the turn that it belongs to.
+    ruling: Once the receipt has expired, the code may be the adapter's own.
     needs: [recallStatus]
   - id: MSE-STATUS-04
     level: SHOULD
@@ -762,3 +763,11 @@ requirements:
     fix: Keep the bytes and the lessons of prepare's reply in the turn's row.
     ruling: The words are free, so only the number and the start of each id are looked for, and a miss warns.
     needs: [commands]
+  - id: MSE-VIEW-10
+    level: SHOULD
+    title: a page size below 1 lifts no bound
+    text: A request for a page of no lessons, or of a negative number, is refused or gets at most 50.
+    source: mse-adapter-protocol.md, DSH settings page
+    fix: Clamp the page size from below too.
+    ruling: The documents do not say which sizes a request may give, so this only warns.
+    needs: [details]

@@ -1,10 +1,12 @@
 """Adapters that differ from the reference and break no rule."""
 
+import time
 from typing import Any
 
 from mse_conform.mutants.adapter.seams import EditsCalls
 from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
+from mse_ref.bridge.reflection import Reflection, Reflections
 from mse_ref.bridge.settlement import Settlement, SettlementQueue
 from mse_ref.bridge.turn import Turn
 from mse_ref.spec import Json
@@ -53,6 +55,16 @@ class HasNoTimers(Bridge):
     def _is_sendable(self, prompt: str) -> bool:
         self._queue.flush(lambda entry: True)
         return super()._is_sendable(prompt)
+
+
+@mutant.passes()
+class ReflectsLater(Bridge):
+    """Waits two seconds before it starts a reflection."""
+
+    class _reflections_class(Reflections):
+        def _run(self, job: Reflection) -> None:
+            time.sleep(2)
+            super()._run(job)
 
 
 @mutant.passes()

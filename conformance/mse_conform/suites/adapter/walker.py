@@ -45,7 +45,8 @@ class AdapterWalker:
         # With everything on at once, the steps that stop an adapter would hide the rest.
         self._on = {name for name in possible if random.random() < 0.5} | set(_ALWAYS_ON)
         self._on |= {"resume"} if "pause" in self._on else set()
-        options = {"environment": "gpu-eu.2", "project": random.choice(_PROJECTS), "sharedTurnIds": True}
+        options: Json = {"environment": "gpu-eu.2", "project": random.choice(_PROJECTS)}
+        options |= {"sharedTurnIds": True, "nestedSessionIds": True}
         self.setup: Json = {name: value for name, value in options.items() if random.random() < 0.3}
         self._states: dict[str, str] = {}
         self._session, self._paused, self._faulted = "a", False, False

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.narration import brief
+from mse_conform.suites.adapter.checks.status import asks_for_no_page
 from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, units
 from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
 from mse_conform.suites.adapter.model.view import View
@@ -22,7 +23,7 @@ def the_host_takes_the_adapters_messages(view: View) -> Iterator[Observation]:
 @checks("MSE-HOST-02")
 def no_hook_raises(view: View) -> Iterator[Observation]:
     for _, event in view.events:
-        error = event.error or {}
+        error = {} if asks_for_no_page(event) else event.error or {}
         yield expect(not error, at=event, otherwise=f"{event.method} raised {error.get('message') or event.code}")
 
 

@@ -50,14 +50,13 @@ def an_unwritten_settlement_is_listed(view: View) -> Iterator[Observation]:
                 )
 
 
+def _names(row: Json, turn: Turn) -> bool:
+    return str(row.get("turn", row.get("turnId"))) in (turn.key[1], *(call.key[1] for call in turn.prepares))
+
+
 def _describes(view: View, row: Json, turn: Turn) -> bool:
     """A row that names no turn is taken for the last one's, unless it is a user's row after an internal turn."""
-    named = str(row.get("turn", row.get("turnId")))
-    owners = [
-        other
-        for other in view.turns
-        if other.session is turn.session and named in (other.key[1], *(call.key[1] for call in other.prepares))
-    ]
+    owners = [other for other in view.turns if other.session is turn.session and _names(row, other)]
     return turn in owners if owners else bool(row) and (turn.origin == "user" or row.get("reason") in _INTERNAL)
 
 
@@ -80,12 +79,10 @@ def _last_rows(view: View) -> Iterator[tuple[Exchange, Turn, list[Json]]]:
             yield event, turn, own
 
 
-def _shows(event: Exchange, rows: list[Json], wanted: Json) -> Observation:
+def _shows(event: Exchange, rows: list[Json], wanted: Json, whose: str = "the last turn") -> Observation:
     shown = any(all(row.get(field) == value for field, value in wanted.items()) for row in rows)
     found = {field: rows[0].get(field) for field in wanted}
-    return expect(
-        shown, at=event, otherwise=f"the last turn should show {brief(wanted, 90)}, and shows {brief(found, 90)}"
-    )
+    return expect(shown, at=event, otherwise=f"{whose} should show {brief(wanted, 90)}, and shows {brief(found, 90)}")
 
 
 @checks("MSE-STATUS-02")
@@ -105,15 +102,29 @@ def the_status_gives_the_real_reason(view: View) -> Iterator[Observation]:
             yield _shows(event, rows, {"reason": "store_failure", "code": last.reply["code"]})
 
 
+def _earlier_rows(view: View) -> Iterator[tuple[Exchange, Turn, list[Json]]]:
+    """The rows that name an earlier turn of the session. One with later steps may have lost the row that counts."""
+    for event, last in _statuses(view):
+        recent = [as_object(row) for row in as_list(as_object(event.result).get("recent"))]
+        for turn in view.turns:
+            earlier = turn.session is last.session and turn.start.began < last.start.began
+            own = [row for row in recent if earlier and _names(row, turn)]
+            if own and not turn.named("turn.step") and not turn.stops_until(event.began):
+                yield event, turn, own
+
+
 @checks("MSE-STATUS-03")
 def the_status_gives_the_cores_outcome(view: View) -> Iterator[Observation]:
-    for event, turn, rows in _last_rows(view):
-        tried = _attempts_before(turn, event)
-        if turn.offer and tried and (tried[-1].exchange.ended or math.inf) < event.began:
-            if tried[-1].ok:
-                yield _shows(event, rows, {"outcome": tried[-1].input.get("outcome")})
-            elif tried[-1].kind in (Reply.BUSY, Reply.REFUSED):
-                yield _shows(event, rows, {"outcome": "pending", "settleError": tried[-1].reply["code"]})
+    for whose, found in (("the last turn", _last_rows(view)), ("an earlier turn", _earlier_rows(view))):
+        for event, turn, rows in found:
+            tried = _attempts_before(turn, event)
+            if turn.offer and tried and (tried[-1].exchange.ended or math.inf) < event.began:
+                if tried[-1].ok:
+                    yield _shows(event, rows, {"outcome": tried[-1].input.get("outcome")}, whose)
+                elif tried[-1].kind in (Reply.BUSY, Reply.REFUSED):
+                    # After the receipt's expiry, an adapter may show a code of its own.
+                    code = {"settleError": tried[-1].reply["code"]} if event.at < turn.offer.expires_at else {}
+                    yield _shows(event, rows, {"outcome": "pending", **code}, whose)
 
 
 @checks("MSE-STATUS-04")
@@ -235,7 +246,7 @@ def commands_show_the_last_recall(view: View) -> Iterator[Observation]:
 @checks("MSE-VIEW-05")
 def the_host_decides_the_details_scope(view: View) -> Iterator[Observation]:
     for life, event in view.named("details"):
-        if (named := event.params["params"].get("sessionId")) is None:
+        if (named := event.params["params"].get("sessionId")) is None or asks_for_no_page(event):
             continue
         entry = next((entry for entry in event.params["directory"] if entry["id"] == named), None)
         if entry:
@@ -249,13 +260,29 @@ def the_host_decides_the_details_scope(view: View) -> Iterator[Observation]:
             )
 
 
+def asks_for_no_page(event: Exchange) -> bool:
+    """The documents leave such a request open, so a view may refuse it in any way."""
+    return event.method == "details" and event.params["params"].get("pageSize", 1) < 1
+
+
+def _at_most(event: Exchange, field: str, bound: int) -> Observation:
+    count = len(as_list(as_object(event.result).get(field)))
+    return expect(count <= bound, at=event, otherwise=f"{field} has {count} rows, over {bound}")
+
+
+@checks("MSE-VIEW-10")
+def a_page_size_below_one_lifts_no_bound(view: View) -> Iterator[Observation]:
+    for _, event in view.named("details"):
+        if asks_for_no_page(event):
+            yield _at_most(event, "items", BOUNDS["details_page"])
+
+
 @checks("MSE-VIEW-06")
 def the_details_are_bounded(view: View) -> Iterator[Observation]:
     bounds = {"sessions": "details_sessions", "items": "details_page", "recent": "details_rows"}
     for _, event in view.named("details"):
-        for field, bound in bounds.items():
-            count = len(as_list(as_object(event.result).get(field)))
-            yield expect(count <= BOUNDS[bound], at=event, otherwise=f"{field} has {count} rows, over {BOUNDS[bound]}")
+        if not asks_for_no_page(event):
+            yield from (_at_most(event, field, BOUNDS[bound]) for field, bound in bounds.items())
         for call in view.calls_during(event):
             length = len(str(call.input.get("prompt", "")))
             yield expect(

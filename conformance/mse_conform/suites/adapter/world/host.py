@@ -15,6 +15,7 @@ from mse_ref.spec import Json
 _BEAT_MS = 10
 """Time passes around each request, so that an adapter's background work keeps up as it would in a real host."""
 _PROVIDER_TRIES = 3
+_NESTED_IDS = 8
 _RESPONSE = "Done. All tests passed, and I verified the result."
 _CHECK_IDS = ("host-check-v1", "second-check-v1")
 _SOURCE = [{"id": "r1", "value": "2026-03-04"}, {"id": "r2", "value": None}]
@@ -34,6 +35,7 @@ class Host:
         self.ended: dict[str, Session] = {}
         self.project: str | None = setup.get("project") if "project" in self.has else None
         self.shares_turn_ids: bool = setup.get("sharedTurnIds", False)
+        self._nested = _NESTED_IDS * setup.get("nestedSessionIds", False)
         self._made = self._topics = 0
         self._lingering: Turn | None = None
 
@@ -62,7 +64,8 @@ class Host:
 
     def new_session(self, name: str, project: str | None = None) -> Session:
         self._made += 1
-        id = f"20270115_080000_{short_hash(str(self._made), 6)}"
+        ending = "1" * self._made if self._made <= self._nested else short_hash(str(self._made), 6)
+        id = f"20270115_080000_{ending}"
         return Session(name, id, project if project and "projects" in self.has else self.project)
 
     def open_turn(self, step: Json) -> Turn | None:
@@ -175,7 +178,7 @@ class Host:
         check_id = named[-1].get("checkId") if not step.get("otherId") else None
         params = {
             **turn.ids,
-            "checkId": check_id or _CHECK_IDS[named[0] != offered[0]],
+            "checkId": check_id or _CHECK_IDS[named[0] != offered[0] and not step.get("sameId")],
             "passed": step.get("passed", True),
         }
         if which != "unnamed":

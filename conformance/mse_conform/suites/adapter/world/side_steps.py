@@ -29,12 +29,12 @@ def details(host: Host, step: Json) -> None:
     session, method = host.session(step), step["method"]
     crowd = BOUNDS["details_sessions"] + 30 if method == "sessions" else 2
     directory = [{"id": f"old-{number}", "cwd": _INTRUDER, "createdAt": number + 1} for number in range(crowd)]
-    directory.append(
-        {"id": session.id, "createdAt": host.link.now} | ({"cwd": session.project} if session.project else {})
-    )
+    if not step.get("gone"):
+        folder = {"cwd": session.project} if session.project else {}
+        directory.append({"id": session.id, "createdAt": host.link.now, **folder})
     lessons = session.last_wish.lessons if session.last_wish else []
     extras: dict[str, Json] = {
-        "lessons": {"page": 1, "pageSize": 500},
+        "lessons": {"page": 1, "pageSize": step.get("pageSize", 500)},
         "lesson": {"id": lessons[0]["id"] if lessons else f"lesson_{'0' * 24}"},
         "diagnose": {"prompt": f"{RULE} " * 10},
     }

@@ -48,7 +48,7 @@ class Tap:
         """How many unvalidated methods a listing is to find."""
         self.unsettled: set[str] = set()
         self.last_attempt: Exchange | None = None
-        self.troubled = self.endless = False
+        self.troubled = self.endless = self.model_asked = False
 
     def set_fault(self, step: Json) -> None:
         times = step.get("times", 1)
@@ -73,6 +73,7 @@ class Tap:
 
     def serve(self, call: Exchange) -> Answer | None:
         if call.method == "model.complete":
+            self.model_asked = True
             return self.model
         port, _, op = call.method.partition(".")
         if port != "core" or op not in OPERATIONS:

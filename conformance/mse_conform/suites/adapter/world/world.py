@@ -142,6 +142,8 @@ class AdapterWorld:
         if step.get("until") == "attempt":
             last = self._tap.last_attempt
             self._wait(_NEAR_MS * bool(self._tap.unsettled), last)
+        elif step.get("until") == "model":
+            self._link.wait(ALLOWANCES["settle_ms"], lambda: self._tap.model_asked)
         elif step.get("until") == "receipt-end":
             self._wait(
                 max(0, self._receipt_left(self._host.sessions.get(step.get("session", "a"))) - step.get("ms", 0))
