@@ -30,7 +30,9 @@ class Database:
         with self._refusing():
             if path != IN_MEMORY:
                 self._prepare_file()
-            self._connection = sqlite3.connect(path, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                path, timeout=_LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
             self._connection.row_factory = sqlite3.Row
         try:
             self._open()
@@ -101,7 +103,8 @@ class Database:
             except (OSError, ValueError) as error:
                 raise EvolutionError("invalid-path", str(error)) from None
         # A writer would checkpoint when it closes, so a file that we may refuse is judged by a reader.
-        with closing(sqlite3.connect(f"{Path(self._path).as_uri()}?mode=ro", _LOCK_WAIT_SECONDS, uri=True)) as reader:
+        read_only = f"{Path(self._path).as_uri()}?mode=ro"
+        with closing(sqlite3.connect(read_only, timeout=_LOCK_WAIT_SECONDS, uri=True)) as reader:
             try:
                 verdict = "ok" if self._is_blank(reader) else reader.execute("PRAGMA quick_check(1)").fetchone()[0]
             except sqlite3.OperationalError as error:

@@ -19,6 +19,16 @@ WAYS = {
         child.wait()
         return reply
     """,
+    "waitid, as asyncio does on Python 3.14": """
+        child = subprocess.Popen(command, stdin=PIPE, stdout=PIPE)
+        timer = threading.Timer(2, child.kill)
+        timer.start()
+        child.stdin.write(request.encode())
+        child.stdin.close()
+        ended = os.waitid(os.P_PID, child.pid, os.WEXITED | os.WNOWAIT)
+        timer.cancel()
+        return child.stdout.read() if ended.si_code == os.CLD_EXITED else ""
+    """,
     "select": """
         with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0) as child:
             child.stdin.write(request.encode())

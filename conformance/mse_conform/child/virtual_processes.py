@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from signal import SIGCHLD
 from types import SimpleNamespace
 from typing import Any
 
@@ -17,7 +18,7 @@ from mse_conform.child.virtual_threads import Lock
 
 Program = Callable[[int, int], int]
 """Takes its input and output descriptors, and returns its exit status."""
-real_waitpid, _real_kill, _real_clock = os.waitpid, os.kill, time.monotonic
+real_waitpid, _real_waitid, _real_kill, _real_clock = os.waitpid, os.waitid, os.kill, time.monotonic
 _REAL_SECONDS = 2
 """How long the clock is held for a real child. One that lives longer is taken for a server."""
 _FIRST_STAND_IN = 2**22 + 1  # Above any real process id.
@@ -77,7 +78,7 @@ class Processes:
         if pid in self._statuses:
             return self._statuses[pid] is not None
         try:
-            return os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
+            return _real_waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
         except ChildProcessError:
             return True
 
@@ -88,6 +89,16 @@ class Processes:
             return real_waitpid(pid, options)
         status = self._statuses[pid]
         return (0, 0) if status is None else (pid, status)
+
+    def waitid(self, kind: int, pid: int, options: int) -> os.waitid_result | None:
+        if kind == os.P_PID and not options & os.WNOHANG:
+            self.waits.until(lambda: self.has_ended(pid))
+        if pid not in self._statuses:
+            return _real_waitid(kind, pid, options)
+        if (status := self._statuses[pid]) is None:
+            return None
+        code = os.waitstatus_to_exitcode(status)
+        return os.waitid_result((pid, os.getuid(), SIGCHLD, abs(code), os.CLD_KILLED if code < 0 else os.CLD_EXITED))
 
     def signalling(self, real: Callable[[int, int], None]) -> Callable[[int, int], None]:
         def send(pid: int, signal: int) -> None:
@@ -149,6 +160,7 @@ def install(waits: Waits) -> None:
     vars(subprocess)["io"] = SimpleNamespace(**{**vars(io), "open": open_pipe})
     vars(os).update(
         waitpid=processes.waitpid,
+        waitid=processes.waitid,
         kill=processes.signalling(_real_kill),
         killpg=processes.signalling(os.killpg),
         getpgid=lambda pid: pid if pid >= _FIRST_STAND_IN else real_group(pid),
