@@ -1,5 +1,7 @@
 """However a plugin starts its core and waits for it, the tap sees the call, and the timeout runs on virtual time."""
 
+import subprocess
+import sys
 import textwrap
 
 import pytest
@@ -93,3 +95,8 @@ def test_the_call_is_seen_and_a_stall_times_out(plugin, judge, way):
     passed = {result.id for result in report.requirements if result.status == "pass"}
     assert (report.verdict, list(report.findings), list(report.errors)) == ("conforms", [], [])
     assert {"MSE-CONTEXT-01", "MSE-ADOPT-02", "MSE-RETRY-02"} <= passed
+
+
+def test_virtual_processes_load_where_os_has_no_waitid():
+    source = "import os; del os.waitid, os.waitid_result; import mse_conform.child.virtual_processes"
+    assert subprocess.run([sys.executable, "-c", source]).returncode == 0

@@ -18,7 +18,8 @@ from mse_conform.child.virtual_threads import Lock
 
 Program = Callable[[int, int], int]
 """Takes its input and output descriptors, and returns its exit status."""
-real_waitpid, _real_waitid, _real_kill, _real_clock = os.waitpid, os.waitid, os.kill, time.monotonic
+real_waitpid, _real_kill, _real_clock = os.waitpid, os.kill, time.monotonic
+_real_waitid: Any = getattr(os, "waitid", None)  # macOS has it only from Python 3.13.
 _REAL_SECONDS = 2
 """How long the clock is held for a real child. One that lives longer is taken for a server."""
 _FIRST_STAND_IN = 2**22 + 1  # Above any real process id.
@@ -90,7 +91,7 @@ class Processes:
         status = self._statuses[pid]
         return (0, 0) if status is None else (pid, status)
 
-    def waitid(self, kind: int, pid: int, options: int) -> os.waitid_result | None:
+    def waitid(self, kind: int, pid: int, options: int) -> Any:
         if kind == os.P_PID and not options & os.WNOHANG:
             self.waits.until(lambda: self.has_ended(pid))
         if pid not in self._statuses:
@@ -160,8 +161,9 @@ def install(waits: Waits) -> None:
     vars(subprocess)["io"] = SimpleNamespace(**{**vars(io), "open": open_pipe})
     vars(os).update(
         waitpid=processes.waitpid,
-        waitid=processes.waitid,
         kill=processes.signalling(_real_kill),
         killpg=processes.signalling(os.killpg),
         getpgid=lambda pid: pid if pid >= _FIRST_STAND_IN else real_group(pid),
     )
+    if _real_waitid:
+        vars(os)["waitid"] = processes.waitid
