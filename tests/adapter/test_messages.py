@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
 from mse_conform.runner.generate import walk
@@ -31,3 +33,15 @@ def test_what_crosses_is_as_the_schemas_describe():
     for call in asked:
         assert SCHEMAS.problems("adapter.ports#/$defs/model.complete/$defs/params", call.params) == []
         assert SCHEMAS.problems("adapter.ports#/$defs/model.complete/$defs/result", call.result) == []
+
+
+@pytest.mark.parametrize("wire", [None, {"bytes": "12"}, {"bytes": None}, {"bytes": -1}])
+def test_a_malformed_wire_from_a_driver_is_named(judge, tmp_path, wire):
+    (file := tmp_path / "wired.py").write_text(
+        "class Adapter:\n"
+        "    def __init__(self, core):\n"
+        f"        self.start_turn = lambda: core('status', {{'$wire': {wire}}})\n"
+    )
+    report = judge(Target("python", (f"{file}:Adapter",)), {"do": "turn"})
+    (error,) = report.errors
+    assert "the driver's call of status is malformed" in error and "$wire" in error

@@ -1,7 +1,7 @@
 """Garbles what the kit reads: `python tests/benchmarks/fuzz.py frames|traces [SECONDS [SEED]]`.
 
-`frames` replays each role's reference subject with damaged lines. `traces` gives a damaged recording to `audit` and
-`--redact`. A refusal is the right answer. Any other exception is printed once with its seed, and exits 1.
+`frames` replays each role's reference, and the example plugins, with damaged lines. `traces` gives a damaged recording
+to `audit` and `--redact`. A refusal is right. Any other exception is printed once with its seed, and exits 1.
 """
 
 import copy
@@ -19,6 +19,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
+from mse_conform import data
 from mse_conform.attach.channel import read_frame
 from mse_conform.attach.process import Process
 from mse_conform.attach.subjects import attach
@@ -43,6 +44,11 @@ ODD = (
 )
 SPLINTERS = (b"\xff", b"\x00", b"\r", b'"', b"\\", b"\\ud800", b"e999", b"9" * 5000, b"[" * 5000, b"\xef\xbb\xbf")
 REFUSALS = (Trouble, InputError)
+# The plugins say things that the reference adapter does not, such as the config of the core that they start.
+ADAPTERS = [
+    Target("reference"),
+    *(Target(host, (str(data.EXAMPLES / f"{host}_plugin"),)) for host in ("hermes", "dsh")),
+]
 counts = Counter()
 
 
@@ -114,36 +120,38 @@ class Replayed:
     stop = write
 
 
-def conversation(suite, case):
-    with closing(attach(suite, Target("reference"))) as subject:
+def conversation(suite, target, case):
+    with closing(attach(suite, target)) as subject:
         return subject.greet(), play(suite, subject, case, suite.requirements)
 
 
 def frames():
     cases = {role: [case for case in scenarios(suite_for(role)) if len(case.steps) < 30] for role in ROLES}
+    subjects = [*((role, Target("reference")) for role in ROLES), *(("adapter", target) for target in ADAPTERS[1:])]
     read_line, heard = Process.read_line, {}
 
-    def lines_of(suite, case):
+    def lines_of(suite, target, case):
         def listen(process, deadline):
             lines.append(read_line(process, deadline))
             return lines[-1]
 
-        if not (lines := heard.setdefault((suite.role, case.name), [])):
+        if not (lines := heard.setdefault((suite.role, target.kind, case.name), [])):
             with patch.object(Process, "read_line", listen):
-                conversation(suite, case)
+                conversation(suite, target, case)
         return list(lines)
 
     def attempt(seed, random):
         stretch = Random(seed // 50)  # Starting a subject costs as much as many replays.
-        suite = suite_for(stretch.choice(ROLES))
-        lines = lines_of(suite, case := stretch.choice(cases[suite.role]))
+        role, target = stretch.choice(subjects)
+        suite = suite_for(role)
+        lines = lines_of(suite, target, case := stretch.choice(cases[suite.role]))
         for _ in range(20):
             counts["frames given to the reader alone"] += 1
             with suppress(Trouble):
                 read_frame(changed_bytes(random.choice(lines), random))
         change_one_kind(lines, random, ("id", "method"))
         with patch("mse_conform.attach.driven.Process", return_value=Replayed(lines)):
-            greeting, outcome = conversation(suite, case)
+            greeting, outcome = conversation(suite, target, case)
         if (outcome.error or outcome.broken) and random.random() < 0.1:
             (tally := Tally()).add(outcome)
             plan = Plan((), frozenset(suite.requirements), frozenset(), {}, ())
@@ -169,10 +177,11 @@ def recording(trace):
 
 
 def traces():
-    suite = suite_for("adapter")
-    with closing(attach(suite, Target("reference"))) as subject:
-        has = subject.greet().capabilities
-        recordings = [recording(subject.play(case)) for case in scenarios(suite) if set(case.needs) <= has]
+    suite, recordings = suite_for("adapter"), []
+    for target in ADAPTERS:
+        with closing(attach(suite, target)) as subject:
+            has = subject.greet().capabilities
+            recordings += [recording(subject.play(case)) for case in scenarios(suite) if set(case.needs) <= has]
     recordings = [lines for lines in recordings if len(lines) < 150]
 
     def attempt(seed, random):

@@ -230,6 +230,11 @@ def test_a_trace_as_an_editor_saves_it_gives_the_same_result(session, save, tmp_
             '{"at": 1, "id": "x", "kind": "event", "method": "exit", "params": {"sessionId": "a", "turnId": {}}}',
             "turnId",
         ),
+        (
+            '{"at": 1, "id": "x", "kind": "call", "method": "core.status", "params": {"$wire": {"bytes": "NA"}}}',
+            "bytes",
+        ),
+        ('{"at": 1, "id": "x", "kind": "call", "method": "core.status", "params": {"$wire": null}}', "wire"),
         ('{"format": "mse-conform-trace", "version": 2, "role": "adapter"}', "version"),
         ("x" * 2**23 + "x", "over 8 MiB"),
     ],

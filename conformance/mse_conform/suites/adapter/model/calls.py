@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.adapter.model.facts import ALLOWANCES, ERRORS, LIMITS, READS
+from mse_conform.suites.adapter.model.facts import ALLOWANCES, ERRORS, LIMITS, READS, SPEC
 from mse_ref.spec import Json
 
 
@@ -66,6 +66,12 @@ class Call:
     def context_limit(self) -> int:
         limit = as_object(self.wire.get("config")).get("maxContextBytes")
         return limit if isinstance(limit, int) else int(LIMITS["context_bytes_default"])
+
+
+def wire_problem(params: Json) -> str | None:
+    """`$wire` is the driver's word and not the adapter's, so a malformed one cannot be judged."""
+    problems = SPEC.schemas.problems("adapter.ports#/$defs/core/$defs/params", params) if "$wire" in params else []
+    return str(problems[0]) if problems else None
 
 
 def _kind(exchange: Exchange) -> Reply:

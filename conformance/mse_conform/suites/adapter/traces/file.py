@@ -12,6 +12,7 @@ from typing import Any, BinaryIO, NamedTuple
 from mse_conform.attach.channel import MAX_NESTING, too_deep
 from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.runner.trouble import Trouble
+from mse_conform.suites.adapter.model.calls import wire_problem
 from mse_conform.suites.adapter.model.facts import OPERATIONS, SPEC
 from mse_ref.spec import InputError, Json, load
 
@@ -164,6 +165,8 @@ class TraceFile:
             raise Trouble(f"the adapter called {called}, which is not an operation of protocol 2")
         if exchange.kind is not Kind.EVENT and method in _EVENTS:
             raise InputError(self.path, self._line, f"{method} is an event, and not a {exchange.kind}")
+        if exchange.kind is Kind.CALL and (malformed := wire_problem(exchange.params)):
+            raise InputError(self.path, self._line, f"{method}: {malformed}")
         if method == "core.prepare":
             for problem in _DRIVER.schemas.problems("trace#/$defs/offer", exchange.result):
                 raise InputError(self.path, self._line, f"the core's reply to prepare is malformed: {problem}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from mse_conform.attach.link import Answer, Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.model.calls import as_object
+from mse_conform.suites.adapter.model.calls import as_object, wire_problem
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, LIMITS, OPERATIONS, READS, SPEC
 from mse_conform.suites.adapter.world.lessons import Shelf, Wish, spoil
 from mse_conform.suites.adapter.world.store_files import StoreFiles
@@ -78,6 +78,8 @@ class Tap:
         port, _, op = call.method.partition(".")
         if port != "core" or op not in OPERATIONS:
             raise Trouble(f"the adapter called {op or port}, which is not an operation of protocol 2")
+        if problem := wire_problem(call.params):
+            raise Trouble(f"the driver's call of {op} is malformed: {problem}")
         self._attempts[f"{op} {self._link.step}"] += 1
         if self.tries(op) > ALLOWANCES["attempts"] + 1:  # A loop with no wait ends only thus.
             self.endless = True
