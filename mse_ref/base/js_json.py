@@ -18,7 +18,8 @@ else:
 
 _BOM = b"\xef\xbb\xbf"
 # Where Python's JSON may differ: a fraction, an exponent, a long integer, or a key that is an array index.
-_SPELT_OTHERWISE = r'(?:^|[:,[])-?(?:[0-9]+[.e]|[0-9]{16})|"[0-9]+":'
+# It opens with one set of characters, which lets the search skip all others.
+_SPELT_OTHERWISE = r'[:,["](?:(?<=")[0-9]+":|(?<!")-?(?:[0-9]+[.e]|[0-9]{16}))'
 _LARGEST_EXACT_INTEGER = 2**53
 _LARGEST_ARRAY_INDEX = 2**32 - 2
 _SPACES = "\t\n\v\f\r \xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -53,7 +54,8 @@ def number(value: float) -> str:
 def stringify(value: Any) -> str:
     """`JSON.stringify(value)`: keys stay in the order given, except that array-index keys come first."""
     with suppress(ValueError):  # Raised for a number that is not finite.
-        if not re.search(_SPELT_OTHERWISE, text := dump(value).decode()):
+        text = dump(value).decode()
+        if not re.search(_SPELT_OTHERWISE, f":{text}"):
             return text
     return _stringify(value)
 

@@ -3,8 +3,9 @@
 import json
 import math
 import time
+from codecs import BOM_UTF8
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NoReturn, Protocol
 
 from mse_conform.attach.process import Process
@@ -52,7 +53,7 @@ class ProcessChannel:
         try:
             for _ in range(MAX_BATCH_FRAMES):
                 if line := self._process.read_line(deadline).strip():
-                    batch.append(read_frame(line))
+                    batch.append(_read_barrier(line) if line.startswith(b'{"idle":') else read_frame(line))
                     if "idle" in batch[-1]:
                         return batch
         except Hung as hung:
@@ -63,7 +64,7 @@ class ProcessChannel:
 
 def read_frame(line: bytes) -> Json:
     try:
-        frame: Json = _decode(line.decode("utf-8-sig"))
+        frame: Json = _decode(line.removeprefix(BOM_UTF8).decode())
     except (ValueError, RecursionError):
         raise Trouble(
             f"the subject wrote a line that is not a JSON frame: {_quote(line)}. "
@@ -76,6 +77,10 @@ def read_frame(line: bytes) -> Json:
     if problems := _SCHEMAS.problems("subject.frame", frame):
         raise Trouble(f"the subject wrote a line that is not a driver frame: {_quote(line)} ({problems[0]})")
     return frame
+
+
+# Half of all frames are barriers, and most repeat the one before.
+_read_barrier = lru_cache(maxsize=2)(read_frame)
 
 
 def too_deep(value: Any, source: bytes) -> bool:

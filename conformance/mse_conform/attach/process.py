@@ -96,10 +96,12 @@ class Process:
         left = deadline - time.monotonic()
         if left <= 0:
             raise Hung(f"the subject hung{self._partial_line()}{self._last_words()}")
-        sending = bool(self._unsent)
+        if sending := bool(self._unsent):
+            self._poll.register(self._stdin, select.POLLOUT)
+        ready = [descriptor for descriptor, _ in self._poll.poll(min(left, 0.5) * 1000)]
         if sending:
+            self._poll.unregister(self._stdin)
             self.write(b"")
-        ready = [descriptor for descriptor, _ in self._poll.poll(1 if sending else min(left, 0.5) * 1000)]
         if self._stderr in ready:
             self._drain()
         if self._stdout in ready and (content := os.read(self._stdout, 2**16)):

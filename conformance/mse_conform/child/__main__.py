@@ -1,5 +1,6 @@
 """`python -m mse_conform.child BINDING [ARGUMENT...]`: a driver that forks a clean process for every case."""
 
+import codecs
 import gc
 import os
 import signal
@@ -27,6 +28,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
         binding: Binding = find(binding_name)(conversation, *arguments)
     except BaseException as error:
         conversation.finish(hello, {"error": as_error(error)})
+    codecs.lookup("utf-16-le")  # The protocols count in its units, and each fork would import it anew.
     gc.freeze()  # A collection in a fork would otherwise copy every page.
     greeted = False
     while True:

@@ -14,6 +14,7 @@ from mse_conform.child.virtual_threads import milliseconds
 CASE_OVER = 86
 """The status with which a fork says that it ended on purpose."""
 _encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+_decode = json.JSONDecoder().raw_decode
 
 
 class Conversation:
@@ -50,13 +51,13 @@ class Conversation:
         line = self._input.readline()
         if not line:
             os._exit(0)
-        frame: Json = json.loads(line)
+        frame: Json = _decode(line.decode())[0]
         return frame
 
     def finish(self, request: Json, outcome: Json) -> NoReturn:
         """Answer, and end this fork with no clean-up."""
         self._batch = [_encode({"id": request["id"], **outcome})]
-        self._flush({"idle": True})
+        self._flush('{"idle":true}')
         os._exit(CASE_OVER)
 
     def serve(self, binding: Binding, start: Json) -> NoReturn:
@@ -81,7 +82,7 @@ class Conversation:
         if not self._batch and wake_at is not None and wake_at <= max(self._until, scheduler.now):
             scheduler.move_to(wake_at)
             return
-        self._flush({"idle": True, "now": scheduler.now, "wakeAt": wake_at})
+        self._flush(f'{{"idle":true,"now":{scheduler.now},"wakeAt":{"null" if wake_at is None else wake_at}}}')
         frame = self.read()
         self._until = frame.get("until", 0)
         if frame.get("method") == "stop":
@@ -100,11 +101,11 @@ class Conversation:
         else:
             self._scheduler.spawn(lambda: self._handle(event))
 
-    def _flush(self, barrier: Json) -> None:
+    def _flush(self, barrier: str) -> None:
         for stream in (sys.stdout, sys.stderr):
             with suppress(Exception):  # The subject may have closed or replaced it.
                 stream.flush()
-        self._output.write("\n".join([*self._batch, _encode(barrier), ""]).encode())
+        self._output.write("\n".join([*self._batch, barrier, ""]).encode())
         self._output.flush()
         self._batch.clear()
 

@@ -1,5 +1,6 @@
 """Cases made up by a role's walker. No subject is involved, so they are the same however a run is split."""
 
+import math
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from mse_ref.spec import Json
 
 # Hypothesis mixes numbers from whatever modules are loaded into wider ranges, and a seed would stop repeating.
 _CHOICES = 100
+# A Hypothesis step costs several times as much as a move, so each starts a few moves that the walk draws itself.
+_STRIDE = 5
 
 
 class _Walk:
@@ -18,9 +21,15 @@ class _Walk:
         self.random = Random(seed)
         self.walker = suite.walker(self.random, capabilities)
         self.steps: list[Json] = []
+        self.made = 0
+
+    def wander(self, moves: int) -> None:
+        for _ in range(moves):
+            self.move(self.random.randrange(_CHOICES))
 
     def move(self, choice: int) -> None:
         """Take the legal move that lies `choice` hundredths along their weights."""
+        self.made += 1
         moves = {move: weight for move, weight in self.walker.moves().items() if weight > 0}
         point = (choice + self.random.random()) / _CHOICES * sum(moves.values())
         for move, weight in moves.items():
@@ -33,7 +42,7 @@ class _Walk:
 
 
 def explore(suite: Suite, capabilities: frozenset[str], name: str, cases: int, moves: int) -> list[Case]:
-    """Let a Hypothesis state machine choose the moves. `name` is the seed, and starts each case's name."""
+    """Let a Hypothesis state machine steer the walks. `name` is the seed, and starts each case's name."""
     import hypothesis
     from hypothesis import stateful, strategies
 
@@ -46,12 +55,13 @@ def explore(suite: Suite, capabilities: frozenset[str], name: str, cases: int, m
             walks.append(self.walk)
 
         @stateful.rule(choice=strategies.integers(0, _CHOICES - 1))
-        def move(self, choice: int) -> None:
+        def stride(self, choice: int) -> None:
             self.walk.move(choice)
+            self.walk.wander(min(_STRIDE - 1, moves - self.walk.made))
 
     settings = hypothesis.settings(
         max_examples=cases,
-        stateful_step_count=moves,
+        stateful_step_count=math.ceil(moves / _STRIDE),
         database=None,
         deadline=None,
         derandomize=False,
@@ -67,8 +77,7 @@ def explore(suite: Suite, capabilities: frozenset[str], name: str, cases: int, m
 def walk(suite: Suite, capabilities: frozenset[str], name: str, moves: int) -> Case:
     """A case that depends on `name` alone, for files that must come out the same everywhere."""
     steady = _Walk(suite, capabilities, name)
-    for _ in range(moves):
-        steady.move(steady.random.randrange(_CHOICES))
+    steady.wander(moves)
     return steady.case(name)
 
 

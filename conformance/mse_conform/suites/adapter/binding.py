@@ -4,6 +4,8 @@ import inspect
 import re
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from mse_conform.child.binding import Json, Kit, Refusal, describe, find
@@ -41,6 +43,7 @@ _CAPABILITIES = {
     "commands": "command",
     "details": "details",
 }
+_CAPITAL = re.compile("(?=[A-Z])")
 
 
 class AdapterBinding:
@@ -48,6 +51,9 @@ class AdapterBinding:
         self._kit, self._factory = kit, find(name)
         self._legacy = False
         self._holder, self._abort = LockHolder(), threading.Event()
+        for function in (self._factory, *(getattr(self._factory, name, _nothing) for name in _METHODS.values())):
+            with suppress(TypeError, ValueError):  # Read before the forks, so that no case pays for it again.
+                _takes(function, "")
 
     def capabilities(self) -> list[str]:
         adapter = self._make({})
@@ -62,7 +68,7 @@ class AdapterBinding:
         return [*found, *["lock"] * is_reentrant(getattr(adapter, "lock", None)), "clock", "timeouts", "overlaps"]
 
     def handle(self, method: str, params: Json) -> Any:
-        arguments = {re.sub("(?=[A-Z])", "_", name).lower(): value for name, value in params.items()}
+        arguments = {_snake_case(name): value for name, value in params.items()}
         if method == "start":
             self._adapter = self._make(params)
         elif method == "legacy":
@@ -85,7 +91,7 @@ class AdapterBinding:
             name = "close_session"
         if method == "trial":
             self._abort = arguments["signal"] = threading.Event()
-        result = call_with_what_it_takes(getattr(self._adapter, name, _nothing), arguments)
+        result = _call_with_what_it_takes(getattr(self._adapter, name, _nothing), arguments)
         if method in ("turn.start", "turn.step"):
             return result if isinstance(result, dict) else {"context": result}
         return None if method.startswith(("request.", "session.", "turn.", "tool.", "dispose")) else result
@@ -111,21 +117,26 @@ class AdapterBinding:
         return self._kit.call("model.complete", request, timeout)
 
 
-def call_with_what_it_takes(function: Callable[..., Any], arguments: Json) -> Any:
-    return function(**{name: value for name, value in arguments.items() if _takes(function, name)})
-
-
-_signatures: dict[Any, tuple[frozenset[str], bool]] = {}
+def _call_with_what_it_takes(function: Callable[..., Any], arguments: Json) -> Any:
+    names, open_ended = _parameters(getattr(function, "__func__", function))
+    return function(**{name: value for name, value in arguments.items() if open_ended or name in names})
 
 
 def _takes(function: Callable[..., Any], name: str, by_name: bool = False) -> bool:
-    key = getattr(function, "__func__", function)
-    if key not in _signatures:
-        parameters = inspect.signature(function).parameters.values()
-        open_ended = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
-        _signatures[key] = frozenset(parameter.name for parameter in parameters), open_ended
-    names, open_ended = _signatures[key]
+    names, open_ended = _parameters(getattr(function, "__func__", function))
     return name in names or (open_ended and not by_name)
+
+
+@cache
+def _parameters(function: Callable[..., Any]) -> tuple[frozenset[str], bool]:
+    """Their names, and whether any other keyword is taken too."""
+    parameters = inspect.signature(function).parameters
+    return frozenset(parameters), any(each.kind is each.VAR_KEYWORD for each in parameters.values())
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return _CAPITAL.sub("_", name).lower()
 
 
 def _nothing() -> None:
