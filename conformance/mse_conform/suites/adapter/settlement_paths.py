@@ -1,6 +1,7 @@
 """Every path through the machine `settlement`, up to a small length, as a case."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from mse_conform.runner.case import Case
 from mse_conform.suites.adapter.model.facts import SETTLEMENT
@@ -13,15 +14,32 @@ _FAULTS: dict[str, Json] = {
     "written": {"kind": "none"},
     "refused": {"code": "invalid_store"},
 }
-_STOPS: dict[str, Json] = {"stop": {"do": "session-end"}, "pause": {"do": "pause"}, "resume": {"do": "resume"}}
+_PAUSES: dict[str, dict[str, Json]] = {
+    "pause": {"pause": {"do": "pause"}, "resume": {"do": "resume"}},
+    "legacy": {"pause": {"do": "legacy"}, "resume": {"do": "legacy", "present": False}},
+}
+"""The ways to hold an adapter, by the capability that each needs."""
+_STOPS: dict[str, Json] = {
+    "stop": {"do": "session-end"},
+    "exit": {"do": "restart"},
+    "close": {"do": "session-end", "reason": "closed"},
+    "dispose": {"do": "dispose"},
+}
+"""The ways to stop one. The last two need the capability of that name."""
 
 
 def settlement_paths(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
-    if "clock" in capabilities:
-        for path in _paths(SETTLEMENT.initial, LENGTHS[profile]):
-            # The first attempt comes with the turn's end, so nothing can happen before it.
-            if path[0] in _FAULTS and ("pause" in capabilities or "pause" not in path):
-                yield Case(f"settlement-paths/{'-'.join(path)}", tuple(_steps(path)))
+    if "clock" not in capabilities:
+        return
+    pauses = [way for way in _PAUSES if way in capabilities]
+    stops = [way for way in _STOPS if way in capabilities | {"stop", "exit"}]
+    # The first attempt comes with the turn's end, so nothing can happen before it.
+    for path in (path for path in _paths(SETTLEMENT.initial, LENGTHS[profile]) if path[0] in _FAULTS):
+        ways = list(product(pauses if "pause" in path else ["pause"], stops if "stop" in path else ["stop"]))
+        # The longest paths are most of all paths, so they get one way each.
+        for pause, stop in ways[:1] if len(path) == LENGTHS[profile] else ways:
+            name = "-".join({"pause": pause, "stop": stop}.get(event, event) for event in path)
+            yield Case(f"settlement-paths/{name}", tuple(_steps(path, _PAUSES[pause] | {"stop": _STOPS[stop]})))
 
 
 def _paths(state: str, length: int) -> Iterator[tuple[str, ...]]:
@@ -31,7 +49,7 @@ def _paths(state: str, length: int) -> Iterator[tuple[str, ...]]:
         yield from ((event, *rest) for rest in _paths(str(target), length - 1))
 
 
-def _steps(path: tuple[str, ...]) -> Iterator[Json]:
+def _steps(path: tuple[str, ...], host_steps: dict[str, Json]) -> Iterator[Json]:
     yield {"do": "turn"}
     yield {"do": "request"}
     if "expire" in path:  # An adapter's own deadline would otherwise come long before the receipt's.
@@ -41,12 +59,12 @@ def _steps(path: tuple[str, ...]) -> Iterator[Json]:
         fate = path[place + 1] if event == "resume" and place + 1 < len(path) else event
         if fate in _FAULTS:
             yield {"do": "fault", "op": "complete", **_FAULTS[fate]}
-        if event in _STOPS:
-            yield _STOPS[event]
+        if event in host_steps:
+            yield host_steps[event]
         elif event == "expire":
             yield {"do": "wait", "until": "receipt-end"}
             yield {"do": "wait", "ms": 1}
-            yield {"do": "resume"}
+            yield host_steps["resume"]
         elif place == 0:
             yield {"do": "end"}
         elif path[place - 1] != "resume":
