@@ -17,6 +17,21 @@ def test_the_second_plugin_conforms(judge, profile):
     assert report.verdict is Verdict.CONFORMS
 
 
+@pytest.mark.parametrize("variant", range(4))
+def test_a_review_may_outlast_its_session(judge, variant):
+    review = {"do": "turn", "origin": "review", "variant": variant, "lingers": True}
+    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), review, {"do": "session-end"}).findings
+
+
+def test_a_cancelled_receipt_does_not_bound_the_retries(judge):
+    steps = [
+        {"do": "turn", "offer": "oversize"},
+        {"do": "fault", "op": "complete", "times": "always"},
+        {"do": "wait", "until": "receipt-end"},
+    ]
+    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+
+
 def test_state_beside_the_plugin_belongs_to_one_instance(plugin, judge):
     beside = plugin("import pathlib\nget_hermes_home = lambda: pathlib.Path(__file__).parent\n", on_example=True)
     report = judge(beside, {"do": "turn"}, {"do": "restart", "instance": "other"}, {"do": "turn"})

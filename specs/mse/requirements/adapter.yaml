@@ -421,7 +421,7 @@ requirements:
   - id: MSE-RETRY-04
     level: MUST
     title: no retry after the receipt's expiry
-    text: A settlement is not retried once its receipt has expired.
+    text: A settlement is not retried once its receipt has expired. A receipt that was cancelled or unusable sets no bound.
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Make receiptExpiresAt part of the deadline, and read the clock just before each attempt.
     needs: [clock]

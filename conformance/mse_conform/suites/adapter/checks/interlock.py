@@ -95,16 +95,19 @@ def _is_raced(view: View, call: Call, stop_began: int | None = None) -> bool:
     )
 
 
+def _receipt_deadline(turn: Turn) -> float:
+    """A receipt that the adapter cancelled, or could not use, bounds nothing: the turn is settled as one without."""
+    return turn.offer.expires_at if turn.offer and turn.offer.is_usable and not turn.cancels else math.inf
+
+
 def _late_retries(turn: Turn) -> list[Call]:
-    return [
-        call for call in turn.completes[1:] if turn.offer and turn.offer.receipt and call.at > turn.offer.expires_at
-    ]
+    return [call for call in turn.completes[1:] if call.at > _receipt_deadline(turn)]
 
 
 @checks("MSE-RETRY-04")
 def no_retry_after_the_receipts_expiry(view: View) -> Iterator[Observation]:
     for turn, _ in _unsettled(view):
-        if turn.offer and turn.offer.receipt:
+        if _receipt_deadline(turn) < math.inf:
             late = [call.exchange for call in _late_retries(turn) if not _is_raced(view, call)]
             yield expect(not late, at=next(iter(late), None), otherwise="the receipt had expired")
 

@@ -162,7 +162,8 @@ class Hooks:
         if reason == "shutdown" and any(key[0] == old and not turn.is_over for key, turn in self._turns.items()):
             flags = {"completed": False, "interrupted": True}  # Hermes names no turn here.
             self._fire("on_session_end", session_id=old, **flags, model=shapes.MODEL, platform="cli", reason=reason)
-        self._turns = {key: turn for key, turn in self._turns.items() if key[0] != old or turn.is_review}
+        # A turn in the background outlasts its session.
+        self._turns = {key: turn for key, turn in self._turns.items() if key[0] != old or not turn.is_over}
         self._fire("on_session_finalize", session_id=old, platform="cli", reason=reason)
         if new:
             # The CLI has one session, and does not name the old one. The gateway has several, and does.
