@@ -60,6 +60,11 @@ def test_two_unlike_bridges_conform_with_their_views(folder, warnings):
     }
 
 
+def test_the_context_of_a_huge_reply_is_no_leaked_listing(judge):
+    steps = [{"do": "fault", "op": "prepare", "kind": "huge"}, TURN, {"do": "details", "method": "lessons"}]
+    assert blamed(judge(Target("dsh", (str(SECOND),)), *steps)) == {}
+
+
 def test_a_folder_that_is_no_checkout_cannot_be_judged(judge, tmp_path):
     assert "no such checkout folder" in judge(Target("dsh", (str(tmp_path / "missing"),))).errors[0]
     assert "it has no adapters/harness.mjs" in judge(Target("dsh", (str(tmp_path),))).errors[0]

@@ -32,6 +32,11 @@ def test_a_cancelled_receipt_does_not_bound_the_retries(judge):
     assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
 
 
+def test_no_write_is_owed_while_the_kit_holds_the_lock(judge):
+    steps = [{"do": "turn"}, {"do": "end"}, {"do": "turn", "recall": "none"}, {"do": "race", "action": "dispose"}]
+    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+
+
 def test_state_beside_the_plugin_belongs_to_one_instance(plugin, judge):
     beside = plugin("import pathlib\nget_hermes_home = lambda: pathlib.Path(__file__).parent\n", on_example=True)
     report = judge(beside, {"do": "turn"}, {"do": "restart", "instance": "other"}, {"do": "turn"})

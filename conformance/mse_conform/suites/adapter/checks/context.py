@@ -41,16 +41,10 @@ def the_users_text_stays_intact(view: View) -> Iterator[Observation]:
             yield expect(now == turn.prompt, at=event, otherwise=f"the user's text became {brief(now)}")
 
 
-def _readable_contexts(turn: Turn) -> list[str]:
-    """An adapter may have read a reply of no ordinary size."""
-    offered = (as_object(call.exchange.result).get("context") for call in turn.user_prepares)
-    return [context for context in offered if isinstance(context, str) and context]
-
-
 def _extras(view: View) -> Iterator[tuple[Exchange, str, str]]:
     """For each exact addition: the event, the context, and the rest of the added text."""
     for turn in view.user_turns:
-        contexts = _readable_contexts(turn)
+        contexts = turn.readable_contexts
         at_start = turn.additions[0][1] if turn.additions else ""
         for event, text in _first_step_additions(turn):
             text = text if event is turn.start else at_start + text

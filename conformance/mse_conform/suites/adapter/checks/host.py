@@ -111,8 +111,9 @@ def listings_stay_out_of_prompts(view: View) -> Iterator[Observation]:
     }
     for turn in view.turns:
         for event, text in turn.additions:
-            extra = text.replace(turn.offer.context, "") if turn.offer else text
+            context = next((context for context in turn.readable_contexts if context in text), "")
+            extra = text.replace(context, "")
             leaked = [words for words in sorted(listed) if words in extra] if extra else []
-            if turn.offer is None or not turn.offer.context:  # Then any text after a look at the library tells of it.
+            if not turn.readable_contexts:  # Then any text after a look at the library tells of it.
                 leaked += [extra for call in view.calls_during(event) if extra and not call.writes]
             yield expect(not leaked, at=event, otherwise=f"the added text holds {brief(leaked[:1])}")

@@ -130,6 +130,12 @@ def only_prepared_turns_are_completed(view: View) -> Iterator[Observation]:
             yield expect(False, at=call.exchange, otherwise="no turn has this identity")
 
 
+def _is_locked_out(view: View, event: Exchange) -> bool:
+    """The kit held the adapter's lock, which keeps a writer on another thread from the core."""
+    before = [other.method for _, other in view.named("lock.hold", "lock.release") if other.began < event.began]
+    return before[-1:] == ["lock.hold"]
+
+
 @checks("MSE-SETTLE-08")
 def every_other_prepared_turn_is_settled(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
@@ -143,5 +149,5 @@ def every_other_prepared_turn_is_settled(view: View) -> Iterator[Observation]:
             occasion, why = _session_end(turn) if turn.status == "failed" else turn.end, "the turn was never completed"
         else:
             continue
-        if _was_left_alone(turn, occasion):
+        if occasion and _was_left_alone(turn, occasion) and not _is_locked_out(view, occasion):
             yield expect(turn.completes or turn.cancels, at=occasion, otherwise=why)

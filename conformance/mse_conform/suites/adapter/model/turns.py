@@ -113,6 +113,12 @@ class Turn:
         """The first readable answer to prepare. It need not hold a receipt."""
         return next((Offer.of(call) for call in self.user_prepares if call.ok), None)
 
+    @property
+    def readable_contexts(self) -> list[str]:
+        """An adapter may have read a reply of no ordinary size."""
+        offered = (as_object(call.exchange.result).get("context") for call in self.user_prepares)
+        return [context for context in offered if isinstance(context, str) and context]
+
     @cached_property
     def proof(self) -> Request | None:
         """The first successful request that carried the offered context."""
