@@ -65,6 +65,12 @@ def test_the_context_of_a_huge_reply_is_no_leaked_listing(judge):
     assert blamed(judge(Target("dsh", (str(SECOND),)), *steps)) == {}
 
 
+def test_the_expiry_in_a_huge_reply_may_end_the_retries(judge):
+    huge, busy = {"do": "fault", "op": "prepare", "kind": "huge"}, {"do": "fault", "op": "complete"}
+    steps = [huge, TURN, {"do": "wait", "until": "receipt-end"}, busy]
+    assert blamed(judge(Target("dsh", (str(SECOND),)), *steps)) == {}
+
+
 def test_a_folder_that_is_no_checkout_cannot_be_judged(judge, tmp_path):
     assert "no such checkout folder" in judge(Target("dsh", (str(tmp_path / "missing"),))).errors[0]
     assert "it has no adapters/harness.mjs" in judge(Target("dsh", (str(tmp_path),))).errors[0]

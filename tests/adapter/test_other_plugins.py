@@ -37,6 +37,12 @@ def test_no_write_is_owed_while_the_kit_holds_the_lock(judge):
     assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
 
 
+def test_a_status_may_wait_for_the_writes_that_are_under_way(plugin, judge):
+    busy, slow = {"do": "fault", "op": "complete", "times": 3}, {"do": "fault", "op": "complete", "kind": "slow"}
+    steps = [{"do": "turn"}, busy, {"do": "turn"}, {"do": "pause"}, {"do": "wait"}, slow, {"do": "resume"}]
+    assert not judge(plugin("", on_example=True), *steps, {"do": "status"}).findings
+
+
 def test_state_beside_the_plugin_belongs_to_one_instance(plugin, judge):
     beside = plugin("import pathlib\nget_hermes_home = lambda: pathlib.Path(__file__).parent\n", on_example=True)
     report = judge(beside, {"do": "turn"}, {"do": "restart", "instance": "other"}, {"do": "turn"})

@@ -39,7 +39,7 @@ def _owed_a_retry(view: View) -> Iterator[tuple[str, Observation]]:
         free_from = max((stop.lifted.began if stop.lifted else math.inf for stop in stops), default=first.began)
         later_turns = (other.start for other in view.user_turns if other.life is life and other.prepares)
         occasion = any(free_from < start.began and start.at <= occasion_by for start in later_turns)
-        near_its_end = turn.offer is not None and turn.offer.expires_at <= until
+        near_its_end = turn.may_expire_at <= until
         locked_out = any(first.began < hold.began and hold.at <= until for _, hold in view.named("lock.hold"))
         hindered = any(stop.kind != "pause" or stop.event.began < first.began for stop in stops) or turn.resumed
         owed = occasion and life.last_at >= until and not (near_its_end or turn.is_queued_behind(until))
@@ -138,7 +138,7 @@ def a_pending_settlement_is_tried_at_exit(view: View) -> Iterator[Observation]:
         if not close or close.event.params.get("reason") != "shutdown" or first.may_seem_ok:
             continue
         recent = first.began < close.event.began and close.event.at - first.at <= ALLOWANCES["wind_down_ms"]
-        if recent and not (turn.offer and turn.offer.expires_at <= close.event.at):
+        if recent and close.event.at < turn.may_expire_at:
             yield expect(len(turn.completes) > 1, at=close.event, otherwise="a pending settlement was lost")
 
 

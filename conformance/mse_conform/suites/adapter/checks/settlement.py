@@ -101,7 +101,7 @@ def _was_left_alone(turn: Turn, event: Exchange | None) -> bool:
     stops = [stop for stop in turn.stops_until(math.inf) if stop.event.at <= until and stop.event is not event]
     exits = event.params.get("reason") == "shutdown"
     hindered = any(stop.kind not in (("exit", "close") if exits else ()) for stop in stops)
-    expired = turn.offer is not None and turn.offer.expires_at <= until
+    expired = turn.may_expire_at <= until
     in_trouble = turn.is_queued_behind(until) or turn.life.is_shaken(event)
     is_gone = turn.life.has_exited or (exits and any(stop.kind == "exit" for stop in turn.life.stops))
     return (is_gone or turn.life.last_at >= until) and not (hindered or expired or in_trouble)

@@ -26,7 +26,8 @@ _SCOPED = ("diagnose", "list", "inspect", "history")
 
 
 def _attempts_before(turn: Turn, event: Exchange) -> list[Call]:
-    return [call for call in turn.completes if call.began < event.began]
+    """Up to the answer, since a view may wait for the adapter's lock and show what happened meanwhile."""
+    return [call for call in turn.completes if call.began < (event.ended or event.began)]
 
 
 @checks("MSE-STATUS-01")
@@ -34,7 +35,13 @@ def an_unwritten_settlement_is_listed(view: View) -> Iterator[Observation]:
     for life, event in view.named("status.settlements"):
         for turn in view.turns:
             tried = _attempts_before(turn, event)
-            if turn.life is life and tried and not tried[0].is_final and event.answered:
+            if (
+                turn.life is life
+                and tried
+                and tried[0].began < event.began
+                and not tried[0].is_final
+                and event.answered
+            ):
                 rows = [row for row in map(as_object, as_list(event.result)) if "turnId" in row]
                 own = [
                     row for row in rows if (str(row.get("sessionId")), str(row["turnId"])) in (turn.key, tried[0].key)
@@ -123,7 +130,7 @@ def the_status_gives_the_cores_outcome(view: View) -> Iterator[Observation]:
                     yield _shows(event, rows, {"outcome": tried[-1].input.get("outcome")}, whose)
                 elif tried[-1].kind in (Reply.BUSY, Reply.REFUSED):
                     # After the receipt's expiry, an adapter may show a code of its own.
-                    code = {"settleError": tried[-1].reply["code"]} if event.at < turn.offer.expires_at else {}
+                    code = {"settleError": tried[-1].reply["code"]} if event.at < turn.may_expire_at else {}
                     yield _shows(event, rows, {"outcome": "pending", **code}, whose)
 
 

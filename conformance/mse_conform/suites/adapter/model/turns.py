@@ -12,6 +12,10 @@ from mse_conform.suites.adapter.model.lives import Life, Session, Stop
 from mse_ref.spec import Json
 
 
+def _expiry(prepare: Call) -> float:
+    return float(prepare.exchange.result.get("receiptExpiresAt") or prepare.at + LIMITS["receipt_ttl_ms"])
+
+
 class Offer(NamedTuple):
     call: Call
     receipt: str | None
@@ -27,7 +31,7 @@ class Offer(NamedTuple):
             receipt if isinstance(receipt, str) else None,
             context if isinstance(context, str) else "",
             {row["id"]: row for row in as_list(call.reply.get("lessonVersions")) if "id" in as_object(row)},
-            call.reply.get("receiptExpiresAt") or call.at + LIMITS["receipt_ttl_ms"],
+            _expiry(call),
         )
 
     @property
@@ -119,6 +123,12 @@ class Turn:
         offered = (as_object(call.exchange.result).get("context") for call in self.user_prepares)
         return [context for context in offered if isinstance(context, str) and context]
 
+    @property
+    def may_expire_at(self) -> float:
+        """The earliest expiry that the adapter may have read, in a reply of whatever size."""
+        answered = (call for call in self.user_prepares if call.may_seem_ok)
+        return min((_expiry(call) for call in answered), default=math.inf)
+
     @cached_property
     def proof(self) -> Request | None:
         """The first successful request that carried the offered context."""
@@ -169,7 +179,7 @@ class Turn:
         lost = self.life.has_exited and not mishaps  # A real host does not wait for the minute to pass.
         stops = (stop for stop in self.stops_until(math.inf) if stop.event.at < due)
         stopped = any(not (lost and self._left_time_to_settle(stop)) for stop in stops)
-        expires = self.offer is not None and self.offer.expires_at <= due
+        expires = self.may_expire_at <= due
         early = self.life.last_at < due and not lost
         return None if stopped or expires or early or self.is_queued_behind(due) else due
 
