@@ -25,8 +25,12 @@ from mse_conform.suites import suite_for
 SUITE = suite_for("adapter")
 BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects == "fail"]
 TESTS = Path(__file__).parents[1] / "adapter"
-# It has the public bridge's gaps, and is rightly warned of them.
-WARNED = {"second_bridge"}
+# Each of these gaps was read in the adapter's source, so a warning of it is no false alarm.
+GAPS = {
+    "second_bridge": {"PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06", "VIEW-10"},
+    "second_plugin": {"ADOPT-05", "SETTLE-09", "OUTCOME-04"},
+    "hermes_plugin": {"SETTLE-09"},
+}
 CORES = os.cpu_count() or 1
 # Hermes has no hook for these, or the example plugin hides the fault from the bridge.
 NOT_IN_HERMES = Path(__file__).with_name("not_in_hermes.txt")
@@ -91,10 +95,11 @@ def alarms(seeds):
         name, target = subjects[seed // 2 % len(subjects)]
         with busy(CORES * (seed % 2)):
             report = report_of(SUITE, target, Options(seed=seed, shrink=False, save_to=Path(".mse-conform", str(seed))))
-        findings = [finding for finding in report.findings if finding.status == "fail" or name not in WARNED]
-        said = [f"{finding.requirement}: {finding.message}" for finding in findings] + list(report.errors)
+        false = [each for each in report.findings if each.requirement.removeprefix("MSE-") not in GAPS.get(name, ())]
+        said = [f"{finding.requirement}: {finding.message}" for finding in false] + list(report.errors)
         raised += bool(said) or report.verdict != "conforms"
-        print(f"seed {seed}: {name} {report.verdict}", *said, sep="\n  ", flush=True)
+        gaps = len(report.findings) - len(false)
+        print(f"seed {seed}: {name} {report.verdict}, {gaps} known gaps", *said, sep="\n  ", flush=True)
     print(f"{raised} false alarms")
     return raised
 

@@ -23,6 +23,8 @@ class Hooks:
         self.bridge, self.project_key = bridge, project_key
         self.responses: dict[tuple[str, str], str] = {}
         """One entry for each open turn."""
+        self.compacted: set[str] = set()
+        """Open turns whose id no longer starts with their session's."""
 
     def pre_llm_call(self, session_id: str, turn_id: str, user_message: Any, platform: str = "", **_: Any) -> Any:
         prompt = text_of(user_message)
@@ -68,6 +70,7 @@ class Hooks:
     ) -> None:
         """Despite its name, this ends a turn."""
         self.follow_compaction(session_id, turn_id)
+        self.compacted.discard(turn_id)
         status = "interrupted" if interrupted else "completed" if completed else "capped"
         self.bridge.end_turn(session_id, turn_id, status, self.responses.pop((session_id, turn_id), ""))
 
@@ -78,9 +81,11 @@ class Hooks:
     def follow_compaction(self, session_id: str, turn_id: str) -> None:
         """Compaction gives the session a new id in mid-turn, and fires no hook."""
         if (session_id, turn_id) not in self.responses:
-            for old_id, _ in [key for key in self.responses if key[1] == turn_id and turn_id.startswith(key[0])]:
-                self.responses[session_id, turn_id] = self.responses.pop((old_id, turn_id))
-                self.bridge.rotate_session(old_id, session_id)
+            for old_id in [session for session, turn in self.responses if turn == turn_id]:
+                if turn_id.startswith(old_id) or turn_id in self.compacted:
+                    self.compacted.add(turn_id)
+                    self.responses[session_id, turn_id] = self.responses.pop((old_id, turn_id))
+                    self.bridge.rotate_session(old_id, session_id)
 
 
 def text_of(content: Any) -> str:

@@ -13,7 +13,8 @@ from mse_ref.spec import Json
 
 
 def _expiry(prepare: Call) -> float:
-    return float(prepare.exchange.result.get("receiptExpiresAt") or prepare.at + LIMITS["receipt_ttl_ms"])
+    stated = as_object(prepare.exchange.result).get("receiptExpiresAt")
+    return stated if stated and isinstance(stated, int | float) else prepare.at + int(LIMITS["receipt_ttl_ms"])
 
 
 class Offer(NamedTuple):
