@@ -55,7 +55,8 @@ def _extras(view: View) -> Iterator[tuple[Exchange, str, str]]:
 
 @checks("MSE-CONTEXT-03")
 def only_this_turns_offer_is_added_once(view: View) -> Iterator[Observation]:
-    lines = {line for _, offer in view.offers.values() for line in offer.context.splitlines()} | {HEADER}
+    offers = (offer for offered in view.offers.values() for offer in offered.values())
+    lines = {line for offer in offers for line in offer.context.splitlines()} | {HEADER}
     for event, context, extra in _extras(view):
         if context:
             again = sorted(line for line in lines if line in extra) if extra else []
@@ -84,7 +85,7 @@ def no_words_surround_the_context(view: View) -> Iterator[Observation]:
 def _accepts(view: View) -> Iterator[tuple[Turn, Offer, Call]]:
     for turn in view.turns:
         for accept in turn.accepts:
-            yield turn, view.offers[accept.input["receipt"]][1], accept
+            yield turn, view.offers[accept.input["receipt"]][turn], accept
 
 
 @checks("MSE-ADOPT-01")

@@ -227,11 +227,14 @@ def a_retry_takes_the_lock(view: View) -> Iterator[Observation]:
 
 @checks("MSE-LOCK-03")
 def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
-    for life, hold, _ in _holds(view):
-        pending = any(turn.life is life and first.began < hold.began for turn, first in _unsettled(view))
-        reflects = any(reflection.request in life.calls for reflection in view.reflections)  # That wants the lock too.
+    retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}
+    for life, hold, release in _holds(view):
+        # Other threads want the lock too. Only a retry that follows the release at once shows whose wait it was.
+        following = next((call for call in life.calls if call.began > release.began), None)
+        retried = following is not None and following in retries and following.at == release.at
+        reflects = any(reflection.request in life.calls for reflection in view.reflections)
         result = as_object(hold.result)
-        if pending and not reflects and result.get("contended") and "patienceMs" in result:
+        if retried and not reflects and result.get("contended") and "patienceMs" in result:
             patience = result["patienceMs"]
             brief_enough = isinstance(patience, int | float) and patience <= BOUNDS["lock_wait_ms"]
             yield expect(

@@ -112,8 +112,8 @@ class _Reader:
         if call.op == "prepare":
             self._prepare(call)
         elif call.op in ("accept", "cancel"):
-            if known := view.offers.get(str(call.input.get("receipt"))):
-                (known[0].accepts if call.op == "accept" else known[0].cancels).append(call)
+            if turn := self._holder(call):
+                (turn.accepts if call.op == "accept" else turn.cancels).append(call)
             else:
                 view.strays.append(call)
         elif call.op == "complete":
@@ -157,9 +157,17 @@ class _Reader:
             self._keyed[call.key].append(turn)
         # Even a reply of no ordinary size may have been read.
         offer = Offer.of(replace(call, reply=as_object(call.exchange.result)))
-        known = self.view.offers.get(offer.receipt or "")
-        if offer.receipt and not (known and known[0].life is turn.life):
-            self.view.offers[offer.receipt] = turn, offer
+        if offer.receipt:
+            self.view.offers.setdefault(offer.receipt, {}).setdefault(turn, offer)
+
+    def _holder(self, call: Call) -> Turn | None:
+        """Turns that share their ids may be offered one receipt. The newest that could have earned it has it."""
+        offered = self.view.offers.get(str(call.input.get("receipt")), {})
+        for turn, offer in reversed(offered.items()) if call.op == "accept" else ():
+            sent = any(request.succeeded and request.carries(offer.context) for request in turn.requests)
+            if sent and turn.life is self._life:
+                return turn
+        return next(reversed(offered), None)
 
     def _hosted_turn(self, call: Call) -> Turn | None:
         session = self._sessions.get(call.key[0])

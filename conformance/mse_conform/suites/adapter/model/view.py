@@ -28,8 +28,8 @@ class View:
     caused: dict[Exchange, list[Exchange]] = field(default_factory=dict)
     """The calls that were made while each event was the latest unanswered one."""
     call_of: dict[Exchange, Call] = field(default_factory=dict)
-    offers: dict[str, tuple[Turn, Offer]] = field(default_factory=dict)
-    """By receipt."""
+    offers: dict[str, dict[Turn, Offer]] = field(default_factory=dict)
+    """By receipt, then by each turn that was offered it."""
     latest_turn: dict[Exchange, Turn] = field(default_factory=dict)
     """For an event about a session, that session's latest turn."""
     reflections: list[Reflection] = field(default_factory=list)
