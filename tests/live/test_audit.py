@@ -10,7 +10,7 @@ import pytest
 from mse_conform.suites.adapter.traces.audit import audit
 from mse_conform.suites.adapter.traces.file import HEADER
 from mse_conform.suites.adapter.traces.redact import redact
-from mse_ref.spec import InputError
+from mse_ref.spec import InputError, load
 
 SECRET = "Email Zoë Quill about the 4471 merger\n  以后把收购价格保密 🙂"
 STEPS = (
@@ -227,10 +227,6 @@ def test_a_trace_as_an_editor_saves_it_gives_the_same_result(session, save, tmp_
         ('{"at": 1, "id": "x", "kind": "event", "method": "turn.start", "params": {}}', "sessionId"),
         ('{"at": 1, "id": "x", "kind": "note", "method": "turn.start", "params": {}}', "is an event"),
         (
-            '{"at": 1, "id": "x", "kind": "event", "method": "exit", "params": {"sessionId": "a", "turnId": {}}}',
-            "turnId",
-        ),
-        (
             '{"at": 1, "id": "x", "kind": "call", "method": "core.status", "params": {"$wire": {"bytes": "NA"}}}',
             "bytes",
         ),
@@ -246,6 +242,23 @@ def test_a_damaged_line_is_named(session, save, line, cause):
     trace.write_text("\n".join([*lines[:4], line, *lines[4:]]))
     with pytest.raises(InputError, match=f"trace.jsonl:5: .*{cause}"):
         audit(trace)
+
+
+@pytest.mark.parametrize(
+    "foreign",
+    [{"status": 1.5}, {"status": "completed"}, {"ok": False}, {"legacy": True}, {"sessionId": "a", "turnId": {}}],
+    ids=str,
+)
+def test_a_key_that_belongs_to_another_event_changes_nothing(session, save, foreign):
+    declared = load("mse").schemas.get("adapter.events")["$defs"]
+    rows = copy.deepcopy(session)
+    for row in rows:
+        if row.get("method") in declared:
+            own = declared[row["method"]]["$defs"]["params"].get("properties", {})
+            row["params"] |= {key: value for key, value in foreign.items() if key not in own}
+    with_keys, clean = audit(save(rows)), audit(save(session))
+    assert rows != session
+    assert (with_keys.requirements, with_keys.coverage) == (clean.requirements, clean.coverage)
 
 
 def test_a_reply_with_an_empty_code_is_told_in_a_finding(session, save):

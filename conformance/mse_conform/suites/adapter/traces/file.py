@@ -19,7 +19,11 @@ from mse_ref.spec import InputError, Json, load
 HEADER: Json = {"format": "mse-conform-trace", "version": 1, "role": "adapter"}
 _DRIVER = load("driver")
 _LINE_BYTES_MAX: int = _DRIVER.limits["frame_bytes_max"]
-_EVENTS = frozenset(SPEC.schemas.get("adapter.events")["$defs"])
+_EVENTS = {
+    method: frozenset(event.get("$defs", {}).get("params", {}).get("properties", ()))
+    for method, event in SPEC.schemas.get("adapter.events")["$defs"].items()
+}
+"""The names of each event's params."""
 _ANSWERED = ("start", "turn.start", "turn.step", "request.edit")
 _UNANSWERED_MAX = 200
 _SLOW_MS = 1000
@@ -111,6 +115,9 @@ class TraceFile:
             else:
                 continue
             self._require_sound(exchange)
+            if exchange.method in _EVENTS:  # An unknown key may be another event's, and would be read as that one's.
+                for key in exchange.params.keys() - _EVENTS[exchange.method]:
+                    del exchange.params[key]
             yield exchange, row.size
 
     def _lines(self) -> Iterator[bytes]:
@@ -173,8 +180,6 @@ class TraceFile:
         if exchange.kind is Kind.EVENT and method not in _EVENTS and exchange.params:
             raise InputError(self.path, self._line, f"{method!r} is no event of the adapter role")
         if exchange.kind is Kind.EVENT and method in _EVENTS:
-            for problem in _DRIVER.schemas.problems("trace#/$defs/names", exchange.params):
-                raise InputError(self.path, self._line, f"{method}: {problem}")
             parts = {"params": exchange.params}
             parts |= {"result": exchange.result} if method in _ANSWERED else {}
             for part, value in parts.items():
