@@ -112,6 +112,7 @@ def test_a_bridge_that_does_not_load_fails(checkout, judge, edit, cause):
         (("for (;;);", PRE_STEP), "hung"),
         (("for (;;) await null;", PRE_STEP), "hung"),
         (("for (;;) console.log('x'.repeat(999));", PRE_STEP), "hung"),
+        (("n: 0, get verifyArtifact() { if (this.n++) throw 'gone'; }, old(", "verifyArtifact("), "could not be read"),
         (("engine.settlementEnqueue(payload)", "engine.complete(payload)"), "settlementEnqueue"),
     ],
 )

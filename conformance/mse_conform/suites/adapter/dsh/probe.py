@@ -8,7 +8,8 @@ from mse_conform.attach.driven import Driven
 from mse_conform.attach.link import Link
 from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting
-from mse_conform.runner.trace import Trace
+from mse_conform.runner.trace import Exchange, Trace
+from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_ref.spec import Json
@@ -37,14 +38,14 @@ def probe(subject: Driven) -> Probed:
     home = Path(tempfile.mkdtemp(dir=subject.scratch))
     link = Link(subject, Trace(_ALWAYS | {"checks", "recallStatus"}, {}), lambda: home)
     world = subject.suite.world(link, {})
-    loaded = link.request("capabilities", {}).result
+    early = link.request("capabilities", {})
     for step in _STEPS:
         world.do(step)
     # A bridge may read `environmentId` only when it needs it. One that is stuck by now gives no answer.
-    loaded = link.request("capabilities", {}).result or loaded
+    late = link.request("capabilities", {})
     link.stop()
-    trace, unloaded = link.trace, loaded["unloaded"]
-    found = _ALWAYS | set(loaded["found"]) | ({"reflection"} if trace.named("core.reflectionRequest") else set())
+    trace, (methods, unloaded) = link.trace, _loaded(late if late.result else early)
+    found = _ALWAYS | methods | ({"reflection"} if trace.named("core.reflectionRequest") else set())
     greeting = Greeting(
         found,
         {"host": "scripted DSH 0.2.1"},
@@ -52,6 +53,14 @@ def probe(subject: Driven) -> Probed:
         excused=_excused(found, trace),
     )
     return Probed(greeting, "checks" in found and any(check.result is False for check in trace.named("check")))
+
+
+def _loaded(answer: Exchange) -> tuple[set[str], Json]:
+    match answer.result:
+        case {"found": list(found), "unloaded": dict(unloaded)}:
+            return set(map(str, found)), unloaded
+    cause = answer.error.get("message", answer.code) if answer.error else "no list of them came"
+    raise Trouble(f"the bridge's methods could not be read: {cause}")
 
 
 def _excused(found: frozenset[str], trace: Trace) -> dict[str, tuple[Status, str]]:
