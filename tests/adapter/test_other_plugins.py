@@ -1,5 +1,6 @@
 """Conforming Hermes plugins that were written without sight of the checks. A finding here is a false alarm."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,26 @@ def test_a_cancelled_receipt_does_not_bound_the_retries(judge):
         {"do": "wait", "until": "receipt-end"},
     ]
     assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+
+
+CHECKS_AROUND_A_PAUSE = (
+    *({"do": name} for name in ("turn", "request", "check", "pause")),
+    {"do": "check", "passed": False},
+    *({"do": name} for name in ("artifact", "resume")),
+)
+
+
+def test_a_failure_that_was_refused_while_paused_overrules_no_pass(judge):
+    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *CHECKS_AROUND_A_PAUSE).findings
+
+
+def test_a_failure_that_was_taken_while_paused_overrules_a_pass(judge, tmp_path):
+    folder = shutil.copytree(HERE / "second_plugin", tmp_path / "plugin")
+    with (folder / "__init__.py").open("a", encoding="utf-8") as file:
+        file.write("verify = Learning.verification\n")
+        file.write("Learning.verification = lambda self, *args, **named: verify(self, *args, **named) or self.paused\n")
+    report = judge(Target("hermes", (str(folder),)), *CHECKS_AROUND_A_PAUSE)
+    assert "MSE-EVID-01" in [finding.requirement for finding in report.findings]
 
 
 def test_no_write_is_owed_while_the_kit_holds_the_lock(judge):

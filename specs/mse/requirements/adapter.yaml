@@ -356,7 +356,8 @@ requirements:
     source: mse-adapter-protocol.md, Runtime lifecycle 4
     fix: Bind a check to the lessons that it names, with its own result and check id. Leave the others out.
     needs: [checks]
-    ruling: A check that names no lesson may bind a turn's only correction.
+    ruling: A check that names no lesson may bind a turn's only correction. A later failure overrules a pass, unless the
+      adapter refused it while paused, since a pause disables new work.
   - id: MSE-EVID-02
     level: MUST
     title: evidence is bound to the adopted version

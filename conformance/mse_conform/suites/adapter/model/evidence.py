@@ -86,7 +86,7 @@ def _checked(turn: Turn, event: Exchange) -> list[Report]:
         }
     # A correction's check that states no version is taken by the public bridges, and may be refused.
     stated = "expectedVersion" in params or event.result is True
-    owed = named is not None and stated and not any(flaws.values()) and _is_known_adopted(turn, event)
+    owed = named is not None and stated and not any(flaws.values()) and _had_to_be_taken(turn, event)
     return [Report(event, lesson, params["passed"], flaw, owed) for lesson, flaw in flaws.items()]
 
 
@@ -99,7 +99,7 @@ def _inspected(view: View, turn: Turn, event: Exchange) -> list[Report]:
     if truth.get("status") not in ("pass", "fail"):
         return []
     flaw = _flaw(turn, event, lesson, truth.get("version"), truth.get("checkId"))
-    owed = not flaw and _is_known_adopted(turn, event) and (not asked or asked[-1].ok)
+    owed = not flaw and _had_to_be_taken(turn, event) and (not asked or asked[-1].ok)
     return [Report(event, lesson, truth["status"] == "pass", flaw, owed)]
 
 
@@ -118,6 +118,10 @@ def _is_method(row: Json) -> bool:
     return row.get("kind") == "method" or bool(row.get("methodId"))
 
 
-def _is_known_adopted(turn: Turn, event: Exchange) -> bool:
+def _had_to_be_taken(turn: Turn, event: Exchange) -> bool:
+    """An adapter may refuse a check while it is paused, or before it knows that the turn has adopted."""
     accepted = turn.acceptance if turn.offer else None
-    return accepted is not None and ((accepted.exchange.ended or 0) < event.began or event.result is True)
+    if accepted is None:
+        return False
+    is_ready = (accepted.exchange.ended or 0) < event.began and not turn.stops_until(event.began, event.began)
+    return is_ready or event.result is True
