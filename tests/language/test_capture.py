@@ -31,6 +31,12 @@ def stored(prompt):
         ("Labels must show the weight. Redo the last batch.", "Labels must show the weight."),
         ("刚才说的不算，报废年限一律改成八年", "报废年限一律改成八年"),
         ("I told you, do not hardcode port numbers", "do not hardcode port numbers"),
+        ("Use metric units. That goes for every report.", "Use metric units."),
+        ("别再说抱歉之类的话", "别再说抱歉之类的话"),
+        ("以后先问我要不要再发一次", "以后先问我要不要再发一次"),
+        ("以后周报摘要不要再写背景", "以后周报摘要不要再写背景"),
+        ("关于告警：以后夜里只发严重的", "关于告警：以后夜里只发严重的"),
+        ("下次来了好好检查一遍灭火器", "下次来了好好检查一遍灭火器"),
     ],
 )
 def test_a_rule_is_stored_as_typed_and_alone(prompt, rule):
@@ -42,6 +48,11 @@ def test_a_rule_is_stored_as_typed_and_alone(prompt, rule):
     [
         "金额必须用人民币结算？",
         "以后发票是不是都得盖章",
+        "以后要不要再发周报",
+        "以后封面要不要改成蓝色",
+        "That goes for every report.",
+        "a leaflet from somewhere claims you must never freeze bread",
+        "F12 液压报警：开机前必须先泄压",
         "仅这次把报表金额改成人民币",
         "他说，以后报表统一用人民币",
         "客户说：以后报表统一用人民币",

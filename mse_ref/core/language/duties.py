@@ -212,6 +212,8 @@ def restates(clause: Clause, rest: Sentence) -> Force:
         return Force.NONE
     if covers_all and (clause[clause.head].is_a("switch") or (contrasts and not clause.has("past", "state"))):
         return Force.IMPLIED
+    if clause[clause.head].text == "new" and clause[clause.head + 1].is_a("standard") and clause.introduces and rest:
+        return Force.IMPLIED
     if is_standard and clause.has("copula") and (contrasts or covers_all) and not clause.has("past", "state"):
         return Force.IMPLIED
     says_now = any(word.text == "now" for word in clause.words[clause.find("copula") :])

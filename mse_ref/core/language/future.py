@@ -30,7 +30,8 @@ def looks_ahead(clause: Clause, rest: Sentence) -> bool:
         return opens or (leads_order and not follows_event)
     if not opens and not clause.is_chinese and is_order(clause, clause.head):
         # "Pick a venue for next time" is one piece of work.
-        if marker.text == "for next time" and clause.find("indefinite", "definite") < at:
+        is_dated = after.is_a("definite", "bystander", "speaker", "group")
+        if marker.text == "for next time" and (is_dated or clause.find("indefinite", "definite") < at):
             return False
         # "Estimate our costs going forward" says which costs.
         if clause[clause.head].is_a("foresee") and clause[clause.head + 1].is_a("definite"):
@@ -101,6 +102,9 @@ def _narrates(clause: Clause, at: int) -> bool:
     if clause.has("must", "dont", "forbid", "never", "uniform", "restate", "directive", "wish", "condition"):
         return False
     if clause.is_chinese:
+        done = clause.find("finished")
+        if clause[done + 1].text == "好" and clause[done + 2].is_a("action"):  # 下次来了好用 gives a purpose.
+            return True
         ends_finished = clause.last.is_a("finished") and not clause.has("action")
         return ends_finished or clause.has("state") or (clause.has("prediction") and not clause.has("action"))
     return clause.find("past") < at and not is_imperative(clause)

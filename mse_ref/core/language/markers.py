@@ -24,7 +24,7 @@ def force(clause: Clause, rest: Sentence, *, is_repeated: bool = False) -> Force
     first = clause.find(*MARKERS)
     if is_embedded(clause, clause.find(*_STATING) if clause.has(*_STATING) else first):
         return Force.NONE
-    if clause.has_from(first + 1, "mention") and not clause.has_from(clause.find("mention"), *ORDER, "action"):
+    if _is_mentioned(clause, first):
         return Force.NONE
     if looks_ahead(clause, rest) or (clause.has("lasting") and _makes_lasting(clause)):
         return Force.EXPLICIT
@@ -52,6 +52,14 @@ def _is_hedged(clause: Clause) -> bool:
     is_subject_matter = clause[at + 1].is_a("genitive") or clause[at + 1].text == "就" or clause.find("condition") < at
     describes = at < clause.find("genitive") < clause.find("must", "uniform", "forbid") < len(clause.words)
     return clause.has("hedge") and not is_subject_matter and not describes
+
+
+def _is_mentioned(clause: Clause, marker: int) -> bool:
+    """别迟到之类的话 names a saying, but 别再说抱歉之类的话 forbids one."""
+    at = clause.find("mention")
+    utters = any(word.is_a("speech", "compose") for word in clause.words[marker + 1 : at])
+    is_forbidden = clause[marker].is_a("forbid") and utters and at == len(clause.words) - 1
+    return clause.has_from(marker + 1, "mention") and not clause.has_from(at, *ORDER, "action") and not is_forbidden
 
 
 def _is_dated(clause: Clause) -> bool:

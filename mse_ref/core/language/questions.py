@@ -29,6 +29,9 @@ def _asks_in_chinese(clause: Clause) -> bool:
     at = clause.find("asking")
     if at < embedded_from and not clause[at + 1].is_a("universal"):
         return True
+    # 要不要再 asks, although 不要再 is a listed phrase.
+    if any(clause[at + 1].text.startswith(f"不{clause[at].text}") for at in range(embedded_from) if clause[at].tags):
+        return True
     text = "".join(" " if word.is_a("plain", "forbid") else word.text for word in clause.words[:embedded_from])
     if any(
         middle in "不没" and first == last != " " for first, middle, last in zip(text, text[1:], text[2:], strict=False)

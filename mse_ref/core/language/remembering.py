@@ -11,7 +11,7 @@ def is_heading(clause: Clause) -> bool:
     """ "New rule:", or a longer lead such as "one more thing to remember:"."""
     if not clause.last.is_a("heading", "remember"):
         return False
-    if clause.last.is_a("remember") and len(clause.words) == clause.head + 2 and clause[clause.head].is_a("anaphor"):
+    if clause.last.is_a("remember") and _only_points(clause):
         return clause.is_chinese
     if clause.head == len(clause.words) - 1:
         return clause.last.is_a("heading")
@@ -20,12 +20,17 @@ def is_heading(clause: Clause) -> bool:
     return (clause.introduces or is_addressed) and is_plain and len(clause.words) <= _HEADING_WORDS
 
 
+def _only_points(clause: Clause) -> bool:
+    """这个你要记住."""
+    return clause[clause.head].is_a("anaphor") and clause.skip(clause.head + 1, "soft") == len(clause.words) - 1
+
+
 def asks_to_remember(clause: Clause, rest: Sentence) -> bool:
     marker, after = clause[clause.head], clause[clause.head + 1]
     if rest and is_bare(clause) and _is_passing(rest[0]):
         return False
     if is_heading(clause):
-        return bool(rest) or clause.introduces
+        return bool(rest) or clause.introduces or _only_points(clause)
     if not marker.is_a("remember", "notice"):
         return False
     if after.text in ("is", "was"):
@@ -69,4 +74,6 @@ def lead_end(clause: Clause) -> int:
 def is_bare(clause: Clause) -> bool:
     """Whether the clause has no content of its own: "remember that", "以后都这样", "just this once"."""
     empty = (*MARKERS, "filler", "soft", "particle", "anaphor", "light", "universal", "once", "again", "directive")
-    return clause.skip(0, *empty) >= len(clause.words) or is_heading(clause)
+    opener = clause[clause.head]
+    only_widens = opener.is_a("lasting") and opener.text.startswith(("that ", "this "))  # "That goes for all pages".
+    return clause.skip(0, *empty) >= len(clause.words) or is_heading(clause) or only_widens

@@ -58,6 +58,9 @@ def _relays(clause: Clause, at: int) -> bool:
         return True
     if (clause.introduces or (demands and before.is_a("soft", "party"))) and at == len(clause.words) - 1:
         return not word.is_a("heading")
+    # "... claims you must", whoever does.
+    if word.text.endswith("s") and after.is_a("listener", "group") and clause[at + 2].is_a(*OBLIGATION):
+        return not before.is_a("frame_open") and not clause[clause.head].is_a("frame_open", "condition")
     has_aspect = word.text.endswith(("了", "着"))
     is_noun = before.is_a("genitive") or (after.is_a(*OBLIGATION, "frame_close", "universal") and not has_aspect)
     return subject is not None and not is_noun and at > 0 and not clause[0].is_a("disposal")

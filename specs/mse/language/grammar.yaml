@@ -97,7 +97,7 @@ phrases:
     no, not, only, please, pls, less, fewer, more, shorter, longer, simpler, smaller, bigger, larger, slower, nothing,
     without, it's fine to, it's ok to, it's okay to, feel free to, max, at most, at least,
     要, 得, 需要, 请, 先, 就用, 只, 不用, 不必, 最多, 最少, 至少, 不超过, 不少于, 以内, 为准, 尽量, 直接, 一点, 点儿,
-    优先, 少, 多, 就行, 就好, 即可, 就可以了, 一些, 简短, 简洁,
+    优先, 少, 多, 就行, 就好, 即可, 就可以了, 一些, 简短, 简洁, 先看, 先查, 先问, 先确认,
   ]
   # Opens the rejected half of a contrast.
   denial: [not, 不是]
@@ -246,5 +246,5 @@ phrases:
     附在, 占, 锁, 准备, 减, 减少, 减半, 增加, 加倍, 降低, 提高, 缩短, 延长, 精简, 简化, 收集, 挑, 煮, 炒, 蒸, 烤, 洗,
     拍, 剪, 寄, 送, 审, 盯, 避, 躲, 停, 聚焦, 侧重, 忽略, 屏蔽, 禁用, 启用, 关掉, 打开, 取消, 移到, 挪到, 归到, 并入,
     分配, 指派, 抽查, 巡检, 回访, 跟进, 拒绝, 预估, 估算, 演练, 隔离, 策划, 修, 切换, 兑换, 切换成, 转换成, 兑换成,
-    重做, 重写, 重算, 重发,
+    重做, 重写, 重算, 重发, 先看, 先查, 先问, 先确认, 标上,
   ]

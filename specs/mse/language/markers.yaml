@@ -48,6 +48,8 @@ phrases:
     that everywhere, it everywhere, this everywhere, as the default, new normal, is the rule, for keeps, that in all,
     this in all, that for all, this for all, it in all, that in every, that for every, this in every, it in everything,
     that in everything, across the whole, across all, across the entire, throughout our, throughout all, site wide,
+    that goes for every, that goes for all, this goes for every, this goes for all, same goes for every,
+    same goes for all, that applies to every, that applies to all, this applies to every, this applies to all,
     长期有效, 一直有效, 永久有效, 永久生效, 长期执行, 长期如此, 一直这么, 一直这样, 固定下来, 作为惯例, 作为规范,
     作为标准, 定为规范, 不只是这次, 不止这次, 不只这次, 不光这次, 不仅这次, 不是临时的, 常态化, 形成惯例, 定下来,
     都按这个, 都照这个, 都按此, 均按此, 都以此为准, 一律照此, 都这么,
@@ -67,14 +69,16 @@ phrases:
     save to memory, save this to memory, store this, note this, write this down, jot this down, keep in mind please,
     dont forget about this, take note of this, note to self, get this right, rmb that, learn this,
     remember this for later, remember for later, remember for next time, remember this for next time,
-    keep in mind for later, for later reference, note this for later,
+    keep in mind for later, for later reference, note this for later, remeber, rember, remmeber, remembr, rememeber,
+    remeber that, remeber to,
     记住, 记住了, 记住啦, 记好, 记好了, 记牢, 记牢了, 记着, 记一下, 记下, 记下来, 记一笔, 牢记, 切记, 谨记, 帮我记住,
     帮我记一下, 帮我记下, 帮我记着, 给我记住, 给我记住了, 给我记好, 给我记好了, 要记住, 一定要记住, 务必记住, 记住一点,
     别忘了, 不要忘了, 不要忘记, 别忘记, 纠正一下, 更正一下, 纠正下, 更正下, 纠正你一下, 記住, 记着点, 记一下哈, 记心里,
     记在心里, 记清楚, 记清楚了, 帮我记着点, 长点记性, 再纠正一下, 纠正一点, 纠正一个地方, 请记下, 得记住, 得记着,
     要记着, 要记好, 要记牢, 必须记住, 记住这点, 记住这一点, 记住这条, 记一条, 记个规矩, 记到心里, 划重点, 敲黑板,
     别忘啦, 别忘, 可别忘了, 千万别忘了, 千万记住, 給我記住, 記一下, 纠正一个错误, 纠正你, 纠正个事, 更正一点, 订正一下,
-    记一记, 记住一下, 记住哈, 记一下这个, 记个事, 记个事儿, 记住一件事,
+    记一记, 记住一下, 记住哈, 记一下这个, 记个事, 记个事儿, 记住一件事, 给我记牢, 给我记牢了, 给我记着, 给我记清楚,
+    给我记清楚了, 给我记下,
   ]
   # As `remember`, but just as often about the matter at hand.
   notice: [
@@ -119,16 +123,20 @@ phrases:
     stop with, enough with, enough of the, quit it with, cut out the, knock it off with, you are not to, you're not to,
     you may not, not allowed to, are off limits, is off limits, is prohibited, are prohibited, on no account,
     at no point, can no longer use, can no longer be used, cannot be used anymore, are no longer allowed,
-    is no longer allowed, are not permitted, is not permitted,
+    is no longer allowed, are not permitted, is not permitted, are never to, is never to, you're never to,
     不要再, 别再, 不能再, 不可以再, 不许再, 不准再, 不用再, 不必再, 再也不要, 再也别, 不许, 不准, 不得, 不允许, 禁止,
     严禁, 切勿, 请勿, 千万别, 千万不要, 绝不能, 绝对不能, 绝对不要, 别老, 别老是, 别总, 别总是, 不要总是, 不要老是,
     不要每次, 别每次, 别动不动, 都不许, 都不准, 都不得, 永远别, 永远不要, 绝不要, 绝不, 绝对别, 绝对不许, 决不能,
     不要老, 不要总, 少给我, 不要随便, 别随便, 不要擅自, 别擅自, 不得再, 不可再, 杜绝, 切忌, 切莫, 別再, 不应再, 不该再,
+    甭再, 甭老, 甭总, 莫再, 再别, 再不要, 再不许, 休要,
   ]
   # Followed by a verb in -ing.
   stop: [stop, quit, cease, avoid, refrain from, no need to keep]
   no_more: [no more]
-  dont: [don't, do not, i don't want, we don't, we do not, 不要, 别, 不能, 不可以, 避免, 不再, 勿, 不可, 別]
+  dont: [
+    don't, do not, i don't want, we don't, we do not,
+    不要, 别, 不能, 不可以, 避免, 不再, 勿, 不可, 別, 甭, 莫要,
+  ]
   again: [again, anymore, any more, any longer, ever]
   # The assistant has done it before, so a plain "don't" behind it is meant to last.
   complaint: [
@@ -157,7 +165,7 @@ phrases:
   # A restatement that the protocol takes as a rule by itself.
   restate: [
     改成, 改为, 换成, 换为, 改用, 换用, 纠正为, 更正为, 调整为, 变更为, 修改为, 修改成, 改回, 换回, 改叫, 改按, 定为,
-    统一成, 固定改到, 统一改到, 一律改到,
+    统一成, 固定改到, 统一改到, 一律改到, 改称, 改称为, 改叫做, 更名,
   ]
   # A change that is a rule only when it concerns a standard.
   change: [change, switch, set, make, update, move, replace, raise, lower, rename, bump]
@@ -179,7 +187,8 @@ phrases:
     change of plan, change of plans, on second thought, that's wrong, that's not right, not quite,
     disregard what i said, ignore what i said, disregard that, disregard my, ignore my earlier, ignore my last,
     forget the old, scrap that,
-    不对, 错了, 说错了, 搞错了, 弄错了, 我改主意了, 作废, 不是这样, 撤回, 不算数,
+    不对, 错了, 说错了, 搞错了, 弄错了, 我改主意了, 作废, 不是这样, 撤回, 不算数, 还是改一下, 还是改下, 改个规矩,
+    改一下规矩,
   ]
   standard: [
     default, defaults, standard, usual, official, house style, convention, template, everywhere, by default, preferred,
@@ -384,7 +393,7 @@ phrases:
     为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧,
     可不可以, 能否, 可否, 為什麼, 怎麼, 有何, 求问, 想问下, 请教, 咋办, 没搞懂, 搞不懂, 怎么看, 是吗, 对吗, 啥意思,
     什么意思, 好奇, 问个问题, 咨询一下, 纳闷, 我不明白, 我不懂, 我不太懂, 想不明白, 搞不明白, 还是可以, 还是也可以,
-    还是只要, 真的假的, 必要么, 对不对, 靠谱不, 想确认下, 想确认一下,
+    还是只要, 真的假的, 必要么, 对不对, 靠谱不, 想确认下, 想确认一下, 还是只有, 还是仅, 还是就只, 还是只是,
   ]
   # A question at the end of a clause.
   question_particle: [or not, or what, 吗, 呢, 么, 嗎, 不, 没, 没有, 来着]
@@ -396,7 +405,8 @@ phrases:
   free_choice: [不管, 无论, 不论, 任何]
   telling: [
     写明, 写清, 写清楚, 注明, 标明, 标注, 说明, 说清, 说清楚, 列出, 检查, 确认, 核对, 记录, 告诉我, 问我, 解释, 清楚,
-    标清, 标出, 写上, 写出, 讲清, 问清, 看清, 告知, 附上, 记下, 登记, 交代清楚, 备注, 显示,
+    标清, 标出, 写上, 写出, 讲清, 问清, 看清, 告知, 附上, 记下, 登记, 交代清楚, 备注, 显示, 标上, 注上, 列明, 写出来,
+    先看, 先查, 先问, 先确认,
   ]
   # Doubt, a plan or a wish for the world: not an order.
   hedge: [
@@ -479,5 +489,5 @@ phrases:
     及时, 按时, 准时, 随时, 有时, 有时候, 平时, 从前, 面前, 上班, 上午, 上课, 上线, 上门, 上岗, 上限, 不不不, 中文,
     中午, 中间, 里程, 怎么快怎么来, 怎么方便怎么来, 下午, 下班, 下单, 下线, 下架, 下属, 下级, 下游, 下拉, 线下,
     以下简称, 个人, 整个, 身份, 月份, 年份, 省份, 份额, 阶段, 字段, 时段, 段落, 篇幅, 纸张, 紧张, 信封, 应该出在,
-    应该到了, 应该挺, 应该很, 应该已经,
+    应该到了, 应该挺, 应该很, 应该已经, 指示牌, 指示灯, 指示器, 留言板, 留言区, 吉他, 他人, 甭提, 甭管, 甭客气,
   ]

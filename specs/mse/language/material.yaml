@@ -16,6 +16,7 @@ line:
   commit: '^ {0,3}(?:commit )?(?=[a-f]{0,39}\d)[0-9a-f]{7,40} '
   level: '(?:^|[\[ ])(?:WARN|WARNING|ERROR|ERR!|FATAL|INFO|DEBUG|TRACE|FAIL|FAILED|TODO|FIXME)(?:[\]:]| (?![a-z]{1,12}s\b))'
   diagnostic: '(?i)(?:error|exception|warning|fatal|panic|traceback|deprecated|hint|usage)(?:\[\w{1,12}\]| [a-z]{0,3}\d{1,6})? ?[:：]'
+  alarm: '^ {0,3}[A-Z]{1,4}-?\d{1,5} ?\w{0,12}(?:告警|报警|警报|故障|异常) ?[:：]'
   source_position: '\.[a-z]{1,4}:\d'
   error_code: '^ {0,3}(?:[A-Z]\d{4}|[A-Z]{2,5}-\d{5}|HTTP[ /][\d. ]{0,4}[45]\d\d(?! [a-z]{1,12}s\b))\b'
   check_code: '^ {0,3}(?:[a-z]{2,12} )?[A-Z]{1,4}\d{3,5}:'
