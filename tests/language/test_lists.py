@@ -28,6 +28,11 @@ def test_a_term_belongs_to_one_group():
     assert [term for term, count in terms.items() if count > 1] == []
 
 
+def test_every_format_of_a_family_is_read_as_its_own_key():
+    names = {name for family in data.read("recall")["format_families"].values() for name in family}
+    assert [name for name in names if analyse(name).strong.isdisjoint({name, f"@{name}"})] == []
+
+
 def test_every_listed_phrase_is_read_whole_with_its_class():
     unread = [
         (tag, phrase)

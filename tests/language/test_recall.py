@@ -33,6 +33,10 @@ def test_a_lesson_on_the_same_thing_is_recalled(lesson, prompt):
     [
         ("Stamp every parcel", "explain black holes", "nothing shared"),
         ("Quote every field in CSV exports", "export the fields as tsv", "format_mismatch"),
+        ("Keep JPG thumbnails under a megabyte", "make png thumbnails", "format_mismatch"),
+        ("Word版的合同正文用宋体", "合同正文出一份pdf", "format_mismatch"),
+        ("Keep JPG thumbnails under a megabyte", "make jpeg thumbnails for the pdf", None),
+        ("Give the word count of each essay", "word count of my essay pdf", None),
         ("Export and sort and filter the data", "export sort filter data", "weak_only"),
         ("Export and sort the invoices", "export and sort my playlist", "no_topic_term"),
         ("Scan and upload receipts", "scan and upload my sketch", "no_topic_term"),

@@ -3,6 +3,7 @@
 from functools import cache
 
 from mse_ref.core.language import data
+from mse_ref.core.language.formats import names_another_format
 from mse_ref.core.language.keys import Keys, task_of
 from mse_ref.core.language.lexicon import lexicon
 from mse_ref.core.language.topics import is_stray, shared_topics
@@ -68,9 +69,8 @@ def _match(query: Keys, task: Keys, lesson: Keys) -> Match | None:
     strong = len(topics)
     pairs = _shared_bigrams(query, task, lesson)
     weight = weights["strong"] * strong + weights["weak"] * (len(shared) - strong) + weights["bigram"] * pairs
-    formats = query.formats | task.formats
     gate = None
-    if formats and lesson.formats and formats.isdisjoint(lesson.formats):
+    if names_another_format(query, task, lesson):
         gate = "format_mismatch"
     elif not lesson.strong:
         gate = "weak_only"

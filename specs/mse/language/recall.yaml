@@ -14,3 +14,12 @@ gates:
   weight_min: 4
   query_coverage_min: 0.45
   lesson_coverage_min: 0.2
+# Formats that stand in for each other, besides the protocol's own in terms.yaml. Each is a word or a group's name.
+format_families:
+  data: [json, jsonl, yaml, xml, toml, csv, tsv, excel, parquet, avro, protobuf, ini, sqlite, geojson]
+  document: [pdf, docx, markdown, latex, html, rtf, epub, odt, txt, asciidoc]
+  picture: [png, jpeg, gif, webp, svg, tiff, bmp, heic, avif, psd]
+  video: [mp4, mov, mkv, avi, webm, gif]
+  sound: [mp3, wav, flac, aac, ogg, m4a]
+# Words that name a format only in Chinese text.
+formats_in_chinese: {word: docx}

@@ -250,6 +250,9 @@ strong:
   # Documents and media
   abbreviation: [abbreviate, acronym, 缩写, 简称]
   album: [相册]
+  docx: [word doc, word document, word file, word format]
+  jpeg: [jpg]
+  tiff: [tif]
   animation: [动画, 动效]
   appendix: [附录]
   article: [essay, 文章, 稿件, 稿子, 推文, 作文, 文稿]
