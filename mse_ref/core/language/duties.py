@@ -30,7 +30,8 @@ def generalises(clause: Clause, rest: Sentence) -> Force:
     at = clause.find("always", "never")
     if clause[at - 1].text in ("is", "are") and _is_participle(clause[at + 1].text):
         return Force.NONE if clause[clause.head].is_a("definite", "speaker") else Force.IMPLIED
-    if not is_verb(clause, at + 1) and not clause[at + 1].is_a("light") and not _is_unlisted_verb(clause, at):
+    asks = at == clause.head and clause[at + 1].is_a("request")
+    if not (asks or is_verb(clause, at + 1) or clause[at + 1].is_a("light") or _is_unlisted_verb(clause, at)):
         return Force.NONE
     before = clause[at - 1]
     if clause[at + 1].is_a("happening") or (clause[at + 1].text in ("break", "fail") and at > clause.head):
@@ -145,7 +146,7 @@ def obliges(clause: Clause) -> Force:
     is_universal = clause.has("universal", "always", "never", "whenever")
     if clause.is_chinese:
         acts = clause.has_from(at + 1, "action", "restate", "copula", "directive") or modal.is_a("must")
-        acts = acts or clause.has("whenever")
+        acts = acts or clause.has("whenever") or (modal.is_a("universal") and clause[at + 1].text == "有")
         is_vague = (
             clause.last.is_a("particle") or clause[at + 1].is_a("genitive") or (modal.text == "需" and not is_universal)
         )

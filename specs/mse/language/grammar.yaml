@@ -9,7 +9,7 @@ phrases:
     just so you know, great, perfect, awesome, excellent, brilliant, lovely, wow, listen, sure, noted,
     好的, 好吧, 嗯, 哦, 噢, 唉, 哎, 对了, 另外, 还有, 此外, 而且, 并且, 但, 但是, 不过, 可是, 所以, 因此, 那, 那么,
     然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托, 哎呀, 喂, 诶, 呃, 求你, 求求你, 拜托了, 那啥, 那什么,
-    话说回来, 讲真, 说真的, 说实话,
+    话说回来, 讲真, 说真的, 说实话, 有个事, 有件事, 有个事儿,
   ]
   # Turns to another subject, as a new sentence would.
   aside: [

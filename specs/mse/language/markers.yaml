@@ -50,6 +50,7 @@ phrases:
     that in everything, across the whole, across all, across the entire, throughout our, throughout all, site wide,
     that goes for every, that goes for all, this goes for every, this goes for all, same goes for every,
     same goes for all, that applies to every, that applies to all, this applies to every, this applies to all,
+    everywhere and always, always and everywhere,
     长期有效, 一直有效, 永久有效, 永久生效, 长期执行, 长期如此, 一直这么, 一直这样, 固定下来, 作为惯例, 作为规范,
     作为标准, 定为规范, 不只是这次, 不止这次, 不只这次, 不光这次, 不仅这次, 不是临时的, 常态化, 形成惯例, 定下来,
     都按这个, 都照这个, 都按此, 均按此, 都以此为准, 一律照此, 都这么,
@@ -92,7 +93,7 @@ phrases:
     reminder, a reminder, rule, new rule, house rule, ground rule, one rule, general rule, rule of thumb, policy,
     new policy, convention, standing instruction, standing order, preference, my preference, one request, a request,
     standing preference, guideline, ground rules, golden rule, tiny correction, minor correction, new regulation,
-    standing request, team rule,
+    standing request, team rule, permanent change, standing change, rule change, policy change, permanent rule,
     纠正, 更正, 规则, 新规则, 规矩, 新规矩, 定个规矩, 立个规矩, 约定, 约定一下, 原则, 重要, 提个要求, 一个要求,
     有个要求, 备忘, 老规矩, 硬性要求, 铁律, 底线, 红线, 规范一下, 新规定, 新要求, 新约定, 新标准, 新口径, 长期要求,
     固定要求, 提醒一下, 提醒下,
@@ -219,7 +220,8 @@ phrases:
     只有今天, 今晚先, 今天就, 只针对本, 只在这, 仅在这, 只对这, 仅对这, 仅针对, 这一稿, 这稿, 这遍, 这一遍, 这单, 本单,
     本批, 特殊情况特殊处理, 特事特办, 先将就, 先顶一下, 应急一下, 这阵子, 这段时间, 调试阶段, 调试期间, 过渡期,
     过渡阶段, 临时措施, 接下来两天, 接下来几天, 接下来三天, 接下来一周, 未来两天, 未来三天, 未来几天, 未来一周,
-    接下来一小时, 接下来半小时, 特批, 这几天先, 恢复之前, 恢复前, 修好之前, 修好前, 回来之前, 回来前,
+    接下来一小时, 接下来半小时, 特批, 这几天先, 恢复之前, 恢复前, 修好之前, 修好前, 回来之前, 回来前, 本期, 这一期,
+    就一期, 本场, 本集, 这一集,
   ]
   # A date or deadline. Only future wording outweighs it.
   dated: [

@@ -15,6 +15,7 @@ line:
   bracketed_tag: '^ {0,3}[\[【][^\]】]{1,40}[\]】]'
   commit: '^ {0,3}(?:commit )?(?=[a-f]{0,39}\d)[0-9a-f]{7,40} '
   level: '(?:^|[\[ ])(?:WARN|WARNING|ERROR|ERR!|FATAL|INFO|DEBUG|TRACE|FAIL|FAILED|TODO|FIXME)(?:[\]:]| (?![a-z]{1,12}s\b))'
+  chinese_level: '[\[【](?:警告|错误|异常|告警|提示|信息)[\]】]'
   diagnostic: '(?i)(?:error|exception|warning|fatal|panic|traceback|deprecated|hint|usage)(?:\[\w{1,12}\]| [a-z]{0,3}\d{1,6})? ?[:：]'
   alarm: '^ {0,3}[A-Z]{1,4}-?\d{1,5} ?\w{0,12}(?:告警|报警|警报|故障|异常) ?[:：]'
   source_position: '\.[a-z]{1,4}:\d'
