@@ -28,8 +28,9 @@ def test_the_tuned_cases_keep_their_scores(job):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("job", TARGETS)
-def test_the_held_out_cases_reach_the_targets(job, language):
-    results = score["outcomes"]([HERE / "held-out" / f"{job}.jsonl"])
+@pytest.mark.parametrize("folder", ["held-out", "independent"])
+def test_the_unseen_cases_reach_the_targets(folder, job, language):
+    results = score["outcomes"]([HERE / folder / f"{job}.jsonl"])
     assert_reaches([result for result in results if result.case["lang"] == language], TARGETS[job])
 
 
