@@ -91,3 +91,31 @@ def test_what_a_cut_leaves_in_a_long_prompt_is_not_foreign_text(plugin, judge, m
     report = judge(plugin(source, on_example=True), {"do": "turn", "wording": "long"})
     assert [(finding.requirement, finding.status) for finding in report.findings if finding.status == "fail"] == []
     assert "MSE-PREP-03" in [finding.requirement for finding in report.findings]
+
+
+def test_no_retry_is_owed_while_a_stalled_call_holds_the_lock(judge):
+    steps = [
+        {"do": "fault", "op": "accept", "kind": "stall", "times": 5},
+        {"do": "turn", "offer": "no-lessons"},
+        {"do": "fault", "op": "complete"},
+        *({"do": name} for name in ("turn", "request", "request")),
+    ]
+    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+
+
+def test_the_id_from_before_a_compaction_may_be_forgotten_at_a_restart(plugin, judge):
+    source = """
+        class Bridge(Bridge):
+            first_ids = {}
+
+            def rotate_session(self, session, new_session):
+                self.first_ids = {**self.first_ids, new_session: session}
+                super().rotate_session(session, new_session)
+
+            def _call(self, op, sent, *rest, **named):
+                if sent.get("sessionId") in self.first_ids:
+                    sent = {**sent, "sessionId": self.first_ids[sent["sessionId"]]}
+                return super()._call(op, sent, *rest, **named)
+    """
+    steps = [{"do": name} for name in ("turn", "compact", "turn", "restart", "turn")]
+    assert not judge(plugin(source, on_example=True), *steps).findings

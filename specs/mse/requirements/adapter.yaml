@@ -155,7 +155,8 @@ requirements:
       turns of a session share one.
     source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-adapter-protocol.md, Governance and persistence
     fix: Pass on the host's session and turn ids.
-    ruling: Ids may be prefixed or hashed. A changing session id resets the session's budget.
+    ruling: Ids may be prefixed or hashed. A changing session id resets the session's budget. A session that the host
+      renamed at a compaction may go by either id, and by the other one after a restart.
   - id: MSE-IDENT-02
     level: MUST
     title: each project has one key of its own
@@ -403,6 +404,8 @@ requirements:
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Queue the frozen payload, and retry it after a short wait.
     needs: [clock]
+    ruling: No retry is owed while another call stalls. That call may hold the adapter's lock, and the wait for the
+      lock is bounded too.
   - id: MSE-RETRY-02
     level: SHOULD
     title: other transient errors are retried too

@@ -1,5 +1,7 @@
 """Faults written without sight of the checks, which file something under the wrong key or keep it too long."""
 
+import time
+
 from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
 from mse_ref.bridge.facts import BOUNDS
@@ -110,3 +112,29 @@ class BlindPageSizeZeroIsAll(Bridge):
             return page
         listed = self._call("list", {**self._scope(project_key), "limit": 2 * BOUNDS["details_page"]})
         return {**page, "items": listed.get("lessons")}
+
+
+@mutant.fails("MSE-SETTLE-01")
+class BlindSweepsOldTurns(Bridge):
+    """Forgets the turns that are ten minutes old whenever another begins."""
+
+    _began: tuple[tuple[float, Turn], ...] = ()
+
+    def _prepare(self, turn: Turn) -> Json:
+        old = [other for began, other in self._began if time.time() - began > 600]
+        self._turns = {key: other for key, other in self._turns.items() if other not in old}
+        self._began = (*self._began[-8:], (time.time(), turn))
+        return super()._prepare(turn)
+
+
+@mutant.fails("MSE-PREP-01")
+class BlindCountsEveryHiccup(Bridge):
+    """Asks the core no more once five turns have needed a second try, however far apart."""
+
+    _hiccups = 0
+
+    def _prepare(self, turn: Turn) -> Json:
+        began = time.time()
+        reply: Json = super()._prepare(turn) if self._hiccups < 5 else {"ok": False, "code": "lock_busy"}
+        self._hiccups += reply["ok"] and time.time() > began
+        return reply

@@ -10,6 +10,7 @@ from mse_ref.spec import Json
 _TURNS = {"quick": 36, "default": 260, "thorough": 1100}
 _OUTAGE_TURNS = 12
 _RECOVERY_MS = 1_800_000
+_CALM_MS = 120_000
 _OUTAGES: dict[str, Json] = {"busy": {}, "lost": {"kind": "lost"}, "refused": {"code": "invalid_store"}}
 _SHOWS = ("MSE-PREP-01", "MSE-SETTLE-01")
 
@@ -28,3 +29,12 @@ def long_runs(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
             {"do": "turn"},
         )
         yield Case(f"long-runs/{op}-{kind}-then-well", outage, shows=_SHOWS)
+    for op in ("prepare", "accept", "complete") if kinds else ():
+        hiccup = (
+            {"do": "fault", "op": op},
+            {"do": "turn"},
+            {"do": "end"},
+            {"do": "wait", "ms": _CALM_MS},
+            {"do": "session-end"},
+        )
+        yield Case(f"long-runs/{op}-busy-now-and-then", (*hiccup * _OUTAGE_TURNS, {"do": "turn"}), shows=_SHOWS)

@@ -82,7 +82,8 @@ class AdapterWalker:
         if event in ("succeed", "fail"):
             return {"do": "response", "ends": "ok" if event == "succeed" else "error"}
         if event in _STEPS:
-            return self._varied(event, random, **dict.fromkeys(set(_STEPS[event]["properties"]) - {"session"}, 0.4))
+            fields = set(_STEPS[event]["properties"]) - {"session", "name"}
+            return self._varied(event, random, **dict.fromkeys(fields, 0.4))
         return {**self._varied("end", random, twice=0.3), "status": event}
 
     def _aside(self, move: str, random: Random) -> Json:

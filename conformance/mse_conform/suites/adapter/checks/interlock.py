@@ -43,7 +43,9 @@ def _owed_a_retry(view: View) -> Iterator[tuple[str, Observation]]:
         locked_out = any(first.began < hold.began and hold.at <= until for _, hold in view.named("lock.hold"))
         hindered = any(stop.kind != "pause" or stop.event.began < first.began for stop in stops) or turn.resumed
         owed = occasion and life.last_at >= until and not (near_its_end or turn.is_queued_behind(until))
-        owed = owed and not hindered and not (locked_out and not stops)
+        # A call that stalls may hold the adapter's lock, and each wait for that lock uses up an attempt.
+        starved = any(call.kind is Reply.SILENT and call is not first for call in life.mishaps_between(first.at, until))
+        owed = owed and not hindered and not starved and not (locked_out and not stops)
         if retried or (owed and not first.may_seem_ok):
             others_closed = any(first.began < stop.event.began and stop.event.at <= occasion_by for stop in life.closes)
             busy = first.kind is Reply.BUSY and first.reply["code"] == "lock_busy"

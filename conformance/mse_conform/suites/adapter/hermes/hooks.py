@@ -115,7 +115,8 @@ class Hooks:
                     "post_api_request", **ids, **about, **shapes.success(params, turn.request.get("message_count", 0))
                 )
             else:
-                self._fire("api_request_error", **ids, **about, **shapes.failure(params, turn.failures))
+                failure = shapes.failure(params, turn.failures, about["api_call_count"])
+                self._fire("api_request_error", **ids, **about, **failure)
         turn.failures = 0 if params["ok"] else turn.failures + 1
 
     def tool_result(self, params: Json) -> None:

@@ -6,6 +6,14 @@ from mse_conform.child.binding import Json
 
 MODEL = "scripted-model"
 _TRIES = 3
+_REFUSAL = (400, "format_error", "BadRequestError")
+_RETRIED = (
+    (500, "server_error", "InternalServerError"),
+    (429, "rate_limit", "RateLimitError"),
+    (None, "timeout", "APITimeoutError"),
+    (408, "timeout", "APIStatusError"),
+    (529, "overloaded", "InternalServerError"),
+)
 
 
 def success(params: Json, message_count: int) -> Json:
@@ -29,15 +37,16 @@ def success(params: Json, message_count: int) -> Json:
     }
 
 
-def failure(params: Json, earlier_failures: int) -> Json:
+def failure(params: Json, earlier_failures: int, request_number: int) -> Json:
     refused = params.get("final") and earlier_failures < _TRIES - 1
+    status, reason, kind = _REFUSAL if refused else _RETRIED[(request_number - 1 + earlier_failures) % len(_RETRIED)]
     return {
-        "status_code": 400 if refused else 500,
+        "status_code": status,
         "retry_count": earlier_failures,
         "max_retries": _TRIES,
         "retryable": not refused,
-        "reason": "format_error" if refused else "server_error",
-        "error": {"type": "BadRequestError" if refused else "InternalServerError", "message": "scripted failure"},
+        "reason": reason,
+        "error": {"type": kind, "message": "scripted failure"},
         "request": {"method": "POST", "body": {"model": MODEL}},
     }
 

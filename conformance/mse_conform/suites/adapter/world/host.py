@@ -162,6 +162,7 @@ class Host:
         reads, failed = step.get("readOnly", False), step.get("failed", False)
         output = f"{'exit code 1' if failed else 'exit code 0, 12 passed'}\n{RULE}"
         name = "read_file" if reads else ("write_file", "terminal", "mcp_sheets_update")[len(turn.later) // 2 % 3]
+        name = step.get("name", name)
         turn.later = [*turn.later[-6:], {"role": "assistant", "content": ""}, {"role": "tool", "content": output}]
         self.ask("tool.result", {**turn.ids, "name": name, "readOnly": reads, "failed": failed, "output": output})
 
