@@ -2,22 +2,16 @@
 
 from mse_ref.core.language import data
 from mse_ref.core.language.keys import Keys
-from mse_ref.core.language.lexicon import GROUP
 
 
 def names_another_format(query: Keys, task: Keys, lesson: Keys) -> bool:
     """Of the protocol's own formats, or within a further family. A PNG lesson still suits a task about a PDF."""
     if _differ(query.formats | task.formats, lesson.formats):
         return True
-    asked, bound = _names(query) | _names(task), _names(lesson)
-    families = data.read("recall")["format_families"].values()
+    asked, bound = query.family_formats | task.family_formats, lesson.family_formats
+    families = data.read("recall")["format_families"].values() if asked and bound else ()
     return any(_differ(asked.intersection(family), bound.intersection(family)) for family in families)
 
 
 def _differ(asked: frozenset[str], bound: frozenset[str]) -> bool:
     return bool(asked and bound) and asked.isdisjoint(bound)
-
-
-def _names(keys: Keys) -> frozenset[str]:
-    borrowed = data.read("recall")["formats_in_chinese"] if keys.bigrams else {}
-    return frozenset(borrowed.get(key, key.removeprefix(GROUP)) for key in keys.strong)

@@ -1,6 +1,6 @@
 """What a text is about, as keys that a prompt and a lesson can share."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from mse_ref.base.js_json import sha256_hex
@@ -22,6 +22,8 @@ class Keys(NamedTuple):
     """Each key with the word that shows it, in the text's order. Shared between callers: do not change it."""
     strong: frozenset[str]
     formats: frozenset[str]
+    family_formats: frozenset[str]
+    """The formats that it names from the further families."""
     bigrams: tuple[str, ...]
     neighbours: frozenset[tuple[str, str]]
     """The pairs of keys that stand side by side."""
@@ -99,9 +101,18 @@ def _analyse(text: str) -> Keys:
         if len(seen) == most["words_max"]:
             break
     bigrams = () if folded.isascii() else _bigrams(folded, most["bigrams_max"])
-    return Keys(
-        text, semantic, frozenset(strong), known.formats & strong, bigrams, frozenset(neighbours), frozenset(ambiguous)
-    )
+    formats = known.formats & strong, _family_formats(strong, in_chinese=bool(bigrams))
+    return Keys(text, semantic, frozenset(strong), *formats, bigrams, frozenset(neighbours), frozenset(ambiguous))
+
+
+def _family_formats(strong: set[str], *, in_chinese: bool) -> frozenset[str]:
+    borrowed = data.read("recall")["formats_in_chinese"] if in_chinese else {}
+    return _family_members().intersection(borrowed.get(key, key.removeprefix(GROUP)) for key in strong)
+
+
+@cache
+def _family_members() -> frozenset[str]:
+    return frozenset().union(*data.read("recall")["format_families"].values())
 
 
 @lru_cache(maxsize=8192)
