@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+from mse_ref.cli.bytecode import KeptModules
+
 USAGE = """\
 usage: mse-ref [serve | env]
 
@@ -33,6 +35,8 @@ def main() -> int:
     if frozen and not (frozen.isascii() and frozen.isdigit() and len(frozen) < 16):
         sys.stderr.write(f"mse-ref: MSE_NOW_MS must be a time in epoch milliseconds, not {frozen!r}\n")
         return 2
+    modules = KeptModules()
+    sys.meta_path.insert(0, modules)
     if not arguments:
         gc.disable()  # One request makes no garbage worth the time of finding it.
     from mse_ref.base.clock import VirtualClock, system_clock
@@ -45,6 +49,8 @@ def main() -> int:
         status = 1
     except KeyboardInterrupt:
         status = 130
+    if not arguments:
+        modules.keep_missed()
     # Everything is flushed and durable, and tearing the interpreter down would take a tenth of a one-shot call.
     os._exit(status)
 

@@ -29,11 +29,11 @@ def read_yaml(file: str) -> Any:
     from mse_ref.spec.strict_yaml import parse
 
     value = parse(source, file).value
-    _keep(compiled, marshal.dumps((source, value)))
+    keep(compiled, marshal.dumps((source, value)))
     return value
 
 
-def _keep(compiled: str, content: bytes) -> None:
+def keep(compiled: str, content: bytes) -> None:
     from contextlib import suppress
 
     staging = f"{compiled}.{os.urandom(6).hex()}"
