@@ -28,6 +28,7 @@ WORDING = {
     "English": (ENGLISH.split(), "Always check the {} {} before the {} {}", "Export the {} {} for the {} by {}"),
     "Chinese": (CHINESE.split(), "以后先核对{}{}，再处理{}{}", "帮我导出{}{}和{}，第{}批"),
 }
+UNLISTED_WORD = "，给饲养员"  # The core loads ICU only for Chinese that its own lists cannot cut.
 SCRIPTS = Path(sys.executable).parent
 # Node's own variables can triple its start-up, and an installed package has its bytecode.
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith("NODE_") and k != "PYTHONDONTWRITEBYTECODE"}
@@ -93,8 +94,9 @@ def main(rounds=40):
         ledger = next((folder / "sessions").iterdir()).read_bytes()
         config = {"adapterId": "prototype", "stateRoot": str(shared)}
 
-        def one_shot(language):
+        def one_shot(language, ending=""):
             request = {"config": config, "op": "prepare", "input": turn(topics, language)}
+            request["input"]["prompt"] += ending
             return seconds(start, [SCRIPTS / "mse-ref"], request)
 
         def either_language():
@@ -111,6 +113,7 @@ def main(rounds=40):
             "python -c 0": lambda: seconds(start, [sys.executable, "-c", "0"]),
             "one-shot, English": lambda: one_shot("English"),
             "one-shot, Chinese": lambda: one_shot("Chinese"),
+            "one-shot, Chinese, ICU": lambda: one_shot("Chinese", UNLISTED_WORD),
             "import typer": lambda: seconds(start, [sys.executable, "-c", "import typer"]),
             "mse-conform --help": lambda: seconds(start, [SCRIPTS / "mse-conform", "--help"]),
         }
@@ -131,6 +134,7 @@ def report(times):
         "memory store": ("floor", 0.1),
         "one-shot, English": ("node -e 0", 2.0),
         "one-shot, Chinese": ("node -e 0", 2.0),
+        "one-shot, Chinese, ICU": ("node -e 0", 2.0),
         "mse-conform --help": ("import typer", 3.0),
     }
     missed = False
