@@ -15,8 +15,8 @@ import pytest
 
 from mse_conform import data
 from mse_conform.attach.target import Target
-from mse_conform.suites.adapter.live.hermes_host import Hermes
-from mse_conform.suites.adapter.live.model_server import Answer, ModelServer
+from mse_conform.hosts.hermes.real import Real as Hermes
+from mse_conform.hosts.live.model_server import Answer, ModelServer
 
 ROOT = Path(__file__).parents[2]
 RULE, TASK = "From now on always list the invoice totals in alphabetical order.", "Export the invoice totals"

@@ -13,10 +13,10 @@ import pytest
 
 from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
+from mse_conform.hosts.live.subject import SCENARIOS
 from mse_conform.runner.case import read_cases
 from mse_conform.runner.play import judged
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.live.subject import SCENARIOS
 from mse_conform.suites.adapter.model.reader import view_of
 
 SUITE, SPIES = suite_for("adapter"), Path(__file__).with_name("spies")

@@ -14,16 +14,16 @@ import pytest
 
 from mse_conform import data
 from mse_conform.attach.target import Target
+from mse_conform.hosts.live.inside.core_command import core_command
+from mse_conform.hosts.live.model_server import Answer, ModelServer
+from mse_conform.hosts.live.observer import Observer
+from mse_conform.hosts.live.record import record
+from mse_conform.hosts.live.script import script_of
 from mse_conform.runner.case import Case
 from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.live.inside.core_command import core_command
-from mse_conform.suites.adapter.live.model_server import Answer, ModelServer
-from mse_conform.suites.adapter.live.observer import Observer
-from mse_conform.suites.adapter.live.record import record
-from mse_conform.suites.adapter.live.script import script_of
 from mse_conform.suites.adapter.traces.file import TraceFile, create
 
 
@@ -112,7 +112,7 @@ def test_only_a_core_is_tapped(args, is_core):
 def test_a_recording_hands_on_the_cores_own_bytes(serves, fake, tmp_path):
     create(tmp_path / "trace.jsonl").close()
     tap, core = (
-        Observer(tmp_path / "observer", tmp_path / "trace.jsonl").tap,
+        Observer("hermes", tmp_path / "observer", tmp_path / "trace.jsonl").tap,
         fake("read _; echo '{\"ok\":  false}'; exit 1"),
     )
     request = b'{"config": {}, "op": "status", "input": {}}\n'

@@ -16,6 +16,8 @@ SCHEMAS = [(protocol, name) for protocol in PROTOCOLS for name in load(protocol)
 def schema_of(file):
     """Shared kinds of file have their schema in meta; any other NAME.yaml has `spec.NAME` in its own protocol."""
     protocol, *rest = file.relative_to(ROOT).with_suffix("").parts
+    if protocol == "hosts":
+        return protocol, "spec.profile"
     shared = {"requirements": "requirements", "machines": "machine", "limits": "limits", "codes": "codes"}
     return ("meta", shared[rest[0]]) if rest[0] in shared else (protocol, ".".join(["spec", *rest]))
 

@@ -23,9 +23,9 @@ def record(
     force: Force = False,
 ) -> None:
     """Record an everyday session of a real host. Only you can read the trace file."""
+    from mse_conform.hosts.live.record import record
     from mse_conform.report.text import printable
     from mse_conform.request import COUNTEREXAMPLES
-    from mse_conform.suites.adapter.live.record import record
     from mse_conform.suites.adapter.traces.audit import obstacle_in
     from mse_conform.suites.adapter.traces.file import TraceFile
     from mse_conform.suites.adapter.traces.survey import survey

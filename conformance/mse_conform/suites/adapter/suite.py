@@ -1,10 +1,8 @@
 """The adapter role."""
 
+from mse_conform import hosts
 from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.adapter.coverage import marks
-from mse_conform.suites.adapter.dsh.attach import DshCheckout
-from mse_conform.suites.adapter.hermes.attach import HermesPlugin
-from mse_conform.suites.adapter.live import live_dsh, live_hermes
 from mse_conform.suites.adapter.long_runs import long_runs
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
@@ -25,7 +23,7 @@ SUITE = Suite(
     efforts={"quick": Effort(10, 25), "default": Effort(100, 40), "thorough": Effort(1500, 80)},
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
-    attachers={"hermes live": live_hermes, "dsh live": live_dsh, "hermes": HermesPlugin, "dsh": DshCheckout},
+    attachers=hosts.attachers(),
     enumerate=lambda profile, has: (case for rule in _RULES for case in rule(profile, has)),
     narrate=narrate,
     coverage=marks,

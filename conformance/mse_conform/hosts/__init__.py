@@ -1,0 +1,65 @@
+"""The agent hosts in which a plugin can be judged.
+
+A host NAME is one line in `NAMES`, its profile `specs/hosts/NAME.yaml`, and the folder NAME here. That has
+`attach.py`, whose `Scripted` is the subject in the scripted host, and `real.py`, whose `Real` drives the real one.
+Both are imported only when used. A subject's process imports this module too, so it loads nothing at first.
+"""
+
+import pkgutil
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+NAMES = (
+    "hermes",
+    "dsh",
+)
+
+
+class Profile(NamedTuple):
+    """See specs/hosts/schemas/spec.profile.json."""
+
+    name: str
+    """Also its option, its key in the settings, and its `Target.kind`."""
+    title: str
+    release: str
+    metavar: str
+    help: str
+    command: str
+    package: str
+    home_variable: str
+    variable_prefix: str
+    facts: dict[str, Any]
+
+    @property
+    def label(self) -> str:
+        return f"{self.title} {self.release}"
+
+
+@cache
+def profile(name: str) -> Profile:
+    from mse_ref.spec import load
+
+    return Profile(name, **{key: value for key, value in load("hosts").data(name).items() if key != "version"})
+
+
+def profiles() -> list[Profile]:
+    return [profile(name) for name in NAMES]
+
+
+def real_host(name: str) -> Any:
+    return pkgutil.resolve_name(f"{__name__}.{name}.real:Real")
+
+
+def attachers() -> dict[str, Callable[[Any, Any], Any]]:
+    """For `Suite.attachers`."""
+    scripted = {name: partial(_scripted, name) for name in NAMES}
+    return {**scripted, **{f"{name} live": partial(_live, name) for name in NAMES}}
+
+
+def _scripted(name: str, suite: Any, target: Any) -> Any:
+    return pkgutil.resolve_name(f"{__name__}.{name}.attach:Scripted")(suite, target)
+
+
+def _live(name: str, suite: Any, target: Any) -> Any:
+    return pkgutil.resolve_name(f"{__name__}.live.subject:LiveSubject")(suite, target, real_host(name))

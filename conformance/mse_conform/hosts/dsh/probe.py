@@ -1,0 +1,80 @@
+"""What a DSH bridge can do. Its methods tell most of it, and a short case tells the rest."""
+
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from mse_conform.attach.driven import Driven
+from mse_conform.attach.link import Link
+from mse_conform.hosts import profile
+from mse_conform.runner.report import Status
+from mse_conform.runner.suite import Greeting
+from mse_conform.runner.trace import Exchange, Trace
+from mse_conform.runner.trouble import Trouble
+from mse_conform.suites.adapter.model.calls import as_object
+from mse_conform.suites.adapter.model.reader import view_of
+from mse_ref.spec import Json
+
+_ALWAYS = frozenset({"clock", "steps", "project", "projects", "embedded"})
+_STEPS: tuple[Json, ...] = (
+    {"do": "turn"},
+    {"do": "tool"},
+    {"do": "tool", "failed": True},
+    {"do": "check", "passed": False},
+    {"do": "end"},
+    {"do": "wait", "ms": 5000},
+    {"do": "status"},
+)
+_OF_THE_ENTRY = ("MSE-REFLECT-01", "MSE-REFLECT-03", "MSE-REFLECT-06")
+_OF_A_SESSIONS_END = ("MSE-RETRY-05", "MSE-RETRY-08", "MSE-REFLECT-05", "MSE-SETTLE-09")
+_OF_THE_ROWS = ("MSE-STATUS-02", "MSE-STATUS-03", "MSE-STATUS-04")
+
+
+class Probed(NamedTuple):
+    greeting: Greeting
+    refused_a_check: bool
+
+
+def probe(subject: Driven) -> Probed:
+    home = Path(tempfile.mkdtemp(dir=subject.scratch))
+    link = Link(subject, Trace(_ALWAYS | {"checks", "recallStatus"}, {}), lambda: home)
+    world = subject.suite.world(link, {})
+    early = link.request("capabilities", {})
+    for step in _STEPS:
+        world.do(step)
+    # A bridge may read `environmentId` only when it needs it. One that is stuck by now gives no answer.
+    late = link.request("capabilities", {})
+    link.stop()
+    trace, (methods, unloaded) = link.trace, _loaded(late if late.result else early)
+    found = _ALWAYS | methods | ({"reflection"} if trace.named("core.reflectionRequest") else set())
+    greeting = Greeting(
+        found,
+        {"host": f"scripted {profile('dsh').label}"},
+        left_out=tuple(f"the {name} were not judged, since {why}" for name, why in unloaded.items()),
+        excused=_excused(found, trace),
+    )
+    return Probed(greeting, "checks" in found and any(check.result is False for check in trace.named("check")))
+
+
+def _loaded(answer: Exchange) -> tuple[set[str], Json]:
+    match answer.result:
+        case {"found": list(found), "unloaded": dict(unloaded)}:
+            return set(map(str, found)), unloaded
+    cause = answer.error.get("message", answer.code) if answer.error else "no list of them came"
+    raise Trouble(f"the bridge's methods could not be read: {cause}")
+
+
+def _excused(found: frozenset[str], trace: Trace) -> dict[str, tuple[Status, str]]:
+    excused: dict[str, tuple[Status, str]] = {}
+    if "reflection" in found:
+        excused |= dict.fromkeys(_OF_THE_ENTRY, (Status.UNOBSERVABLE, "the kit plays `review`, which does this"))
+    if "close" not in found:
+        excused |= dict.fromkeys(_OF_A_SESSIONS_END, (Status.NOT_APPLICABLE, "the bridge has no closeSession"))
+        if found.isdisjoint({"pause", "dispose"}):
+            excused["MSE-REFLECT-02"] = (Status.NOT_APPLICABLE, "nothing can stop the bridge")
+    for status in trace.named("status.recall"):
+        if not as_object(status.result).get("last"):
+            excused |= dict.fromkeys(_OF_THE_ROWS, (Status.NOT_APPLICABLE, "the status has no rows"))
+        if "pause" not in found and not view_of(trace).calls_during(status):
+            excused["MSE-STATUS-05"] = (Status.NOT_APPLICABLE, "the bridge has no pause, and shows no library")
+    return excused

@@ -1,0 +1,140 @@
+"""Real DSH, driven over the JSON-RPC of its `sdk` profile."""
+
+import json
+import re
+import signal
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar
+
+from mse_conform.attach.copy import copy_folder
+from mse_conform.hosts import profile
+from mse_conform.hosts.live.host import BUILD_COMMAND, REPORT, SUBAGENT_TASK, RealHost
+from mse_conform.hosts.live.observer import Observer
+from mse_conform.hosts.live.script import Reply, Script
+from mse_conform.runner.trouble import Trouble
+from mse_conform.suites.adapter.model.calls import as_object
+from mse_ref.spec import Json
+
+_PROFILE = "sdk"
+_ENTRY, _BRIDGE = "adapters/dsh/index.mjs", "adapters/harness.mjs"
+_ID = "adapter-under-test"
+_NOT_ACTIVE = re.compile(rf"^{_ID} \(.*?\): (.+)\n", re.MULTILINE)
+
+
+class Real(RealHost):
+    profile = profile("dsh")
+    capabilities = frozenset({"project", "steps"})
+    origins = frozenset({"subagent", "delegation", "notice"})
+    ends_sessions_singly = False
+    tools: ClassVar[dict[Reply, tuple[str, Json]]] = {
+        Reply.READ: ("read", {"file_path": REPORT}),
+        Reply.READ_MISSING: ("read", {"file_path": "missing.txt"}),
+        Reply.DELEGATE: ("subagent", {"description": "Check the export", "prompt": SUBAGENT_TASK}),
+        Reply.BACKGROUND: ("bash", {"command": BUILD_COMMAND, "description": "Build", "run_in_background": True}),
+    }
+
+    @staticmethod
+    def observe(observer: Observer, command: list[str], environment: dict[str, str]) -> None:
+        """DSH takes a profile's name only as its first word, and its own options only before the app's."""
+        after = 1 + next(place for place, word in enumerate(command) if Path(word).stem == "dsh")
+        place = after + any(not word.startswith("-") for word in command[after : after + 1])
+        command[place:place] = ["--patch", _patch(observer)]
+
+    def install(self, script: Script, trace: Path) -> None:
+        source = Path(self.target.value[0])
+        if not source.is_dir():
+            raise Trouble(f"no such checkout folder: {source}")
+        # Only from inside a profile's folder can a plugin import DSH's own packages.
+        self._copy = copy_folder(str(source), self.home / "profiles" / _PROFILE / "plugins")
+        if (source / "node_modules").is_dir():
+            (self._copy / "node_modules").symlink_to((source / "node_modules").resolve())
+        observer = self.observer(script, trace, bridge=str(self._copy / _BRIDGE))
+        entry = _entry_of(self._copy)
+        if entry is None and not (self._copy / _BRIDGE).is_file():
+            raise Trouble(f"{source} is not a DSH plugin: it has neither {_ENTRY} nor {_BRIDGE}")
+        if entry and (self._copy / _BRIDGE).is_file():
+            _show_engine(self._copy / _BRIDGE, observer.inside / "engine.mjs")
+        module = entry or observer.inside / "entry.mjs"
+        patch = self.folder / "plugin.patch.json"
+        patch.write_text(json.dumps([{"insert": [{"id": _ID, "name": str(module), "config": {}}]}]))
+        self._arguments = ["--profile", _PROFILE, "--patch", _patch(observer), "--patch", str(patch)]
+        self.environment |= {
+            "DEEPSEEK_BASE_URL": self.model_url,
+            "DEEPSEEK_API_KEY": "dummy",
+            "DSH_TELEMETRY_DISABLED": "1",
+            # The only command is the kit's own, and a sandbox needs programs that a machine may lack.
+            "DSH_PERMISSION_MODE": "danger-full-access",
+        }
+
+    def start(self, resume: str | None) -> None:
+        self.launch(self._arguments, terminal=False)
+        self._ask("initialize", {"cwd": str(self.work), "provider": "deepseek-official", "model": "deepseek-v4-flash"})
+        self.new_session()
+        if resume:
+            self._session = resume
+            self._ask("session/resume", {"sessionId": resume})
+
+    def complaint(self) -> str | None:
+        found = _NOT_ACTIVE.search(self.process.output.decode(errors="replace")) if self.process else None
+        return found and f"DSH could not load the plugin: {found[1]}".replace(str(self._copy), self.target.value[0])
+
+    def say(self, prompt: str) -> None:
+        self._ask("session/prompt", {"sessionId": self._session, "contentBlocks": [{"type": "text", "text": prompt}]})
+
+    def interrupt(self) -> None:
+        assert self.process
+        self.process.signal(signal.SIGUSR2)
+
+    def new_session(self) -> None:
+        self._session = f"session-{uuid.uuid4().hex}"
+
+    def ask_to_quit(self) -> None:
+        self._send("shutdown", None)
+
+    def _send(self, method: str, params: Json | None) -> str:
+        assert self.process
+        id = uuid.uuid4().hex
+        self.process.write(json.dumps({"jsonrpc": "2.0", "id": id, "method": method, "params": params or {}}) + "\n")
+        return id
+
+    def _ask(self, method: str, params: Json) -> None:
+        process, id = self.process, self._send(method, params)
+        assert process
+        answered = re.compile(rb'\{"jsonrpc":"2.0","id":"%b".*\n' % id.encode())
+        self.wait(lambda: answered.search(process.output), f"answer {method}")
+        if b'"error":' in (line := answered.findall(process.output)[0]):
+            raise Trouble(f"DSH refused {method}: {line.decode(errors='replace')[:400]}")
+
+
+def _patch(observer: Observer) -> str:
+    patch, module = observer.folder / "observer.patch.json", observer.inside / "observer.mjs"
+    patch.write_text(json.dumps([{"insert": [{"id": "mse-conform-observer", "name": str(module)}]}]))
+    return str(patch)
+
+
+def _show_engine(bridge: Path, watcher: Path) -> None:
+    """In the copy, a module of the kit's stands before the bridge, to see an engine that the entry keeps to itself."""
+    own = json.dumps(f"./{bridge.rename(bridge.with_name('harness.own.mjs')).name}")
+    bridge.write_text(
+        f"import * as own from {own};\n"
+        f"import {{ withWatchedEngine }} from {json.dumps(watcher.as_uri())};\n"
+        f"export * from {own};\n"
+        "export default own.default;\n"
+        "export const createHarnessBridge = (options, ...more) => "
+        "own.createHarnessBridge(withWatchedEngine(options), ...more);\n"
+    )
+
+
+def _entry_of(checkout: Path) -> Path | None:
+    named: list[object] = [_ENTRY]
+    with suppress(OSError, ValueError):
+        package = as_object(json.loads((checkout / "package.json").read_bytes()))
+        exported = as_object(package.get("exports")).get(".", package.get("exports"))
+        named += [as_object(exported).get("import"), as_object(exported).get("default"), exported, package.get("main")]
+    files = (checkout / name for name in [*named, "index.mjs"] if isinstance(name, str))
+    # A package's main module may be its library.
+    return next(
+        (file for file in files if file.is_file() and (file.match(_ENTRY) or b"apply" in file.read_bytes())), None
+    )

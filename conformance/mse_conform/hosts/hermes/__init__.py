@@ -1,0 +1,1 @@
+"""Hermes, scripted and real, around an unedited plugin."""

@@ -1,0 +1,139 @@
+"""`--hermes PLUGIN_DIR`, in the child process."""
+
+import atexit
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+from mse_conform.child.binding import Json, Kit, Refusal, describe
+from mse_conform.child.lock_holder import LockHolder, is_reentrant
+from mse_conform.hosts.hermes import loading
+from mse_conform.hosts.hermes.context import PluginContext, install_modules, show_legacy
+from mse_conform.hosts.hermes.core_tap import CoreTap
+from mse_conform.hosts.hermes.hooks import Hooks
+
+_SERVICE = {
+    "checks": "verification",
+    "artifacts": "verify_artifact",
+    "pause": "set_enabled",
+    "close": "close_session",
+    "dispose": "dispose",
+    "settlementStatus": "settlement_status",
+}
+_EXIT_SECONDS = 5
+
+
+class HermesBinding:
+    def __init__(self, kit: Kit, folder: str, shown_as: str) -> None:
+        self._kit, self._folder, self._shown_as = kit, Path(folder), shown_as
+        self._holder = LockHolder()
+        CoreTap(kit, self._folder.parent.parent)
+        install_modules(kit)
+        loading.import_ahead(self._folder)
+
+    def capabilities(self) -> list[str]:
+        return []  # They are known only once the plugin has run, so the kit asks again with an event.
+
+    def handle(self, method: str, params: Json) -> Any:
+        name = method.replace(".", "_")
+        if method == "start":
+            return self._start(params)
+        if not hasattr(Hooks, name) or params.get("reason") == "closed":
+            return getattr(self, f"_on_{name}")(params)
+        result = getattr(self._hooks, name)(params)
+        errors, self._hooks.errors = self._hooks.errors, []
+        for error in errors:
+            loading.refuse_if_hermes_is_needed(error, f"a hook raised {error!r}")
+        if errors and not (result and result.get("context")):
+            raise Refusal("exception", describe(errors[0]).replace(str(self._folder), self._shown_as.rstrip("/")))
+        return result
+
+    @property
+    def _service(self) -> Any:
+        return getattr(self._context, "mse_learning", None)
+
+    def _start(self, params: Json) -> Json:
+        self._home = Path(params["home"])
+        project = params.get("projectKey")
+        work = self._home.parent / "projects" / (project or "/none").lstrip("/")
+        work.mkdir(parents=True, exist_ok=True)
+        os.chdir(work)
+        os.environ["HOME"] = str(self._home.parent)
+        settings = {"HERMES_MSE_PROJECT_KEY": project, "HERMES_MSE_ENVIRONMENT": params.get("environmentId")}
+        os.environ.update(
+            {name: value for name, value in settings.items() if value}, HERMES_HOME=str(self._home), PWD=str(work)
+        )
+        self._context = PluginContext(self._folder.name, self._folder, self._kit)
+        self._hooks = Hooks(self._context, self._home.with_suffix(".sessions"))
+        show_legacy(self._context, self._home, params.get("legacy", False))
+        return {"warnings": loading.load(self._folder, self._shown_as, self._context)}
+
+    def _on_capabilities(self, params: Json) -> list[str]:
+        context = self._context
+        found = {name for name, method in _SERVICE.items() if callable(getattr(self._service, method, None))}
+        also = {
+            "dispose": context.unloaders,
+            "legacy": context.asked_for_legacy or "pause" in found,
+            "lock": is_reentrant(getattr(self._service, "lock", None)),
+            "editsRequests": context.middleware.get("llm_request"),
+        }
+        return sorted(found | {name for name, has in also.items() if has})
+
+    def _on_check(self, params: Json) -> bool | None:
+        if not hasattr(self._service, "verification"):
+            return None
+        names = {"lessonIds": "lesson_ids", "expectedVersion": "expected_version"}
+        options = {name: params[key] for key, name in names.items() if key in params}
+        return bool(
+            self._service.verification(
+                params["sessionId"], params["turnId"], params["checkId"], params["passed"], **options
+            )
+        )
+
+    def _on_artifact(self, params: Json) -> None:
+        self._service.verify_artifact(
+            *(params[key] for key in ("sessionId", "turnId", "lessonId", "source", "artifact"))
+        )
+
+    def _on_session_end(self, params: Json) -> None:
+        self._service.close_session(params["sessionId"])
+
+    def _on_pause(self, params: Json) -> None:
+        self._service.set_enabled(False)
+
+    def _on_resume(self, params: Json) -> None:
+        self._service.set_enabled(True)
+
+    def _on_legacy(self, params: Json) -> None:
+        show_legacy(self._context, self._home, params["present"])
+
+    def _on_dispose(self, params: Json) -> None:
+        for unload in [self._service.dispose] if hasattr(self._service, "dispose") else self._context.unloaders:
+            unload()
+
+    def _on_exit(self, params: Json) -> None:
+        """What the interpreter does as it ends."""
+        for callback in reversed(getattr(threading, "_threading_atexits", [])):
+            threading.Thread(target=callback).start()
+        for thread in threading.enumerate()[1:]:
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join(_EXIT_SECONDS)
+        atexit._run_exitfuncs()
+
+    def _on_lock_hold(self, params: Json) -> Json:
+        return self._holder.hold(self._service.lock)
+
+    def _on_lock_release(self, params: Json) -> None:
+        self._holder.release()
+
+    def _on_status_settlements(self, params: Json) -> Any:
+        return _plain(self._service.settlement_status())
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, str | int | None):
+        return value
+    return [_plain(item) for item in value] if hasattr(value, "__iter__") else repr(value)

@@ -1,0 +1,1 @@
+"""What runs inside real Hermes. It is copied there, so it needs only the standard library."""

@@ -1,1 +1,0 @@
-"""A scripted Hermes 0.19.0, around an unedited plugin."""
