@@ -14,10 +14,17 @@ class Observation(NamedTuple):
     held: bool
     at: Exchange | None
     otherwise: str
+    cause: str = ""
+    fix: str = ""
 
 
-def expect(held: object, *, at: Exchange | None, otherwise: str) -> Observation:
-    return Observation(bool(held), at, otherwise)
+def expect(held: object, *, at: Exchange | None, otherwise: str, cause: str = "", fix: str = "") -> Observation:
+    """`cause` names the defect in a few fixed words, and `fix` stands in for the requirement's.
+
+    Breaches that name one cause are one finding, whatever they break, and breaches that name two are two. Without a
+    name, the wording of `otherwise` tells them apart, less its numbers and quoted values.
+    """
+    return Observation(bool(held), at, otherwise, cause, fix)
 
 
 Check = Callable[[Any], Iterable[Observation]]

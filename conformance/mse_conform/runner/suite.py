@@ -58,6 +58,8 @@ class Greeting(NamedTuple):
     """Requirements that this way of attaching cannot judge on this subject, each with its status and the reason."""
     unprobed: str = ""
     """Why this way of attaching cannot tell whether the subject has the other capabilities."""
+    fixes: Mapping[str, str] | None = None
+    """By requirement: how to mend it in this host, in place of the spec's general advice."""
 
 
 class Subject(Protocol):

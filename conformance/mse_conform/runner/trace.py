@@ -28,7 +28,10 @@ class Exchange:
     ended: int | None = None
     ended_at: int | None = None
     facts: Json = field(default_factory=dict)
-    """What the kit knows and the subject was not told, such as an injected fault."""
+    """What the kit knows and the subject was not told, such as an injected `fault`.
+
+    A `cause` or a `fix` here holds for every breach at this exchange, and outranks that of the check.
+    """
 
     @property
     def answered(self) -> bool:
