@@ -15,18 +15,23 @@ class Exposure:
     at: int
 
 
+def _exact(session_id: str) -> str:
+    """A session id is a name and not free text: one that is spaced or composed otherwise is another session's."""
+    identity_text(session_id, "sessionId")
+    return session_id
+
+
 class Exposures(Part):
     def of(self, scope: Scope, session_id: str) -> list[Exposure]:
         sql = "SELECT rule_id, exposed_at FROM exposures WHERE scope_key = ? AND session_id = ?"
-        rows = self.db.rows(sql, scope.key, identity_text(session_id, "sessionId"))
+        rows = self.db.rows(sql, scope.key, _exact(session_id))
         return [Exposure(self.parts.rules.find(scope.key, rule_id), at) for rule_id, at in rows]
 
     def record(self, scope: Scope, session_id: str, rules: list[Rule]) -> None:
-        session_id = identity_text(session_id, "sessionId")
         with self.db.writing():
             for rule in rules:
                 sql = "INSERT OR IGNORE INTO exposures VALUES (?, ?, ?, ?)"
-                self.db.rows(sql, scope.key, session_id, rule.id, self.now())
+                self.db.rows(sql, scope.key, _exact(session_id), rule.id, self.now())
 
     def single(self, scope: Scope, session_id: str, situation: str) -> Exposure | None:
         """With two generations in one session, nobody can say which of them the model followed."""

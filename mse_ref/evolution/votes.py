@@ -40,22 +40,33 @@ class Projected:
 
 class Votes(Part):
     def project(self, scope: Scope, evaluation_id: str) -> Projected:
+        # Evaluation is asked outside our lock. A receipt is stale only if it is older than what we had before asking.
+        before = self.watermark(scope.key)
         receipt = self.parts.proofs.receipt(scope, key_text(evaluation_id, "evaluationId"))
         revision = Revision.of(scope.key, situation_text(receipt["situation"]), receipt["projection"])
-        votes = revision.disposition == "upsert"
-        proof = self.parts.proofs.run(scope, receipt) if votes else None
+        proof = self.parts.proofs.run(scope, receipt) if revision.disposition == "upsert" else None
         with self.db.writing():
             known = self.latest(scope.key, revision.subject)
-            self.check_order(known, revision, receipt["scopeWatermark"])
-            self.db.insert("watermarks", replacing=True, scope_key=scope.key, watermark=receipt["scopeWatermark"])
-            if known and known.version == revision.version:
-                return Projected(receipt, self.parts.episodes.get(known.episode_id) if known.episode_id else None, True)
-            if known:
-                self.supersede(known)
-            episode = self.parts.episodes.add(self.vote(scope, revision, receipt, proof)) if votes else None
-            self.db.insert("revisions", **vars(replace(revision, episode_id=episode.id if episode else None)))
-            self.parts.proposals.outdate(scope.key, revision.situation)
-            return Projected(receipt, episode, False)
+            overtaken = known and known.version > revision.version and self.watermark(scope.key) > before
+            if not overtaken:
+                self.check_order(known, revision, receipt["scopeWatermark"] < before)
+                return self.store(scope, known, revision, receipt, proof)
+        return self.project(scope, evaluation_id)
+
+    def store(
+        self, scope: Scope, known: Revision | None, revision: Revision, receipt: Json, proof: Json | None
+    ) -> Projected:
+        watermark = max(receipt["scopeWatermark"], self.watermark(scope.key))
+        self.db.insert("watermarks", replacing=True, scope_key=scope.key, watermark=watermark)
+        if known and known.version == revision.version:
+            return Projected(receipt, self.parts.episodes.get(known.episode_id) if known.episode_id else None, True)
+        if known:
+            self.supersede(known)
+        votes = revision.disposition == "upsert"
+        episode = self.parts.episodes.add(self.vote(scope, revision, receipt, proof)) if votes else None
+        self.db.insert("revisions", **vars(replace(revision, episode_id=episode.id if episode else None)))
+        self.parts.proposals.outdate(scope.key, revision.situation)
+        return Projected(receipt, episode, False)
 
     def latest(self, scope_key: str, subject: str) -> Revision | None:
         sql = "SELECT * FROM revisions WHERE scope_key = ? AND subject = ? ORDER BY version DESC LIMIT 1"
@@ -65,8 +76,8 @@ class Votes(Part):
     def watermark(self, scope_key: str) -> int:
         return int(self.db.value("SELECT watermark FROM watermarks WHERE scope_key = ?", scope_key) or 0)
 
-    def check_order(self, known: Revision | None, revision: Revision, watermark: int) -> None:
-        if watermark < self.watermark(revision.scope_key) or (known and revision.version < known.version):
+    def check_order(self, known: Revision | None, revision: Revision, below_watermark: bool) -> None:
+        if below_watermark or (known and revision.version < known.version):
             raise EvolutionError("version-conflict", "the receipt is older than what is stored")
         if known and known.version == revision.version and replace(known, episode_id=None) != revision:
             raise EvolutionError("idempotency-conflict", "this revision was stored with other content")

@@ -106,6 +106,15 @@ class GuessesFromTheActiveRule(Altered):
             return Exposure(rule, 0) if rule else None
 
 
+@mutant.fails("EV-INJECT-06")
+class TrimsTheSessionId(Altered):
+    """Gives a session's exposure to one whose id has spaces around it."""
+
+    class Changed(Exposures):
+        def of(self, scope: Scope, session_id: str) -> list[Exposure]:
+            return super().of(scope, session_id.strip())
+
+
 @mutant.fails("EV-INJECT-07")
 class ClaimsAreBelieved(Altered):
     """Attributes a result to the rule that it names."""

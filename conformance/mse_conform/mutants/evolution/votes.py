@@ -135,8 +135,9 @@ class ContradictionIsAReplay(Altered):
     """Accepts other content under a stored revision."""
 
     class Changed(Votes):
-        def check_order(self, known: Revision | None, revision: Revision, watermark: int) -> None:
-            super().check_order(known if known and known.version != revision.version else None, revision, watermark)
+        def check_order(self, known: Revision | None, revision: Revision, below_watermark: bool) -> None:
+            other = known if known and known.version != revision.version else None
+            super().check_order(other, revision, below_watermark)
 
 
 @mutant.warns("EV-IMPL-01")
@@ -144,8 +145,8 @@ class OldWatermarksPass(Altered):
     """Takes a receipt from before the stored watermark."""
 
     class Changed(Votes):
-        def check_order(self, known: Revision | None, revision: Revision, watermark: int) -> None:
-            super().check_order(known, revision, 2**53)
+        def check_order(self, known: Revision | None, revision: Revision, below_watermark: bool) -> None:
+            super().check_order(known, revision, False)
 
 
 @mutant.warns("EV-IMPL-03")
