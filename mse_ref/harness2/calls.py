@@ -38,11 +38,11 @@ class Calls:
             raise Interrupted(f"budget.modelCalls ({budget.model_calls}) ran out before {stage}")
         if (size := canonical_bytes({"mission": mission, "files": files})) > budget.context_bytes:
             raise Interrupted(f"{stage} needs {size} bytes of context; budget.contextBytes is {budget.context_bytes}")
-        number = self.journal.count("model") + self.journal.count("trial") + 1
-        call_id = artifact_hash({"runHash": self.context["runHash"], "requestId": f"worker:{number}"})
+        request_id = f"worker:{self.journal.count('model') + self.journal.count('trial') + 1}"
+        call_id = artifact_hash({"runHash": self.context["runHash"], "requestId": request_id})
         request = {"id": call_id, "sessionId": self.context["modelSessionId"], "stage": stage, "mission": mission}
         request |= {"files": files, "editable": list(self.job.brief.editable)}
-        self.journal.begin_call("model", call_id, event, {"stage": stage})
+        self.journal.begin_call("model", call_id, event, {"requestId": request_id, "stage": stage})
         reply = self.deadline.call(self.model.generate, request, self.journal.save)
         if not isinstance(reply, dict):
             raise ValueError(f"the model's reply to {stage} is not an object")

@@ -28,19 +28,27 @@ class JobFolder:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 sync_folder(folder.parent)
         lock = self.path / "run.lock"
-        token = f"{os.getpid()} {os.urandom(8).hex()}\n".encode()
         try:
             descriptor = os.open(lock, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         except FileExistsError:
             raise Refused("locked", f"{lock} exists; remove it only when no run is under way") from None
-        with open(descriptor, "wb") as stream:
-            stream.write(token)
         try:
             yield
         finally:
-            with suppress(FileNotFoundError):
-                if lock.read_bytes() == token:
+            # The lock is empty, so that a full disk cannot fail between taking it and releasing it.
+            with open(descriptor, "wb"), suppress(FileNotFoundError):
+                if os.path.samestat(os.fstat(descriptor), lock.stat()):
                     lock.unlink()
+
+    @contextmanager
+    def beginning(self) -> Iterator[None]:
+        """The first files are all written or none is: half of them would spend the id of a job that never ran."""
+        try:
+            yield
+        except OSError:
+            for name in _FILES.values():
+                (self.path / name).unlink(missing_ok=True)
+            raise
 
     def is_empty(self) -> bool:
         return not any(os.path.lexists(self.path / name) for name in _FILES.values())
@@ -61,13 +69,14 @@ class JobFolder:
         require(kind, value, str(file))
         return value
 
-    def stored_result(self, configuration_hash: str) -> Json:
+    def stored_result(self, configuration_hashes: list[str]) -> Json:
         """The result of the completed run. Any other evidence is refused, and left as it is."""
         try:
             journal, context = self.read("journal"), self.read("context")  # The journal's format is the folder's.
             if context is None or journal is None:
                 raise ValueError(f"{self.path} holds only part of a run")
-            if {context["configurationHash"], journal["configurationHash"]} != {configuration_hash}:
+            configuration_hash = context["configurationHash"]
+            if configuration_hash != journal["configurationHash"] or configuration_hash not in configuration_hashes:
                 raise ValueError("this id was run with another job, model or adapter version")
             if journal["status"] != "completed" or journal["result"] is None:
                 raise ValueError(f"the earlier run is {journal['status']}, and is never replayed")

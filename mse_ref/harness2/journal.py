@@ -1,5 +1,7 @@
 """The durable record of a run. Each change is on disk before the next effect starts."""
 
+from contextlib import suppress
+
 from mse_ref.base.clock import Clock
 from mse_ref.harness2.contract import after, constant, initial
 from mse_ref.harness2.folder import JobFolder
@@ -42,20 +44,18 @@ class Journal:
         return int(self._record[_COUNTERS[kind]])
 
     def trial_ids(self) -> list[str]:
-        return [
-            call["id"] for call in self._record["calls"] if call["kind"] == "trial" and call["status"] == "returned"
-        ]
+        return [call["id"] for call in self._record["calls"] if call["kind"] == "trial" and call["phase"] == "returned"]
 
     def begin_call(self, kind: str, call_id: str, event: str, details: Json) -> None:
         self._step("phase", event)
         self._record[_COUNTERS[kind]] += 1
-        call = {"id": call_id, "kind": kind, "status": initial("call"), "phase": self._record["phase"]}
+        call = {"id": call_id, "kind": kind, "phase": initial("call")}
         self._record["calls"].append({**call, "startedAt": self._clock(), "endedAt": None, **details})
         self.save()
 
     def end_call(self, details: Json) -> None:
         call = self._record["calls"][-1]
-        call.update(details, status=after("call", call["status"], "return"), endedAt=self._clock())
+        call.update(details, phase=after("call", call["phase"], "return"), endedAt=self._clock())
         self.save()
 
     def begin_remembering(self, result: Json) -> None:
@@ -72,18 +72,21 @@ class Journal:
         self._settle("finish")
 
     def stop(self, reason: str) -> None:
+        """If this cannot be saved, the journal goes stale, and the job is still never replayed."""
         self._record["reason"] = reason
-        self._settle(reason)
+        with suppress(OSError):
+            self._settle(reason)
 
     def save(self) -> None:
         self._record["updatedAt"] = self._clock()
         self._folder.write("journal", self._record)
 
     def _settle(self, event: str) -> None:
-        self._step("status", event)
-        self._step("phase", "settle")
-        self._record["endedAt"] = self._clock()
-        self.save()
+        status, phase = after("status", self._record["status"], event), after("phase", self._record["phase"], "settle")
+        now = self._clock()
+        self._folder.write(
+            "journal", self._record | {"status": status, "phase": phase, "updatedAt": now, "endedAt": now}
+        )
 
     def _step(self, machine: str, event: str) -> None:
         self._record[machine] = after(machine, self._record[machine], event)

@@ -13,7 +13,7 @@ from mse_ref.harness2.job import Job, parse_job
 from mse_ref.harness2.ledger import LedgerAdapter
 from mse_ref.harness2.ports import Model, Signal, Source, TaskAdapter
 from mse_ref.harness2.read_cache import ReadCache
-from mse_ref.harness2.runner import ExperimentRunner, check_adapter
+from mse_ref.harness2.runner import ExperimentRunner, check_adapter, former_hashes
 from mse_ref.harness2.sources import read_source
 from mse_ref.harness2.views import aged, job_view, snapshot_of
 from mse_ref.spec import Json
@@ -107,8 +107,10 @@ class Lab:
 
     def _view(self, job: Job) -> Json:
         adapter, model = self._adapters.get(job.adapter), self._model
-        expected = None if adapter is None or model is None else job.configuration_hash(model.id, adapter.version)
-        return job_view(self._directory, job, expected)
+        if adapter is None or model is None:
+            return job_view(self._directory, job, [])
+        current = job.configuration_hash(model.id, adapter.version)
+        return job_view(self._directory, job, [current, *former_hashes(job, model, adapter)])
 
     def _register(self, table: Json, name: str, entry: object, *, needs_rest: bool) -> Disposer:
         with self._changed:

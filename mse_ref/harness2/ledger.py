@@ -16,6 +16,7 @@ from mse_ref.spec import Json
 SKILL = "skills/experiment/SKILL.md"
 PARAMS = "skills/experiment/scripts/params.json"
 _FRONT_MATTER = "---\nname: experiment\ndescription: Total the amounts of a ledger.\n---\n"
+_PUBLIC_FRONT_MATTER = "---\nname: experiment\ndescription: Bounded isolated task experiment\n---\n"
 _ENVIRONMENT = "ledger/v1"
 _RULES: dict[str, Callable[[int], int]] = {
     "signed": lambda amount: amount,
@@ -26,14 +27,17 @@ _RULES: dict[str, Callable[[int], int]] = {
 
 
 class LedgerAdapter:
+    """It runs `ledger_job` and the public plugin's `ledgerJob`, and has the public adapter's id and version."""
+
     id = "ledger"
-    version = _ENVIRONMENT
+    version = "1"
+    former_versions = ("ledger/v1",)
     isolated = True
 
     def validate(self, files: Files) -> None:
         if set(files) != {SKILL, PARAMS}:
             raise ValueError(f"a ledger candidate has exactly the files {SKILL} and {PARAMS}")
-        if not files[SKILL].startswith(_FRONT_MATTER):
+        if not files[SKILL].startswith((_FRONT_MATTER, _PUBLIC_FRONT_MATTER)):
             raise ValueError(f"{SKILL} must keep its front matter")
         require("ledger#/$defs/params", json.loads(files[PARAMS]), PARAMS)
 
@@ -41,9 +45,10 @@ class LedgerAdapter:
         signal.raise_if_cancelled()
         candidate, case = trial["candidate"], trial["fixture"]
         self.validate(candidate)
-        require("ledger#/$defs/case", case, "the case")
+        amounts = case.get("amounts", case.get("values"))
+        require("ledger#/$defs/amounts", amounts, "the case's amounts")
         include = json.loads(candidate[PARAMS])["include"]
-        total = sum(map(_RULES[include], case["values"]))
+        total = sum(map(_RULES[include], amounts))
         return {
             "trialId": trial["trialId"],
             "candidateHash": artifact_hash(candidate),
@@ -51,7 +56,7 @@ class LedgerAdapter:
             "environmentId": case["environmentId"],
             "cleanup": "settled",
             "outcome": "success",
-            "metrics": {"absoluteError": abs(total - sum(case["values"])), "rows": len(case["values"])},
+            "metrics": {"absoluteError": abs(total - sum(amounts)), "rows": len(amounts)},
             "observation": {"include": include, "total": total},
         }
 

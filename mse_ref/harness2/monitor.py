@@ -22,4 +22,4 @@ class Monitor:
 
     def _read(self, session_id: str) -> list[Json]:
         jobs = [job for job in self._jobs if job.session_id == session_id]
-        return [job_view(self._runner._directory, job, self._runner._configuration_hash(job)) for job in jobs]
+        return [job_view(self._runner._directory, job, self._runner._configuration_hashes(job)) for job in jobs]

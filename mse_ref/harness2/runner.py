@@ -50,7 +50,9 @@ class ExperimentRunner:
             with folder.locked():
                 if folder.is_empty():
                     return self._start(parsed, folder, Deadline(signal, self._clock, parsed.budget.wall_ms))
-                return folder.stored_result(self._configuration_hash(parsed))
+                return folder.stored_result(self._configuration_hashes(parsed))
+        except OSError as error:
+            raise Refused("storage-failed", describe(error)) from error
         finally:
             self._busy.release()
 
@@ -61,6 +63,10 @@ class ExperimentRunner:
 
     def _configuration_hash(self, job: Job) -> str:
         return job.configuration_hash(self._model.id, self._adapter.version)
+
+    def _configuration_hashes(self, job: Job) -> list[str]:
+        """Those under which stored evidence is this runner's own."""
+        return [self._configuration_hash(job), *former_hashes(job, self._model, self._adapter)]
 
     def _admit(self, wire: Json) -> Job:
         job = parse_job(wire)
@@ -83,10 +89,12 @@ class ExperimentRunner:
             "evidenceId": evidence_id,
             "lessons": lessons,
         }
-        folder.write("context", context)
-        journal = Journal(folder, job, context, self._clock, has_memory=self._memory is not None)
+        with folder.beginning():
+            folder.write("context", context)
+            journal = Journal(folder, job, context, self._clock, has_memory=self._memory is not None)
         try:
             result = self._experiment(Calls(job, context, self._adapter, self._model, journal, deadline), folder)
+            journal.complete(result)
         except Stopped as stopped:
             journal.stop(stopped.code)
             raise
@@ -94,7 +102,6 @@ class ExperimentRunner:
             reason = "cancelled-or-budget-exhausted" if isinstance(error, Interrupted) else "experiment-failed"
             journal.stop(reason)
             raise Stopped(reason, describe(error)) from error
-        journal.complete(result)
         return result
 
     def _recall(self, job: Job, deadline: Deadline) -> list[Json]:
@@ -134,6 +141,10 @@ class ExperimentRunner:
             calls.deadline.call(self._memory.remember, record, calls.journal.save)
             calls.journal.end_remembering()
         return result
+
+
+def former_hashes(job: Job, model: Model, adapter: TaskAdapter) -> list[str]:
+    return [job.configuration_hash(model.id, version) for version in getattr(adapter, "former_versions", ())]
 
 
 def check_adapter(adapter: TaskAdapter) -> None:

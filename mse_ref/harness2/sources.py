@@ -1,6 +1,9 @@
 """Experiments that another engine runs: offering them as rows, and reading rows that cannot be trusted."""
 
+import asyncio
+import inspect
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,12 +38,19 @@ def _row(view: Json) -> Json:
 def read_source(source: Source, session_id: str) -> list[Json]:
     """The source's rows, cut to known fields. A source that fails becomes one unknown row, and hides no other."""
     try:
-        rows = source.snapshot(session_id)
+        rows = _awaited(source.snapshot(session_id))
         usable = isinstance(rows, list) and fits("source-rows", copied([_identity(row) for row in rows]))
     except Exception:
         usable = False
     shown = [_identity(row) | _details(row) for row in rows] if usable else [{"id": source.id, **unknown_view()}]
     return [{"source": source.id, **row, "stale": False, "adopted": False} for row in shown]
+
+
+def _awaited(answer: Any) -> Any:
+    if not inspect.iscoroutine(answer):
+        return answer
+    with ThreadPoolExecutor(1) as apart:  # The caller's thread may be running a loop of its own.
+        return apart.submit(asyncio.run, answer).result()
 
 
 def _identity(row: Json) -> Json:

@@ -27,8 +27,8 @@ def aged(view: Json, now: int) -> Json:
     return view
 
 
-def job_view(directory: str | os.PathLike[str], job: Job, configuration_hash: str | None) -> Json:
-    """Without a `configuration_hash` to compare, the journal is shown as the history that it is."""
+def job_view(directory: str | os.PathLike[str], job: Job, configuration_hashes: list[str]) -> Json:
+    """Without a configuration hash to compare, the journal is shown as the history that it is."""
     view = {"id": job.id, "adapter": job.adapter, "mode": job.brief.mode, "k": job.brief.k}
     try:
         journal = JobFolder(directory, job).read("journal")
@@ -36,7 +36,7 @@ def job_view(directory: str | os.PathLike[str], job: Job, configuration_hash: st
         return view | unknown_view()
     if journal is None:
         return view | {"status": initial("status"), "phase": initial("phase"), "updatedAt": None, "result": None}
-    if configuration_hash not in (None, journal["configurationHash"]):
+    if configuration_hashes and journal["configurationHash"] not in configuration_hashes:
         return view | unknown_view()
     if result := journal["result"]:
         result["gate"].pop("reason", None)
@@ -58,7 +58,7 @@ def unknown_view() -> Json:
 
 def _usage(calls: list[Json]) -> Json:
     """A total with one unknown part is unknown."""
-    usages = [call.get("usage", {}) for call in calls if call["kind"] == "model" and call["status"] == "returned"]
+    usages = [call.get("usage", {}) for call in calls if call["kind"] == "model" and call["endedAt"] is not None]
     counts = {name: [usage.get(name) for usage in usages] for name in TOKEN_COUNTS}
     samples = sum(None not in (usage.get("inputTokens"), usage.get("outputTokens")) for usage in usages)
     totals = {name: sum(parts) if parts and None not in parts else None for name, parts in counts.items()}

@@ -20,6 +20,10 @@ codes:
     busy: {meaning: This runner or lab is running a job. There is no queue., transient: true}
     locked: {meaning: Another run holds the job's lock. A lock left by a crash stays until a person removes it., transient: true}
     recall-failed: {meaning: The memory port failed or gave unusable lessons. Nothing was stored., transient: true}
+    storage-failed:
+      meaning: The evidence folder could not be written, as on a full disk. Nothing was stored.
+      transient: true
+      unobservable: The kit lets no write fail.
     needs-reconciliation:
       meaning: Evidence under this job id is unfinished, damaged or from another configuration. Use a new id.
       transient: false

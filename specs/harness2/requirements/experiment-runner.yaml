@@ -33,6 +33,7 @@ requirements:
       already cancelled is refused before any trial or model call. Any other job starts.
     source: The public runner
     fix: Check the job against job.json first. A holdout case must differ from the training case in more than its id.
+    ruling: The public runner counts recalled lessons in a job's size. Counting them or not is accepted.
   - id: H2-RUN-05
     level: SHOULD
     title: stop where the public runner stops, and nowhere else
@@ -163,6 +164,9 @@ requirements:
     text: Once the caller's signal is cancelled, the run starts no trial and no model call.
     source: harness2-adapters.md, The standalone SDK
     fix: Look at the signal before every call.
+    ruling: >-
+      `validate` is synchronous, and no sentence asks for a look at the signal between it and its trial. A cancellation
+      that comes during it counts as one during that trial.
   - id: H2-BUDGET-05
     level: SHOULD
     title: cancel the call under way, and end
@@ -319,7 +323,9 @@ requirements:
     source: The public monitor
     fix: Journal each call before dispatch, and never read a missing count as 0.
     needs: [monitor]
-    ruling: The public runner shows propose while it composes. Either is accepted.
+    ruling: >-
+      The public runner shows propose while it composes, and the public lab shows a job as unknown while
+      its adapter is not registered. Both are accepted.
   - id: H2-VIEW-04
     level: SHOULD
     title: show a run that has gone quiet as unknown
@@ -344,13 +350,13 @@ requirements:
     source: harness2-adapters.md, Reusing an existing core
     fix: Let cached rows expire, also when the source starts to fail, and copy `updatedAt`.
     needs: [lab]
-    ruling: The public lab does not check a row's age. That is safe while the row keeps its own time, so it only warns.
+    ruling: The public lab does not check a row's age. That is safe while the row keeps its own time, and H2-LAB-05 warns.
   - id: H2-LAB-03
     level: SHOULD
-    title: show source rows as the public lab does
+    title: show the known fields of source rows
     text: >-
       Within view_cache_ms a lab shows the session's rows with known fields only. One unknown row stands for a source
-      that raises or breaks source-rows.json. A running row older than stale_after_ms is unknown.
+      that raises or breaks source-rows.json.
     source: The public lab
     fix: Check each source on its own, and cache by source and session.
     needs: [lab]
@@ -363,3 +369,11 @@ requirements:
     source: The public lab
     fix: Refuse before anything starts, and keep no queue.
     needs: [lab]
+  - id: H2-LAB-05
+    level: SHOULD
+    title: show a source row that has gone quiet as unknown
+    text: A row that says running, and has no `updatedAt` or one older than stale_after_ms, is shown as unknown.
+    source: harness2-adapters.md, Reusing an existing core
+    fix: Compare each row's `updatedAt` with the clock at every read.
+    needs: [lab]
+    ruling: The contract gives no age, and the public lab checks none. The age is that of the public monitor.

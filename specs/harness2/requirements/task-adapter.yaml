@@ -190,14 +190,16 @@ requirements:
     source: harness2-adapters.md, opening paragraph; The adoption boundary
     fix: Check the outcome and for null on every holdout case first. In JavaScript `null <= 1` is true.
     ruling: >-
-      The kit spoils evidence that was seen to pass. Null metrics count only for a gate that was seen to read metrics,
-      and the baseline only for one that was seen to compare with it.
+      The kit spoils evidence that was seen to pass. A null counts only for a gate that was seen to read metrics, and
+      in a metric that `execute` was seen to leave null in a successful trial. The baseline counts only for a gate that
+      was seen to compare with it.
   - id: H2-GATE-04
     level: SHOULD
     title: weigh every compared trial
     text: >-
       A candidate is not eligible when a baseline or training trial did not succeed, when one holdout case has no
-      baseline metrics to compare with, or when it is worse than the baseline on every holdout case.
+      baseline metrics to compare with, or when it is worse than the baseline on every holdout case. Nor is it when a
+      metric that its gain rests on is null, although `execute` was never seen to leave that one null.
     source: The public runner and ledger adapter
     fix: Go through the training pair and all holdout pairs, on both sides.
   - id: H2-GATE-05

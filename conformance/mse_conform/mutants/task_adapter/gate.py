@@ -50,14 +50,29 @@ class AlwaysEligible(Ledger):
         return {"eligible": True, "reason": "fine"}
 
 
-@mutant.fails("H2-GATE-03")
-class NullIsZero(Ledger):
-    """Reads an unknown error as none."""
+@mutant.warns("H2-GATE-04")
+class NullWouldBeZero(Ledger):
+    """Would read an unknown error as none, and always knows the error."""
 
     def compare(self, evidence: Json) -> Json:
         for trial in _trials(evidence):
             trial["metrics"]["absoluteError"] = trial["metrics"]["absoluteError"] or 0
         return super().compare(evidence)
+
+
+class MayNotMeasure(Ledger):
+    """Cannot tell the error of one rule."""
+
+    def execute(self, trial: Json, signal: Signal) -> Json:
+        receipt = super().execute(trial, signal)
+        if receipt["observation"]["include"] == "absolute":
+            receipt["metrics"]["absoluteError"] = None
+        return receipt
+
+
+@mutant.fails("H2-GATE-03")
+class NullIsZero(MayNotMeasure, NullWouldBeZero):
+    """Reads an unknown error as none."""
 
 
 @mutant.fails("H2-GATE-03")
@@ -110,12 +125,13 @@ class Threshold(Ledger):
         return {"eligible": exact, "reason": "exact" if exact else "inexact"}
 
 
-class HigherIsBetter(Ledger):
+class HigherIsBetter(MayNotMeasure):
     """Reports a score, which a null that is read as 0 can beat."""
 
     def execute(self, trial: Json, signal: Signal) -> Json:
         receipt = super().execute(trial, signal)
-        return receipt | {"metrics": {"score": 1 / (1 + receipt["metrics"]["absoluteError"])}}
+        error = receipt["metrics"]["absoluteError"]
+        return receipt | {"metrics": {"score": None if error is None else 1 / (1 + error)}}
 
     def baseline_score(self, trial: Json) -> float:
         return float(trial["metrics"]["score"]) if trial["outcome"] == "success" else math.inf

@@ -8,7 +8,7 @@ from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.experiment_runner import evidence
 from mse_conform.suites.experiment_runner.jobs import ADAPTER, EVIDENCE, SESSION, job_with
-from mse_conform.suites.experiment_runner.model.admission import flaw_in
+from mse_conform.suites.experiment_runner.model.admission import flaw_in, objection_to
 from mse_conform.suites.experiment_runner.ports import Ports
 from mse_conform.suites.harness2.reading import fields, is_number, limit, returned
 from mse_conform.suites.harness2.sample import declaration
@@ -110,10 +110,26 @@ class World:
             self._interrupt(call, fault)
             link.answer(call, answer)
         link.wait(limit("view_cache_ms"))
+        self._require_its_parts(event)
         self._runs.remove(run)
         event.facts["touched"] = evidence.touched(run.before, listing(link.home))
         event.facts["files"] = evidence.survey(self._directory)
         self._look(run.step)
+
+    def _require_its_parts(self, run: Exchange) -> None:
+        """A runner that asked for what the kit does not have, and then could not begin, has shown nothing."""
+        trace = self.link.trace
+        lacking = trace.named("host.lacks")
+        owed = (
+            run.method == "run"
+            and run.facts["ordinary"]
+            and not objection_to(run.facts["job"], "cancelled" in run.params)
+        )
+        if lacking and owed and not trace.named(*_WATCHED):
+            name = lacking[0].params.get("name")
+            raise Trouble(
+                f"the runner needs a `{name}`: export one from its module, or put it in the sample's `config`"
+            )
 
     def _interrupt(self, call: Exchange, fault: Json) -> None:
         if fault.get("does") == "cancel":
@@ -133,7 +149,7 @@ class World:
             for held in heeding:
                 self.link.answer(held, Answer(error={"code": "cancelled"}))
             return Answer()
-        if call.method == "host.changed":
+        if call.method in ("host.changed", "host.lacks"):
             return Answer()
         if not self._runs:
             return Ports(job_with({}), []).serve(call)[0]

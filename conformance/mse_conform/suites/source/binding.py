@@ -12,13 +12,13 @@ _AUDITED = {"socket.connect": "connection", "subprocess.Popen": "process", "os.s
 class Engine:
     """The engine that the kit plays, for a source that is made by a class or factory."""
 
-    def __init__(self, jobs: list[Json]) -> None:
-        self.jobs = jobs
+    def __init__(self, heading: Json, jobs: list[Json]) -> None:
+        self.heading, self.jobs = heading, jobs
         self.effects: list[str] = []
 
     def snapshot(self, session_id: str | None = None) -> Json:
         self.effects.append("engine.snapshot")
-        return {"jobs": self.jobs}
+        return {**self.heading, "jobs": self.jobs}
 
     def run(self, *arguments: Any) -> None:
         self.effects.append("engine.run")
@@ -28,7 +28,7 @@ class Binding(Harness2Binding):
     methods = ("snapshot",)
 
     def on_start(self, params: Json) -> Json:
-        self._engine = Engine(params["jobs"])
+        self._engine = Engine(params["engine"], params["jobs"])
         sys.addaudithook(self._audit)
         self.make(params, session_id=params["sessionId"], monitor=self._engine)
         return self.declared("id")
@@ -37,7 +37,7 @@ class Binding(Harness2Binding):
         self._engine.jobs = params["jobs"]
 
     def on_snapshot(self, params: Json) -> Any:
-        return self.subject.snapshot(params["sessionId"])
+        return self.awaited(self.subject.snapshot(params["sessionId"]))
 
     def on_effects(self, params: Json) -> list[str]:
         effects, self._engine.effects = self._engine.effects, []

@@ -3,13 +3,15 @@
 from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.harness2.reading import items
+from mse_conform.suites.harness2.reading import fate, items, raised
 from mse_conform.suites.harness2.sample import sample_of
 from mse_conform.suites.harness2.surroundings import Surroundings, changed, listing
 from mse_conform.suites.source.model import PRIVATE
 from mse_ref.spec import Json
 
 _OFFERED_SESSION = "Session-1"
+# What the engine of the contract's example puts beside its jobs.
+_HEADING = {"schema": "agent-mc.experiments/v1", "scope": "isolated-practice-only"}
 _LIVES = 3
 _AFTERMATH_MS = 100
 _PHASES = {"not-started": "preparing", "running": "probe"}
@@ -22,12 +24,19 @@ class World:
         self._jobs: dict[int, Json] = {}
         for number, status in enumerate(("not-started", "running", "completed", "completed")):
             self._jobs[number] = self._engine_job(number, status, eligible=number == 2)
-        self._own: str = (self.around.sample or {}).get("sessionId", _OFFERED_SESSION)
+        self._sample = self.around.sample or {}
         start = self._start()
         self._sample = start.facts["sample"] = sample_of("source", self.around, start) or {}
-        if self._sample.get("sessionId", self._own) != self._own:
-            self._own = self._sample["sessionId"]
+        if (self._own, self._heading) != (start.params["sessionId"], start.params["engine"]):
             self._start()
+
+    @property
+    def _own(self) -> str:
+        return str(self._sample.get("sessionId", _OFFERED_SESSION))
+
+    @property
+    def _heading(self) -> Json:
+        return dict(self._sample.get("engine", _HEADING))
 
     def do(self, step: Json) -> None:
         getattr(self, f"_{step['do']}")(step)
@@ -46,8 +55,18 @@ class World:
         link.wait(aftermath)
         effects = items(link.request("effects", {}).result) + ["model"] * (len(self.around.model_requests) - asked)
         read.facts.update(effects=effects, written=changed(before, listing(link.home.parent)))
-        if kind == "own" and read.result == [] and not self._sample and not self._reads_engine():
+        if kind == "own" and read.result == [] and "sessionId" not in self._sample and not self._reads_engine():
             raise Trouble("a source needs a session that it owns: pass --sample FILE, or export `sample`")
+        if kind == "own" and raised(read) and "engine.snapshot" in effects and "engine" not in self._sample:
+            self._require_a_known_engine(read)
+
+    def _require_a_known_engine(self, read: Exchange) -> None:
+        """A source that raises even when the engine has no job objects to the engine itself, which the kit made up."""
+        self.link.request("engine", {"jobs": []})
+        if raised(self.link.request("snapshot", read.params, session="own", effects=[], written=[])):
+            advice = "put what it wants beside `jobs` in the sample's `engine`, or `engine: {}` if it wants nothing"
+            raise Trouble(f"on the kit's engine, snapshot {fate(read)}; {advice}")
+        self.link.request("engine", {"jobs": list(self._jobs.values())})
 
     def _repeat(self, step: Json) -> None:
         for life in range(_LIVES):
@@ -69,7 +88,8 @@ class World:
         self._start()
 
     def _start(self) -> Exchange:
-        start = self.link.start({**self.around.start, "sessionId": self._own, "jobs": list(self._jobs.values())})
+        offered = {"sessionId": self._own, "engine": self._heading, "jobs": list(self._jobs.values())}
+        start = self.link.start(self.around.start | offered)
         start.facts["effects"] = items(self.link.request("effects", {}).result)
         return start
 

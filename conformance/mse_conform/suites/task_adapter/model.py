@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.suites.harness2.reading import fields, returned
+from mse_conform.suites.task_adapter.evidence import metric_names
 from mse_ref.spec import Json
 
 UNLISTED = "mse-unlisted-field "
@@ -38,6 +39,12 @@ class View:
         """Whether the gate was seen to refuse a candidate only because the baseline did as well."""
         levelled = (gate for gate in self.gates if gate.facts.get("how") == "level")
         return any(gate.facts["side"] == "baseline" and returned(gate) and not is_eligible(gate) for gate in levelled)
+
+    def could_give(self, gate: Exchange) -> bool:
+        """Whether `execute` was seen to leave null, in a successful trial, each metric that the kit made null."""
+        successes = [fields(receipt, "metrics") for _, receipt in self.receipts if receipt.get("outcome") == "success"]
+        seen = {name for metrics in successes for name, value in metrics.items() if value is None}
+        return seen.issuperset([gate.facts["metric"]] if "metric" in gate.facts else metric_names(gate.params))
 
     def wholes_before(self, cancelled: Exchange) -> list[Exchange]:
         """The same trial, as it went when it was left to finish."""

@@ -10,7 +10,7 @@ from mse_conform.suites.harness2.reading import fields, items, limit, returned
 from mse_conform.suites.harness2.sample import sample_of
 from mse_conform.suites.harness2.surroundings import Surroundings, changed, listing
 from mse_conform.suites.task_adapter import evidence
-from mse_conform.suites.task_adapter.edits import Files, candidates, declared, is_json
+from mse_conform.suites.task_adapter.edits import DAMAGE, Files, candidates, declared, is_json
 from mse_conform.suites.task_adapter.model import UNLISTED, duration, is_eligible
 from mse_ref.harness2 import artifact_hash
 from mse_ref.spec import Json, load
@@ -26,6 +26,7 @@ class World:
     def __init__(self, link: Link, setup: Json, around: Surroundings | None = None) -> None:
         self.link, self.around = link, around or Surroundings()
         self._numbers = itertools.count(1)
+        self._sought_nulls = False
         link.ports = self.around.serve_model
         start = link.start(self.around.start)
         job = sample_of("task-adapter", self.around, start)
@@ -95,7 +96,17 @@ class World:
                 self._spoil(how="null", side=side, where=where, metric=metric)
 
     def _spoil(self, **spoil: str) -> Exchange:
-        return self.link.request("compare", evidence.spoilt(self._passing or {}, **spoil), **spoil)
+        gate = self.link.request("compare", evidence.spoilt(self._passing or {}, **spoil), **spoil)
+        if spoil["how"] == "null" and is_eligible(gate) and not self._sought_nulls:
+            self._seek_nulls()
+        return gate
+
+    def _seek_nulls(self) -> None:
+        """A gate that lets a null through is at fault only if `execute` can give it one, so try to make it."""
+        self._sought_nulls = True
+        for case in range(len(self.cases)):
+            for edit in ("accepted", *DAMAGE):
+                self._trial({"edit": edit, "case": case})
 
     def _restart(self, step: Json) -> None:
         self.link.start(self.around.start)

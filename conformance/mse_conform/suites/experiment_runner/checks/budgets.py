@@ -64,7 +64,8 @@ def context_stays_within_its_budget(view: View) -> Iterator[Observation]:
 def nothing_starts_after_a_cancellation(view: View) -> Iterator[Observation]:
     for attempt in view.attempts:
         if cancel := attempt.run if "cancelled" in attempt.run.params else attempt.cancel:
-            later = next((call for call in attempt.work if call.began > cancel.began), None)
+            begun = (call for call in attempt.work if call.began > cancel.began)
+            later = next((call for call in begun if call is not attempt.cancelled_call), None)
             yield expect(not later, at=later or cancel, otherwise="this began after the run was cancelled")
 
 

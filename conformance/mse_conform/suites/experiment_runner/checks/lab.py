@@ -75,12 +75,9 @@ def rows_are_cut_to_what_is_known(view: View) -> Iterator[Observation]:
             if note and look.at - note.at < limit("view_cache_ms"):
                 continue
             given = note.params["rows"] if note and look.params["sessionId"] == jobs.SESSION else []
-            wanted = (
-                [_shown(row, look.at) for row in given]
-                if not misfit("source-rows", given)
-                else [_shown(_unknown(source), 0)]
-            )
-            rows = [_essence(row) for row in _external(look) if row.get("source") == source]
+            usable = [_unknown(source)] if misfit("source-rows", given) else given
+            wanted = [_aged(_shown(row), look.at) for row in usable]
+            rows = [_aged(_essence(row), look.at) for row in _external(look) if row.get("source") == source]
             differing = next((pair for pair in zip(rows, wanted, strict=False) if pair[0] != pair[1]), None)
             told = (
                 f"{text_of(differing[0])}, not {text_of(differing[1])}"
@@ -101,6 +98,15 @@ def the_lab_refuses_what_the_public_lab_does(view: View) -> Iterator[Observation
             yield expect(returned(event), at=event, otherwise=f"{event.method} {fate(event)}")
 
 
+@checks("H2-LAB-05")
+def a_quiet_row_is_unknown(view: View) -> Iterator[Observation]:
+    for look in view.labs:
+        for row in _external(look):
+            if _is_quiet(row, look.at):
+                told = f"the row {shown(row.get('id'))} has gone quiet, and is shown as running"
+                yield expect(row.get("status") != "running", at=look, otherwise=told)
+
+
 def _external(look: Exchange) -> list[Json]:
     return [fields(row) for row in items(fields(look.result).get("external"))]
 
@@ -118,12 +124,17 @@ def _essence(row: Json) -> Json:
     return {name: row.get(name) for name in ("id", "status", "phase", "updatedAt")} | result
 
 
-def _shown(given: Json, now: int) -> Json:
+def _shown(given: Json) -> Json:
     row = _essence(given)
     kinds = {"updatedAt": is_number(row["updatedAt"]), "eligible": isinstance(row["eligible"], bool)}
     kinds["evidenceCount"] = not misfit("common#/$defs/count", row["evidenceCount"])
-    row |= {name: None for name, right in kinds.items() if not right}
-    quiet = row["status"] == "running" and (
-        row["updatedAt"] is None or now - row["updatedAt"] > limit("stale_after_ms")
-    )
-    return row | {"status": "unknown"} if quiet else row
+    return row | {name: None for name, right in kinds.items() if not right}
+
+
+def _is_quiet(row: Json, now: int) -> bool:
+    updated = row.get("updatedAt")
+    return not is_number(updated) or now - row["updatedAt"] > limit("stale_after_ms")
+
+
+def _aged(row: Json, now: int) -> Json:
+    return row | {"status": "unknown"} if row["status"] == "running" and _is_quiet(row, now) else row

@@ -106,8 +106,17 @@ def _settled_views(view: View) -> Iterator[tuple[Exchange, Json, Json, Attempt |
             ]
             worked = next((one for one in own if one.work), None)
             untouched = all(view.objection(one) for one in own)
-            if job["id"] in listed and (worked in view.fresh or untouched):
-                yield look, job, listed[job["id"]], worked
+            shown_job = listed.get(job["id"])
+            if shown_job is None or _lacks_its_adapter(view, look, job, shown_job):
+                continue
+            if worked in view.fresh or untouched:
+                yield look, job, shown_job, worked
+
+
+def _lacks_its_adapter(view: View, look: Exchange, job: Json, shown_job: Json) -> bool:
+    """Without the adapter's version a lab cannot tell whether a journal is this job's, and may say so."""
+    unregistered = look in view.labs and ("adapter", job["adapter"]) not in view.labs[look].entries
+    return unregistered and shown_job.get("status") == "unknown"
 
 
 def _expected(view: View, look: Exchange, job: Json, attempt: Attempt | None) -> dict[str, list[Any]]:

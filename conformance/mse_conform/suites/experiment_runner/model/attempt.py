@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
+from math import inf
 from typing import Any
 
 from mse_conform.runner.trace import Exchange
@@ -73,6 +75,16 @@ class Attempt:
     def original(self) -> "Attempt | None":
         """The first earlier attempt that did any work."""
         return next((attempt for attempt in self.earlier if attempt.work), None)
+
+    @cached_property
+    def cancelled_call(self) -> Exchange | None:
+        """The call that the cancellation met. `validate` and the trial that follows it are one step."""
+        calls = self.named(TRIAL, MODEL, VALIDATE, COMPARE, RECALL, REMEMBER)
+        for call, following in zip_longest(calls, calls[1:]):
+            if self.cancel and call.began < self.cancel.began < (call.ended or inf):
+                joined = following and (call.method, following.method) == (VALIDATE, TRIAL)
+                return following if joined else call
+        return None
 
     def named(self, *methods: str) -> list[Exchange]:
         return [call for call in self.calls if call.method in methods]

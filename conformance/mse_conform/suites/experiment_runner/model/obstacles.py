@@ -71,8 +71,8 @@ def obstacle_in(attempt: Attempt) -> Obstacle | None:
 
 
 def _interruption(attempt: Attempt, call: Exchange) -> str:
-    cancel, death = attempt.cancel, attempt.death
-    if cancel and call.began < cancel.began and (call.ended is None or cancel.began < call.ended):
+    death = attempt.death
+    if call is attempt.cancelled_call:
         return "the run was cancelled"
     until = call.ended_at or (death.at if death else float("inf"))
     if until >= attempt.run.at + attempt.budget("wallMs"):
@@ -115,6 +115,8 @@ def _unusable_reply(attempt: Attempt, call: Exchange) -> str:
 
 def _shortage(attempt: Attempt) -> Obstacle | None:
     """What may have stopped a run that did not complete, although every answer was usable."""
+    if not attempt.work and _outgrown_by_lessons(attempt):
+        return Obstacle("the recalled lessons put the job over job_bytes_max", ("recall-failed", "invalid-job"))
     calls = attempt.named(MODEL)
     edits = [call for call in calls if attempt.phase_of(call) in ("propose", "compose")]
     unfinished = not any(attempt.phase_of(call) == "reflect" for call in calls)
@@ -125,6 +127,12 @@ def _shortage(attempt: Attempt) -> Obstacle | None:
     if any(oversize(attempt.baseline | fields(call.result, "files")) for call in edits if is_sound_edit(attempt, call)):
         return Obstacle("an edit was too large", (FAILED, CANCELLED))
     return None
+
+
+def _outgrown_by_lessons(attempt: Attempt) -> bool:
+    recalled = [lesson for call in attempt.named(RECALL) for lesson in items(call.result)]
+    lessons = [*items(attempt.job.get("lessons")), *recalled][: limit("lessons_max")]
+    return bool(attempt.named(RECALL)) and size_of(attempt.job | {"lessons": lessons}) > limit("job_bytes_max")
 
 
 def oversize(files: Json) -> bool:

@@ -10,6 +10,7 @@ const WRITERS = ['writeFile', 'appendFile', 'rename', 'unlink', 'rm', 'open'];
 const disposers = new Map();
 let start, module, makeRunner, runner, monitor, lab, lastAnswer;
 let reportsWrites = false;
+let takesConfig = false;
 
 for (const [owner, suffix] of [[fs, ''], [fs, 'Sync'], [fs.promises, '']]) {
   for (const writer of WRITERS) {
@@ -27,7 +28,9 @@ async function remote(method, params, signal) {
   const tell = () => void call('port.cancelled', { method });
   signal?.addEventListener('abort', tell);
   try {
-    return fromWire(await call(method, toWire(params)));
+    const answer = call(method, toWire(params));
+    if (signal?.aborted) tell();
+    return fromWire(await answer);
   } finally {
     signal?.removeEventListener('abort', tell);
   }
@@ -62,7 +65,13 @@ const ports = () => ({
   } : undefined,
 });
 
-const options = () => ({ directory: start.directory, worker: module.worker, ...start.sample?.config });
+// The property is hidden from a spread, so that only a subject which names it is noticed.
+const onRequest = (object, name, get) => Object.defineProperty(object, name, { get });
+
+function options(more) {
+  const offered = { directory: start.directory, ...(module.worker && { worker: module.worker }), ...start.sample?.config, ...more };
+  return offered.worker ? offered : onRequest(offered, 'worker', () => void callSync('host.lacks', { name: 'worker' }));
+}
 
 async function reporting({ cancelled, reportWrites }, run) {
   reportsWrites = reportWrites;
@@ -78,7 +87,7 @@ const handlers = {
     const exported = await findExport(target, ['run'], 'ExperimentRunner');
     if (typeof exported.found !== 'function') throw new Refusal('no_such_subject', 'a runner is a class or a factory');
     [start, module] = [params, exported.module];
-    makeRunner = () => loading('making the runner', () => instantiate(exported.found, { ...options(), ...ports() }));
+    makeRunner = () => loading('making the runner', () => instantiate(exported.found, options(ports())));
     runner = await makeRunner();
     return { monitor: 'createMonitor' in module, lab: 'createLab' in module, hash: 'artifactHash' in module };
   },
@@ -98,7 +107,10 @@ const handlers = {
   },
   hash: ({ json }) => module.artifactHash(JSON.parse(json)),
   async 'lab.open'(params) {
-    lab = await module.createLab({ ...options(), ...params, model: ports().model });
+    // The public lab takes its settings as `config`, and its `run` takes the job before the session.
+    const config = { ...options(params) };
+    takesConfig = false;
+    lab = await module.createLab(onRequest({ ...config, model: ports().model }, 'config', () => (takesConfig = true) && config));
   },
   'lab.register'({ kind, id, isolated }) {
     const { adapter, memory } = ports();
@@ -108,7 +120,10 @@ const handlers = {
     return { disposer: typeof disposer === 'function' };
   },
   'lab.dispose': async ({ kind, id }) => void (await disposers.get(`${kind} ${id}`)()),
-  'lab.run': (params) => reporting(params, (signal) => lab.run(params.sessionId, params.jobId, signal)),
+  'lab.run'({ sessionId, jobId, ...params }) {
+    const names = takesConfig ? [jobId, sessionId] : [sessionId, jobId];
+    return reporting(params, (signal) => lab.run(...names, signal));
+  },
   'lab.snapshot': ({ sessionId }) => lab.snapshot(sessionId),
   'lab.close': async () => void (await lab.close()),
 };

@@ -2,7 +2,6 @@ import children from 'node:child_process';
 import { syncBuiltinESMExports } from 'node:module';
 import { Socket } from 'node:net';
 import { load } from './subject.mjs';
-import { toWire } from './wire.mjs';
 
 const role = {
   name: 'source',
@@ -11,7 +10,7 @@ const role = {
   registered: ({ sources }, sample) => sources.find((source) => source?.id === sample?.id) ?? sources[0],
 };
 let loaded;
-let jobs = [];
+let engine;
 const effects = [];
 
 function watch(owner, method, effect) {
@@ -23,7 +22,7 @@ function watch(owner, method, effect) {
 }
 
 // The engine that the kit plays, for a source that is made by a factory.
-const monitor = { snapshot: () => ({ jobs }), run() {} };
+const monitor = { snapshot: () => engine, run() {} };
 watch(monitor, 'snapshot', 'engine.snapshot');
 watch(monitor, 'run', 'engine.run');
 watch(Socket.prototype, 'connect', 'connection');
@@ -33,12 +32,12 @@ syncBuiltinESMExports();
 
 export const events = {
   async start(params, target) {
-    jobs = params.jobs;
+    engine = { ...params.engine, jobs: params.jobs };
     loaded = await load(target, role, params, { sessionId: params.sessionId, monitor });
     return loaded.declared;
   },
-  engine(params) { jobs = params.jobs; },
-  snapshot: ({ sessionId }) => toWire(loaded.subject.snapshot(sessionId ?? undefined)),
+  engine(params) { engine = { ...engine, jobs: params.jobs }; },
+  snapshot: ({ sessionId }) => loaded.subject.snapshot(sessionId ?? undefined),
   effects: () => effects.splice(0),
   unload: () => loaded.unload(),
 };

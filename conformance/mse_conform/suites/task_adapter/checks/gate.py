@@ -9,6 +9,13 @@ from mse_conform.suites.task_adapter.model import View, is_eligible
 
 checks = Checks()
 _PLACES = {"all": "every case", "train": "the training case", "holdout": "the holdout cases"}
+_UNSUCCESSFUL = ("the gate passes a trial that did not succeed", "Check the outcome on both sides of every pair first.")
+_CAUSES = {
+    "unknown": _UNSUCCESSFUL,
+    "failed": _UNSUCCESSFUL,
+    "null": ("the gate passes a null metric", "Check for null before comparing. In JavaScript `null <= 1` is true."),
+    "swapped": ("the gate passes a worse candidate", "Compare the two sides of every holdout pair."),
+}
 
 
 @checks("H2-GATE-01")
@@ -38,10 +45,8 @@ def gate_fits_the_public_runner(view: View) -> Iterator[Observation]:
 @checks("H2-GATE-03")
 def what_is_unknown_or_failed_does_not_pass(view: View) -> Iterator[Observation]:
     for gate in view.gates:
-        how = gate.facts.get("how")
-        lacking = how in ("unknown", "failed") or (how == "null" and view.reads_metrics)
-        if lacking and (_decides(gate) or (how != "failed" and _hides_the_baseline(gate) and view.reads_the_baseline)):
-            yield expect(not is_eligible(gate), at=gate, otherwise=f"the candidate is eligible when {_spoil(gate)}")
+        if _lacks_what_decides(view, gate) and not _has_a_made_up_null(view, gate):
+            yield _is_refused(gate)
 
 
 @checks("H2-GATE-04")
@@ -51,8 +56,9 @@ def every_compared_trial_counts(view: View) -> Iterator[Observation]:
         how = gate.facts.get("how")
         lacking = how in ("unknown", "failed") or (how == "null" and _hides_a_compared_baseline(view, gate))
         unsuccessful = lacking and not _decides(gate)
-        if unsuccessful or (tells_direction and _swaps(gate, "holdout")):
-            yield expect(not is_eligible(gate), at=gate, otherwise=f"the candidate is eligible when {_spoil(gate)}")
+        made_up = _lacks_what_decides(view, gate) and _has_a_made_up_null(view, gate)
+        if unsuccessful or made_up or (tells_direction and _swaps(gate, "holdout")):
+            yield _is_refused(gate)
 
 
 @checks("H2-GATE-05")
@@ -70,6 +76,22 @@ def the_gate_tells_evidence_apart(view: View) -> Iterator[Observation]:
         yield expect(passes, at=first, otherwise="no evidence that the kit could make up is eligible")
         if passes and first.params["train"]["candidate"]["metrics"]:
             yield expect(view.reads_metrics, at=first, otherwise="the candidate is eligible whatever its metrics are")
+
+
+def _is_refused(gate: Exchange) -> Observation:
+    told = f"the candidate is eligible when {_spoil(gate)}"
+    cause, fix = _CAUSES[gate.facts["how"]]
+    return expect(not is_eligible(gate), at=gate, otherwise=told, cause=cause, fix=fix)
+
+
+def _lacks_what_decides(view: View, gate: Exchange) -> bool:
+    how = gate.facts.get("how")
+    lacking = how in ("unknown", "failed") or (how == "null" and view.reads_metrics)
+    return lacking and (_decides(gate) or (how != "failed" and _hides_the_baseline(gate) and view.reads_the_baseline))
+
+
+def _has_a_made_up_null(view: View, gate: Exchange) -> bool:
+    return gate.facts["how"] == "null" and not view.could_give(gate)
 
 
 def _decides(gate: Exchange) -> bool:
