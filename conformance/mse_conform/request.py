@@ -1,18 +1,18 @@
 """What someone asked for, on the command line or in a test, laid over the settings."""
 
-import os
 from pathlib import Path
 from typing import Any
 
+from mse_conform import hosts
 from mse_conform.attach.target import UNNAMED, Target
 from mse_conform.runner.baseline import Baseline, read_baseline
+from mse_conform.runner.output import OWN_FOLDER
 from mse_conform.runner.plan import Options, Shard
 from mse_conform.runner.rebaseline import earlier_baseline
 from mse_conform.runner.suite import Suite
 from mse_conform.runner.trouble import Trouble
 from mse_conform.settings import Settings
-
-COUNTEREXAMPLES = Path(".mse-conform")
+from mse_ref.spec.schemas import nearest
 
 
 def baseline_for(suite: Suite, file: Path | None, write_to: Path | None) -> Baseline | None:
@@ -32,24 +32,28 @@ def options_for(
         other = "--shard; give it to `merge`" if shard else "--fail-fast, which hides the later failures"
         raise Trouble(f"--write-baseline does not go with {other}")
     only = settings.get("only", given.get("only") or None, ())
-    slow = settings.target is not None and settings.target.kind in suite.slow_kinds
+    capabilities = settings.get("capabilities", given.get("capability") or None, ())
+    for name in capabilities:
+        if name not in suite.capabilities:
+            raise Trouble(f"{name!r} is no capability of the role {suite.role}; {nearest(name, suite.capabilities)}")
     return Options(
         profile=str(settings.get("profile", given.get("profile"), "default")),
         seed=int(settings.get("seed", given.get("seed"), 0)),
         only=(only,) if isinstance(only, str) else tuple(only),
         fail_fast=fail_fast and not write_baseline,
-        save_to=COUNTEREXAMPLES,
+        save_to=OWN_FOLDER,
         baseline=baseline_for(suite, settings.path("baseline", given.get("baseline")), write_baseline) or Baseline(),
         write_baseline=write_baseline,
         shard=shard,
-        jobs=int(settings.get("jobs", given.get("jobs"), min(os.cpu_count() or 1, 8) if slow else 1)),
+        jobs=settings.get("jobs", given.get("jobs")),
+        capabilities=frozenset(capabilities),
     )
 
 
 def subject_of(settings: Settings) -> Target:
     if settings.target is None or settings.target.kind == UNNAMED:
+        plugins = "".join(f"--{host.name} {host.metavar}, " for host in hosts.profiles())
         raise Trouble(
-            "name a subject: --hermes DIR, --dsh DIR, --python MODULE:NAME, --reference, or -- COMMAND; "
-            "or put it in mse-conform.yaml"
+            f"name a subject: {plugins}--python MODULE:NAME, --reference, or -- COMMAND; or put it in mse-conform.yaml"
         )
     return settings.target

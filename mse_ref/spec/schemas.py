@@ -5,6 +5,7 @@ A fact lives once, so a schema names it instead of repeating it:
     "x-limits": {"maxLength": "identity_units_max"}    sets those keywords from limits.yaml
     "x-codes": "error"                                 sets `enum` to the codes of that kind
     "x-states": "receipt"                              sets `enum` to that machine's states
+    "x-hosts": {"type": "string"}                      adds such a property for each profile in specs/hosts
 
 A schema's name is its file name without `.json`. `NAME#/$defs/PART` names a part of one.
 """
@@ -20,6 +21,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import jsonschema_rs
 
 from mse_ref.spec.errors import InputError
+from mse_ref.spec.loader import load
 from mse_ref.spec.views import Json
 
 if TYPE_CHECKING:
@@ -126,6 +128,9 @@ class Schemas:
             node["enum"] = list(self._spec.codes[node["x-codes"]])
         if "x-states" in node:
             node["enum"] = list(self._spec.machine(node["x-states"]).states)
+        if "x-hosts" in node:
+            specs = os.path.dirname(self._spec.folder)
+            node["properties"] |= dict.fromkeys(load("hosts", specs).names(""), node["x-hosts"])
         return node
 
 

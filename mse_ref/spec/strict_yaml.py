@@ -6,7 +6,9 @@ without bound. So only its parser is used, and the values are built here.
 
 import copy
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +18,8 @@ from mse_ref.spec.errors import InputError
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 64
-MAX_VALUES = 200_000
+MAX_VALUES = 400_000
+MAX_CHARACTERS = 2 * MAX_BYTES
 
 Location = tuple[str | int, ...]
 
@@ -62,7 +65,7 @@ def read(file: object) -> Document:
 def parse(content: bytes, file: str) -> Document:
     if file.endswith(".json"):
         content = _JSON_ESCAPE.sub(_as_yaml_escape, content)
-    builder = _Builder(yaml.parse(content, Loader=yaml.CSafeLoader), file)
+    builder = _Builder(_bounded_events(content, file), file)
     try:
         return Document(file, builder.document(), builder.lines)
     except yaml.MarkedYAMLError as error:
@@ -72,6 +75,39 @@ def parse(content: bytes, file: str) -> Document:
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise InputError(file, line, f"not UTF-8 text ({error.reason})") from None
+
+
+def require_bounded(content: bytes, file: str) -> None:
+    """Apply the limits alone, to a file that another loader is to read and find fault with."""
+    with suppress(yaml.YAMLError):
+        deque(_bounded_events(content, file), maxlen=0)
+
+
+def _bounded_events(content: bytes, file: str) -> Iterator[Any]:
+    """The parser's events, until what they stand for passes a limit. An alias counts as all that it repeats."""
+    anchors: dict[str, tuple[int, int, int]] = {}
+    nodes: list[list[Any]] = [[None, 0, 0, 0]]  # Those still open: anchor, the two counts before it, deepest level.
+    values = characters = 0
+    for event in yaml.parse(content, Loader=yaml.CSafeLoader):
+        if isinstance(event, yaml.NodeEvent):
+            is_alias, depth = isinstance(event, yaml.AliasEvent), len(nodes) - 1
+            own = (1, len(getattr(event, "value", "")), 0)
+            count, size, height = anchors.get(str(event.anchor), own) if is_alias else own
+            nodes.append([None if is_alias else event.anchor, values, characters, depth + height])
+            values, characters = values + count, characters + size
+            for amount, most, cause in (
+                (depth + height, MAX_DEPTH, "nested deeper than the limit of {} levels"),
+                (values, MAX_VALUES, "more than the limit of {:,} keys and values, counting what aliases repeat"),
+                (characters, MAX_CHARACTERS, "more than the limit of {:,} characters, counting what aliases repeat"),
+            ):
+                if amount > most:
+                    raise InputError(file, event.start_mark and event.start_mark.line + 1, cause.format(most))
+        if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent | yaml.CollectionEndEvent):
+            anchor, values_before, characters_before, deepest = nodes.pop()
+            nodes[-1][3] = max(nodes[-1][3], deepest)
+            if anchor:
+                anchors[anchor] = values - values_before, characters - characters_before, deepest - len(nodes) + 1
+        yield event
 
 
 def _unseen_cause(content: bytes, line: int | None) -> str:
@@ -104,9 +140,7 @@ class _Builder:
     def __init__(self, events: Iterator[Any], file: str) -> None:
         self.events, self.file = events, file
         self.lines: dict[Location, int] = {}
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
-        self.values = 0
-        self.deepest = 0
+        self.anchors: dict[str, Any] = {}
 
     def document(self) -> Any:
         found = None
@@ -121,26 +155,14 @@ class _Builder:
     def refuse(self, event: Any, cause: str) -> InputError:
         return InputError(self.file, event.start_mark.line + 1, cause)
 
-    def spend(self, event: Any, values: int, depth: int) -> None:
-        self.values += values
-        self.deepest = max(self.deepest, depth)
-        if depth > MAX_DEPTH:
-            raise self.refuse(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
-        if self.values > MAX_VALUES:
-            raise self.refuse(event, f"more than the limit of {MAX_VALUES:,} values, counting what aliases repeat")
-
     def value(self, event: Any, at: Location) -> Any:
         self.lines.setdefault(at, event.start_mark.line + 1)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.refuse(event, f"*{event.anchor} names no finished anchor")
-            value, size, height = self.anchors[event.anchor]
-            self.spend(event, size, len(at) + height)
-            return copy.deepcopy(value)
+            return copy.deepcopy(self.anchors[event.anchor])
         if event.tag is not None:
             raise self.refuse(event, f"the tag {event.tag} is not supported; quote text that starts with !")
-        values_before, deepest_before, self.deepest = self.values, self.deepest, 0
-        self.spend(event, 1, len(at))
         if isinstance(event, yaml.ScalarEvent):
             value = _scalar(event)
             if isinstance(value, str) and not event.style and self.file.endswith(".json"):
@@ -148,8 +170,7 @@ class _Builder:
         else:
             value = self.sequence(at) if isinstance(event, yaml.SequenceStartEvent) else self.mapping(at)
         if event.anchor:
-            self.anchors[event.anchor] = value, self.values - values_before, self.deepest - len(at)
-        self.deepest = max(self.deepest, deepest_before)
+            self.anchors[event.anchor] = value
         return value
 
     def sequence(self, at: Location) -> list[Any]:

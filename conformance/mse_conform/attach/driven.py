@@ -1,16 +1,21 @@
 """A subject that speaks the driver protocol."""
 
+import filecmp
+import os
 import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from mse_conform.attach.channel import Channel, ProcessChannel
+from mse_conform.attach.guard import Guard
 from mse_conform.attach.link import Link
 from mse_conform.attach.process import Process, scratch_environment
 from mse_conform.attach.target import Target
+from mse_conform.child.places import FOLLOW_ANSWERS
 from mse_conform.runner.case import Case
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trace import Trace
@@ -27,8 +32,10 @@ class Driven:
     def __init__(self, suite: Suite, target: Target, command: Sequence[str]) -> None:
         self.suite, self.target, self.command = suite, target, command
         self.scratch = Path(tempfile.mkdtemp(prefix="mse-conform-")).resolve()
+        self._guard = Guard.of_folder(self.scratch)
         self._channel: Channel | None = None
         self._hello: Json = {}
+        self._original = cache(self._find_original)
 
     def launch(self) -> Channel:
         """Override this to speak to something other than a driver process."""
@@ -49,7 +56,7 @@ class Driven:
             folder.mkdir()
             return folder
 
-        link = Link(self, Trace(self.greet().capabilities, case.setup), home)
+        link = Link(self, Trace(self.greet().capabilities, case.setup, original=self._original), home)
         try:
             world = self.suite.world(link, case.setup)
             for link.step, step in enumerate(case.steps, 1):
@@ -63,6 +70,18 @@ class Driven:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
         return link.trace
+
+    def play_afresh(self, case: Case) -> Trace:
+        """In a new process with an empty home, where nothing is left of any other case."""
+        usual = self.target
+        self._drop()
+        shutil.rmtree(self.scratch / "home", ignore_errors=True)
+        self.target = replace(usual, environment=(*usual.environment, (FOLLOW_ANSWERS, "1")))
+        try:
+            return self.play(case)
+        finally:
+            self.target = usual
+            self._drop()
 
     def channel(self) -> Channel:
         if self._channel is None:
@@ -82,6 +101,20 @@ class Driven:
     def close(self) -> None:
         self._drop()
         shutil.rmtree(self.scratch, ignore_errors=True)
+        self._guard.dismiss()
+
+    def _find_original(self, file: str) -> str:
+        path = Path(file)
+        if path.is_relative_to(self.scratch):
+            folders = [given.resolve() for given in self.target.paths if os.path.isdir(given)]
+            parts = path.relative_to(self.scratch).parts
+            roots = [root for folder in folders for root in (folder, *folder.parents)]
+            twins = (root.joinpath(*parts[start:]) for start in range(len(parts)) for root in roots)
+            path = next(
+                (twin for twin in twins if os.path.isfile(twin) and os.path.isfile(path) and filecmp.cmp(twin, path)),
+                Path(*parts),
+            )
+        return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
     def _drop(self) -> None:
         if self._channel is not None:

@@ -104,6 +104,11 @@ class Link:
         self._schedule(call, answer)
         self._advance(self.now)
 
+    def tick(self) -> None:
+        """Let a subject that keeps its own time speak."""
+        self._exchange({"now": self.now})
+        self._advance(self.now)
+
     def note(self, name: str, **params: Any) -> Exchange:
         return self._record(Kind.NOTE, name, params, {})
 
@@ -157,10 +162,15 @@ class Link:
     def _receive(self, frame: Json) -> None:
         if "method" in frame:
             call = self._record(Kind.CALL, frame["method"], frame.get("params", {}), {})
+            call.stack = frame.get("stack", ())
             self._calls[call] = frame["id"]
             self._unserved.append(call)
+        elif (error := frame.get("error")) and error["code"] == "cannot_judge":
+            raise Trouble(error.get("message", "the subject cannot be judged here"))
         elif frame["id"] in self._asked:
-            self._close(self._asked.pop(frame["id"]), frame.get("result"), frame.get("error"))
+            event = self._asked.pop(frame["id"])
+            event.stack = frame.get("stack", ())
+            self._close(event, frame.get("result"), frame.get("error"))
         else:
             raise Trouble(f"the subject answered the id {frame['id']!r}, which the kit is not waiting for")
 

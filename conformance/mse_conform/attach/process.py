@@ -3,29 +3,38 @@
 import os
 import select
 import signal
+import site
 import subprocess
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from mse_conform import hosts
+from mse_conform.attach.guard import Guard
+from mse_conform.child.descendants import descendants
 from mse_conform.runner.trouble import Hung, Trouble
 from mse_ref.spec import load
 
 MAX_LINE_BYTES: int = load("driver").limits["frame_bytes_max"]
 _KEPT_STDERR_BYTES = 1500
-_HOME_VARIABLES = ("HOME", "HERMES_HOME", "DSH_HOME")
-_DROPPED_PREFIXES = ("HERMES_", "MSE_", "DSH_", "XDG_")
+_PASSED_ON = """
+    PATH LANG LC_ALL LC_CTYPE TZ TMPDIR MSE_SPEC_DIR LD_LIBRARY_PATH DYLD_LIBRARY_PATH DYLD_FALLBACK_LIBRARY_PATH
+    PYTHONPATH PYTHONHOME PYTHONNOUSERSITE PYTHONUTF8 VIRTUAL_ENV CONDA_PREFIX NODE_PATH PERL5LIB RUBYLIB GEM_HOME
+    GEM_PATH JAVA_HOME CLASSPATH GOROOT DOTNET_ROOT RUSTUP_HOME PYENV_ROOT PYENV_VERSION RBENV_ROOT RBENV_VERSION
+    NVM_DIR VOLTA_HOME ASDF_DIR ASDF_DATA_DIR MISE_DATA_DIR
+""".split()  # noqa: SIM905
 
 
 def scratch_environment(home: Path, extra: Mapping[str, str]) -> dict[str, str]:
-    """The caller's variables, less those that would point a subject at real data."""
-    kept = {
-        name: value
-        for name, value in os.environ.items()
-        if name == "MSE_SPEC_DIR" or not name.startswith(_DROPPED_PREFIXES)
+    """What an interpreter needs to start, and nothing that holds a key or points at real data."""
+    return {
+        **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+        **dict.fromkeys(("HOME", *(profile.home_variable for profile in hosts.profiles())), str(home)),
+        "PYTHONUSERBASE": site.getuserbase(),  # What `pip install --user` put there is otherwise found through HOME.
+        "PYTHONDONTWRITEBYTECODE": "1",
+        **extra,
     }
-    return {**kept, **dict.fromkeys(_HOME_VARIABLES, str(home)), "PYTHONDONTWRITEBYTECODE": "1", **extra}
 
 
 class Process:
@@ -37,6 +46,7 @@ class Process:
             )
         except OSError as error:
             raise Trouble(f"cannot start {command[0]}: {error.strerror}") from None
+        self._guard = Guard.of_group(self._child.pid)
         assert self._child.stdin and self._child.stdout and self._child.stderr
         self._streams = (self._child.stdin, self._child.stdout, self._child.stderr)
         self._stdin, self._stdout, self._stderr = (stream.fileno() for stream in self._streams)
@@ -85,8 +95,11 @@ class Process:
 
     def stop(self) -> None:
         """End the process and everything that it started."""
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._child.pid, signal.SIGKILL)
+        family = descendants(self._child.pid) if self._child.returncode is None else []
+        for pid in (-self._child.pid, *family):
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(pid, signal.SIGKILL)
+        self._guard.dismiss()
         self._child.wait()
         for stream in self._streams:
             stream.close()

@@ -2,11 +2,14 @@
 
 import signal
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from mse_conform.cli import demo, explain, fixtures, init, mutants, mutate_spec, run, traces
+from mse_conform.cli import demo, explain, fixtures, init, mutants, mutate_spec, run, stale_reports, traces
+
+_ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1, signal.SIGUSR2, signal.SIGXCPU)
 
 app = typer.Typer(
     help="Prove a learning plugin, core or service right. Exit 0: conforms. 1: a MUST is broken. 2: could not judge.",
@@ -46,25 +49,41 @@ def _common(
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that children are stopped and results written.
+    for number in _ENDINGS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    stale_reports.claimed.clear()
     try:
         app(prog_name="mse-conform")
+    except SystemExit as ended:
+        is_meant = isinstance(ended.__context__, typer.Exit) and ended.code in (1, 2)
+        if is_meant or not ended.code:
+            raise
+        why = "the command was refused or interrupted before it could judge"
     except Exception as error:
-        sys.exit(_explain(error))
+        why = _explain(error)
+    stale_reports.void(sys.argv[1:], why)
+    sys.exit(2)  # Python's and Click's own status would often be 1, which blames the subject.
 
 
-def _explain(error: Exception) -> int:
+def _interrupt(*_: object) -> None:
+    """End as on Ctrl-C, with children stopped and results written. A closed terminal says so twice."""
+    for number in _ENDINGS:
+        signal.signal(number, lambda *_: None)
+    raise KeyboardInterrupt
+
+
+def _explain(error: Exception) -> str:
     import traceback
 
     from mse_conform.report.text import printable
     from mse_conform.runner.trouble import Trouble
     from mse_ref.spec import InputError
 
-    if isinstance(error, Trouble | InputError):
-        print(f"mse-conform: {printable(str(error))}", file=sys.stderr)
-    else:  # Python's own status for this would be 1, which blames the subject.
-        traceback.print_exc()
-        print("mse-conform: this is a bug in the kit, and says nothing about your subject.", file=sys.stderr)
-    return 2
+    is_bug = not isinstance(error, Trouble | InputError | OSError)
+    why = "this is a bug in the kit, and says nothing about your subject." if is_bug else str(error)
+    with suppress(OSError):
+        print(f"{traceback.format_exc() * is_bug}mse-conform: {printable(why)}", file=sys.stderr)
+    return why

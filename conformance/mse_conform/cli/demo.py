@@ -7,21 +7,23 @@ from mse_conform.suites import suite_for
 
 
 def demo() -> None:
-    """Pass one Hermes plugin, and show how another fails. Writes nothing."""
-    from mse_conform import data
+    """Pass one plugin, and show how another fails. Writes nothing."""
+    from mse_conform import data, hosts
     from mse_conform.report import terminal
     from mse_conform.runner.plan import Options
     from mse_conform.runner.report import Verdict
     from mse_conform.runner.run import run
 
-    def judged(plugin: str, options: Options) -> Verdict:
-        return terminal.show(
-            run(suite_for("adapter"), Target("hermes", (str(data.EXAMPLES / plugin),)), options)
-        ).verdict
+    host = hosts.profiles()[0]
 
-    typer.echo("First a plugin that is right, in a scripted Hermes:\n")
-    right = judged("hermes_plugin", Options(profile="quick"))
+    def judged(plugin: str, options: Options) -> Verdict:
+        report = terminal.follow(run(suite_for("adapter"), Target(host.name, (str(data.EXAMPLES / plugin),)), options))
+        terminal.show_report(terminal.plain_console(), report)
+        return report.verdict
+
+    typer.echo(f"First a plugin that is right, in a scripted {host.title}:\n")
+    right = judged(f"{host.name}_plugin", Options(profile="quick"))
     typer.echo("\nNow one whose turns all work, and which is wrong all the same:\n")
     wrong = judged("broken_plugin", Options(only=("MSE-ADOPT-01",), fail_fast=True))
-    typer.echo("\nTry your own: mse-conform run adapter --hermes PLUGIN_DIR")
+    typer.echo(f"\nTry your own: mse-conform run adapter --{host.name} {host.metavar}")
     raise typer.Exit(0 if (right, wrong) == (Verdict.CONFORMS, Verdict.FAILS) else 2)

@@ -77,7 +77,7 @@ def check(
         settings = standing.narrowed(suite.role, target).without("baseline", "only")
         options = replace(options_for(suite, settings, **selection), cases=fixtures.cases(suite))
         runs.append((suite, subject_of(settings), options))
-    judging.judge(runs, reporting)
+    judging.judge(runs, judging.claim_for_run(reporting.files(), settings, selection, folder), reporting.verbose)
 
 
 @app.command()

@@ -1,7 +1,7 @@
 """What the commands that give a verdict share: their options, and the way from a run to an exit code."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
@@ -10,6 +10,7 @@ import typer
 from typer import Option
 
 from mse_conform.attach.target import Target
+from mse_conform.cli import stale_reports
 from mse_conform.cli.options import JsonFile, Verbose, with_options
 from mse_conform.runner.trouble import Trouble
 
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from mse_conform.settings import Settings
 
 _MOST_JOBS = 64
-_FORMATS = ("json", "junit", "markdown", "html")
 BaselineFile = Annotated[Path | None, Option(metavar="FILE", help="Known failures, which do not fail the run.")]
 WriteBaseline = Annotated[Path | None, Option(metavar="FILE", help="Write this run's failures as a baseline.")]
 
@@ -34,14 +34,11 @@ class Reporting:
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write one self-contained page.")] = None
     verbose: Verbose = False
 
-    def over(self, standing: "Settings") -> "Reporting":
-        files: dict[str, Any] = {name: standing.path(name, getattr(self, name)) for name in _FORMATS}
-        return replace(self, **files)
+    def files(self, standing: "Settings | None" = None, role: str = "") -> "ReportFiles":
+        from mse_conform.settings import Settings
 
-    def files(self) -> "ReportFiles":
-        from mse_conform.report.files import ReportFiles
-
-        return ReportFiles(self.json, self.junit, self.markdown, self.html)
+        given = {"json": self.json, "junit": self.junit, "markdown": self.markdown, "html": self.html}
+        return (standing or Settings()).report_files(role, **given)
 
 
 def _selection(
@@ -49,7 +46,8 @@ def _selection(
     fail_fast: Annotated[bool, Option("--fail-fast", help="Stop at the first new failure.")] = False,
     baseline: BaselineFile = None,
     write_baseline: WriteBaseline = None,
-    jobs: Annotated[int | None, Option(min=1, max=_MOST_JOBS, metavar="N", help="Processes to use.")] = None,
+    capability: Annotated[list[str] | None, Option(metavar="NAME", help="Fail if the subject lacks this.")] = None,
+    jobs: Annotated[int | None, Option(min=1, max=_MOST_JOBS, metavar="N", help="Default: all that help.")] = None,
     shard: Annotated[str | None, Option(metavar="I/N", help="Play part I of N; `merge` joins the parts.")] = None,
 ) -> dict[str, Any]:
     return {**locals(), "shard": None if shard is None else _shard(shard)}
@@ -74,24 +72,50 @@ def settings() -> "Settings":
     return find_settings(Path()) or Settings()
 
 
-def judge(runs: Sequence[tuple["Suite", Target, "Options"]], reporting: Reporting) -> NoReturn:
+def claim(files: "ReportFiles", inputs: Iterable[Path | None], write_baseline: Path | None = None) -> "ReportFiles":
+    files.claim(filter(None, inputs), write_baseline)
+    stale_reports.claimed.append(files)
+    return files
+
+
+def claim_for_run(
+    files: "ReportFiles", standing: "Settings", selection: dict[str, Any], *inputs: Path
+) -> "ReportFiles":
+    from mse_conform.runner.output import OWN_FOLDER, tagged
+
+    if (shard := selection["shard"]) and not files.json:
+        subject = f"{standing.get('role')} {standing.target}"
+        files = replace(files, json=tagged(OWN_FOLDER / f"shard-{shard.number}-of-{shard.total}.json", subject))
+    return claim(files, [*standing.inputs, selection["baseline"], *inputs], selection["write_baseline"])
+
+
+def judge(runs: Sequence[tuple["Suite", Target, "Options"]], files: "ReportFiles", verbose: bool) -> NoReturn:
     from mse_conform.report import terminal
-    from mse_conform.request import COUNTEREXAMPLES
-    from mse_conform.runner.report import combined
     from mse_conform.runner.run import run
 
     options = runs[0][2]
-    if (shard := options.shard) and not reporting.json:
-        reporting = replace(reporting, json=COUNTEREXAMPLES / f"shard-{shard.number}-of-{shard.total}.json")
-    reporting.files().check(options.write_baseline)
-    report = combined([terminal.show(run(*each), verbose=reporting.verbose) for each in runs])
-    if shard:
-        typer.echo(f"  For `merge`: {reporting.json}")
-    finish(report, reporting, options.write_baseline)
+    after = f"  For `merge`: {files.json}" if options.shard else ""
+    finish([terminal.follow(run(*each)) for each in runs], files, verbose, options.write_baseline, after)
 
 
-def finish(report: "Report", reporting: Reporting, write_baseline: Path | None = None) -> NoReturn:
-    reporting.files().write(report)
-    if write_baseline and not report.errors:
-        typer.echo(f"  Wrote {write_baseline}. Give each entry a reason, and run with --baseline.")
-    raise typer.Exit(report.verdict.exit_code)
+def finish(
+    reports: Sequence["Report"],
+    files: "ReportFiles",
+    verbose: bool,
+    write_baseline: Path | None = None,
+    after: str = "",
+) -> NoReturn:
+    from mse_conform.report import terminal, text
+    from mse_conform.runner.report import combined
+
+    whole, console = combined(reports), terminal.plain_console()
+    try:
+        files.write(whole)  # First, since the terminal may have gone.
+    finally:
+        for report in reports:
+            terminal.show_report(console, report, verbose=verbose)
+    if write_baseline and not whole.errors:
+        after = f"  Wrote {write_baseline}. Give each entry a reason, and run with --baseline."
+    if after:
+        console.print(text.printable(after))
+    raise typer.Exit(whole.verdict.exit_code)

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from mse_conform import hosts
 from mse_conform.attach.target import DEFAULT_TIMEOUT, Target, target_of
 from mse_conform.suites import ROLES
 
@@ -41,15 +42,36 @@ def target_from(
     python: Annotated[str | None, Option(metavar="MODULE:NAME", help="A Python class or factory.")] = None,
     node: Annotated[str | None, Option(metavar="FILE[:EXPORT]", help="An ES module: Harness² or evolution.")] = None,
     sample: Annotated[str | None, Option(metavar="FILE", help="A task adapter's job, or a source's session.")] = None,
-    hermes: Annotated[str | None, Option(metavar="PLUGIN_DIR", help="An unedited Hermes plugin.")] = None,
-    dsh: Annotated[str | None, Option(metavar="CHECKOUT", help="A checkout with a DSH bridge.")] = None,
     driver: Annotated[bool, Option("--driver", help="COMMAND speaks the driver protocol (for a core).")] = False,
     serve: Annotated[bool, Option("--serve", help="COMMAND is a core that answers JSON Lines.")] = False,
     live: Annotated[bool, Option("--live", help="Run the plugin in the real host.")] = False,
     host: Annotated[str | None, Option(metavar="EXECUTABLE", help="The real host, if it is not on PATH.")] = None,
+    host_version: Annotated[
+        str | None, Option(metavar="VERSION", help="Judge for a later release of the scripted host.")
+    ] = None,
+    env: Annotated[
+        list[str] | None, Option(metavar="NAME[=VALUE]", help="Pass a variable to the subject, which gets few.")
+    ] = None,
     timeout: Annotated[float, Option(min=0.1, help="Real seconds allowed for each answer.")] = DEFAULT_TIMEOUT,
+    **plugins: str | None,
 ) -> Target | None:
-    return target_of(**locals())
+    given = dict(locals())
+    return target_of(**given.pop("plugins"), **given)
+
+
+def _with_an_option_for_each_host(signature: inspect.Signature) -> inspect.Signature:
+    command, *options, _ = signature.parameters.values()
+    plugins = [
+        command.replace(
+            name=host.name.replace("-", "_"),
+            annotation=Annotated[str | None, Option(metavar=host.metavar, help=host.help)],
+        )
+        for host in hosts.profiles()
+    ]
+    return signature.replace(parameters=[command, *plugins, *options])
+
+
+vars(target_from)["__signature__"] = _with_an_option_for_each_host(inspect.signature(target_from, eval_str=True))
 
 
 def with_options(name: str, build: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -34,8 +34,9 @@ def run(
     if (role := standing.get("role", role)) is None:
         raise Trouble(f"name a role ({', '.join(ROLES)}), or put one in mse-conform.yaml; `init` writes a starter")
     suite, settings = suite_for(role), standing.narrowed(role, target)
+    files = judging.claim_for_run(reporting.files(settings, role), settings, selection)
     options = options_for(suite, settings, seed=seed, profile=profile, **selection)
-    judging.judge([(suite, subject_of(settings), options)], reporting.over(settings))
+    judging.judge([(suite, subject_of(settings), options)], files, reporting.verbose)
 
 
 @attaches
@@ -51,8 +52,9 @@ def replay(
     from mse_conform.runner.plan import Options
 
     suite, cases = read_case_file(file)
-    options = Options(cases=tuple(cases), shrink=False)
-    judging.judge([(suite, subject_of(judging.settings().narrowed(suite.role, target)), options)], reporting)
+    settings = judging.settings().narrowed(suite.role, target)
+    files = judging.claim(reporting.files(), [file, *settings.inputs])
+    judging.judge([(suite, subject_of(settings), Options(cases=tuple(cases), shrink=False))], files, reporting.verbose)
 
 
 @reports
@@ -64,14 +66,13 @@ def merge(
     reporting: Reporting,
 ) -> None:
     """Judge what the shards of one run covered together."""
-    from mse_conform.report import terminal
-    from mse_conform.request import COUNTEREXAMPLES, baseline_for
+    from mse_conform.request import baseline_for
     from mse_conform.runner import merge
+    from mse_conform.runner.output import OWN_FOLDER
 
-    reporting = reporting.over(judging.settings())
-    reporting.files().check(write_baseline)
+    standing = judging.settings()
+    files = judging.claim(reporting.files(standing), [*shards, baseline, *standing.inputs], write_baseline)
     named = [merge.read_shard(file) for file in shards]
     suite = suite_for(named[0][1]["role"])
-    report = merge.merge(suite, named, baseline_for(suite, baseline, write_baseline), write_baseline, COUNTEREXAMPLES)
-    terminal.show_report(terminal.plain_console(), report, verbose=reporting.verbose)
-    judging.finish(report, reporting, write_baseline)
+    report = merge.merge(suite, named, baseline_for(suite, baseline, write_baseline), write_baseline, OWN_FOLDER)
+    judging.finish([report], files, reporting.verbose, write_baseline)

@@ -17,7 +17,7 @@ Force = Annotated[bool, Option("--force", help="Replace the file if it exists.")
 
 
 def record(
-    command: Annotated[list[str], Argument(metavar="-- COMMAND...", help="How you start `hermes` or `dsh`.")],
+    command: Annotated[list[str], Argument(metavar="-- COMMAND...", help="How you start the host.")],
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: a new file in .mse-conform/.")] = None,
     plugin: Annotated[str | None, Option(metavar="NAME", help="The adapter, if the kit cannot tell.")] = None,
     force: Force = False,
@@ -25,12 +25,12 @@ def record(
     """Record an everyday session of a real host. Only you can read the trace file."""
     from mse_conform.hosts.live.record import record
     from mse_conform.report.text import printable
-    from mse_conform.request import COUNTEREXAMPLES
+    from mse_conform.runner.output import OWN_FOLDER
     from mse_conform.suites.adapter.traces.audit import obstacle_in
     from mse_conform.suites.adapter.traces.file import TraceFile
     from mse_conform.suites.adapter.traces.survey import survey
 
-    trace = out or COUNTEREXAMPLES / f"trace-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
+    trace = out or OWN_FOLDER / f"trace-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
     status = record(command, trace, plugin, force=force)
     found = survey(TraceFile(trace))
     if obstacle := obstacle_in(found):
@@ -48,22 +48,20 @@ def audit(
     reporting: Reporting,
 ) -> None:
     """Judge a recorded session, and say what it cannot show."""
-    from mse_conform.report import terminal, text
     from mse_conform.suites.adapter.traces import redact as redacting
     from mse_conform.suites.adapter.traces.audit import audit
 
-    files = [file for file in (reporting.json, reporting.junit, reporting.markdown, reporting.html) if file]
+    files = reporting.files()
     if trace.exists() and not trace.is_file():
         raise Trouble(f"{trace} is not a regular file, and a trace is read twice")
-    if any(file.resolve() in (trace.resolve(), redact and redact.resolve()) for file in files):
+    if any(file.resolve() in (trace.resolve(), redact and redact.resolve()) for file in files.named.values()):
         raise Trouble("a report would overwrite a trace; name another file")
     os.umask(0o077)  # A finding quotes prompts.
-    reporting.files().check()
+    judging.claim(files, [trace])
     report = audit(trace)
-    terminal.show_report(terminal.plain_console(), report, verbose=reporting.verbose)
     if redact:
         redacting.redact(trace, redact, report, force=force)
-        typer.echo(text.printable(f"  Wrote {redact}, which gives the same findings."))
-    for file in filter(Path.is_file, files):
+    for file in filter(Path.is_file, files.named.values()):
         file.chmod(0o600)
-    judging.finish(report, reporting)
+    wrote = f"  Wrote {redact}, which gives the same findings." if redact else ""
+    judging.finish([report], files, reporting.verbose, after=wrote)

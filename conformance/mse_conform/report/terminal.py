@@ -28,7 +28,7 @@ def plain_console() -> Console:
     return _Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-def show(events: Iterable[Event], *, verbose: bool = False) -> Report:
+def follow(events: Iterable[Event]) -> Report:
     console = plain_console()
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -40,7 +40,6 @@ def show(events: Iterable[Event], *, verbose: bool = False) -> Report:
                 progress.advance(task)
             elif isinstance(event, Report):
                 report = event
-    show_report(console, report, verbose=verbose)
     return report
 
 

@@ -3,14 +3,17 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 from multiprocessing.synchronize import Event
 from multiprocessing.util import Finalize
+from types import ModuleType
 from typing import TypeVar
 
 from mse_conform.attach.subjects import attach
@@ -18,14 +21,17 @@ from mse_conform.attach.target import Target
 from mse_conform.runner.events import CaseJudged
 from mse_conform.runner.plan import Batch
 from mse_conform.runner.play import play
-from mse_conform.runner.report import Finding
-from mse_conform.runner.shrink import shrink
 from mse_conform.runner.suite import Subject, Suite
 from mse_conform.runner.trouble import Trouble
 
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+_MOST_PROCESSORS = 16
+_SAMPLE_SECONDS = 0.3
+_WORTH_SECONDS = 3
+"""Workers take about a second to start, so a run with less than this to go is faster without them."""
 _TASKS_AHEAD_PER_JOB = 16
-_ENDINGS = (signal.SIGINT, signal.SIGTERM)
+_ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT)
 _WHOLE = slice(None)
 
 
@@ -40,41 +46,73 @@ class Alone:
             for case in batch.cases()[part]:
                 yield replace(play(self.suite, self.subject, case, scope), batch=batch.number, written=batch.written)
 
-    def shrink(self, findings: Sequence[Finding]) -> Iterable[Finding]:
-        return (shrink(self.suite, self.subject, finding) for finding in findings)
-
-    def close(self) -> None:
-        pass
-
 
 class Crew:
-    """Each worker has a subject of its own, which lasts until `close`."""
+    """This process, and workers once they are up. Each has a subject of its own, which lasts until `close`."""
 
-    def __init__(self, suite: Suite, target: Target, jobs: int) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._jobs, self._enough = jobs, context.Event()
-        self._pool = ProcessPoolExecutor(jobs, context, _start_worker, (suite, target, self._enough))
-        for _ in range(jobs):  # Workers start on demand, and had better load while the plan is made.
-            self._pool.submit(int)
+    def __init__(self, alone: Alone, target: Target, jobs: int | None) -> None:
+        self._alone, self._target = alone, target
+        self._jobs = jobs or (1 if target.live else processors())
+        self._is_optional = jobs is None
+        self._pool: ProcessPoolExecutor | None = None
+        self._greeted: list[Future[None]] = []
+        if jobs and jobs > 1:  # They had better load while the plan is made.
+            self._hire()
 
     def play(self, batches: Sequence[Batch], scope: frozenset[str]) -> Generator[CaseJudged, None, None]:
+        left, began, played, cases = deque(batches), time.monotonic(), 0, sum(batch.size for batch in batches)
+        while left and not self._is_up:
+            for outcome in self._alone.play([left.popleft()], scope):
+                played += 1
+                yield outcome
+            spent = time.monotonic() - began
+            is_long = spent > _SAMPLE_SECONDS and spent * (cases - played) > _WORTH_SECONDS * played
+            if is_long and self._jobs > 1 and not self._pool:
+                self._hire()
+        if self._pool and left:
+            yield from self._share(self._pool, list(left), scope)
+
+    def map(self, work: Callable[[Alone, _Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+        if self._pool and self._is_up and len(items) > 1:
+            return [_result(future) for future in [self._pool.submit(_do, work, item) for item in items]]
+        return [work(self._alone, item) for item in items]
+
+    def close(self) -> None:
+        if self._pool:
+            self._enough.set()
+            self._pool.shutdown(cancel_futures=True)
+
+    @property
+    def _is_up(self) -> bool:
+        """Workers that nobody asked for are used only if they could attach: some subjects cannot run twice at once."""
+        greeted = (future.done() and not future.exception() for future in self._greeted)
+        return bool(self._pool) and (not self._is_optional or all(greeted))
+
+    def _hire(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._enough = context.Event()
+        arguments = (self._alone.suite, self._target, self._enough)
+        self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, arguments)
+        # A worker would run the caller's script again, and needs nothing of it.
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            self._greeted = [self._pool.submit(_greet) for _ in range(self._jobs)]
+        finally:
+            sys.modules["__main__"] = main
+
+    def _share(
+        self, pool: ProcessPoolExecutor, batches: Sequence[Batch], scope: frozenset[str]
+    ) -> Iterator[CaseJudged]:
         running: deque[Future[list[CaseJudged]]] = deque()
         try:
             for batch, part in self._tasks(batches):
-                running.append(self._pool.submit(_play, batch, scope, part))
+                running.append(pool.submit(_play, batch, scope, part))
                 if len(running) > _TASKS_AHEAD_PER_JOB * self._jobs:
                     yield from _result(running.popleft())
             while running:
                 yield from _result(running.popleft())
         finally:
             self._enough.set()
-
-    def shrink(self, findings: Sequence[Finding]) -> Iterable[Finding]:
-        return map(_result, [self._pool.submit(_shrink, finding) for finding in findings])
-
-    def close(self) -> None:
-        self._enough.set()
-        self._pool.shutdown(cancel_futures=True)
 
     def _tasks(self, batches: Sequence[Batch]) -> Iterator[tuple[Batch, slice]]:
         """The last batches are cut up, so that all workers finish together. A cut batch is generated once a piece."""
@@ -83,6 +121,11 @@ class Crew:
         for batch in batches[whole:]:
             width = -(-batch.size // self._jobs)
             yield from ((batch, slice(start, start + width)) for start in range(0, batch.size, width))
+
+
+def processors() -> int:
+    usable = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1)
+    return min(len(usable), _MOST_PROCESSORS)
 
 
 def _result(future: Future[_Result]) -> _Result:
@@ -146,5 +189,9 @@ def _play(batch: Batch, scope: frozenset[str], part: slice) -> list[CaseJudged]:
     return outcomes
 
 
-def _shrink(finding: Finding) -> Finding:
-    return shrink(_worker.suite, _worker.alone.subject, finding)
+def _greet() -> None:
+    _worker.alone.subject.greet()
+
+
+def _do(work: Callable[[Alone, _Item], _Result], item: _Item) -> _Result:
+    return work(_worker.alone, item)

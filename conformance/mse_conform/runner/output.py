@@ -1,5 +1,6 @@
 """Writing files, with a plain message when that fails."""
 
+import hashlib
 import json
 import os
 from collections.abc import Mapping
@@ -9,11 +10,30 @@ from typing import Any
 from mse_conform.runner.trouble import Trouble
 
 _MOST_NAMED = 5
+OWN_FOLDER = Path(".mse-conform")
+"""For what a run leaves behind: saved cases, traces and the reports of shards."""
+
+
+def make_folder_for(file: Path) -> None:
+    """The kit's own folder can hold prompts, so it keeps itself out of git."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    for folder in file.parents:
+        if folder.name == OWN_FOLDER.name and not (folder / ".gitignore").exists():
+            (folder / ".gitignore").write_bytes(b"*\n")
+
+
+def tagged(file: Path, identity: str) -> Path:
+    """A name beside `file` that nothing with another identity gets."""
+    return file.with_stem(f"{file.stem}-{short_digest(identity)}")
+
+
+def short_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()[:8]
 
 
 def write_bytes(file: Path, content: bytes) -> None:
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder_for(file)
         file.write_bytes(content)
     except OSError as error:
         raise Trouble(f"cannot write {file}: {error.strerror}") from None

@@ -64,7 +64,10 @@ class Options:
     baseline: Baseline = field(default_factory=Baseline)
     write_baseline: Path | None = None
     shard: Shard | None = None
-    jobs: int = 1
+    jobs: int | None = 1
+    """None takes every processor, once the run has proved long enough to gain by that."""
+    capabilities: frozenset[str] = frozenset()
+    """Those that the subject is known to have."""
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,10 @@ class Report:
     shard: Json | None = None
     """What `merge` needs."""
 
+    @classmethod
+    def of_trouble(cls, why: str) -> "Report":
+        return cls("", "", Verdict.UNDECIDED, (), (), (), (why,), (), {}, {"machines": {}, "codes": {}}, 0, 0, 0)
+
     def status(self, requirement: str) -> Status:
         return next(result.status for result in self.requirements if result.id == requirement)
 

@@ -30,7 +30,7 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
     try:
         with ExitStack() as stack:
             subject = stack.enter_context(closing(attach(suite, target)))
-            crew = Crew(suite, target, options.jobs) if options.jobs > 1 else Alone(suite, subject)
+            crew = Crew(Alone(suite, subject), target, options.jobs)
             stack.callback(crew.close)
             greeting = subject.greet()
             plan = make_plan(suite, greeting, options)
@@ -72,10 +72,16 @@ def _unplanned(suite: Suite) -> Plan:
     return Plan((), frozenset(suite.requirements), frozenset(suite.requirements), {}, ())
 
 
-def _findings(suite: Suite, crew: Alone | Crew, target: Target, options: Options, tally: Tally) -> Iterator[Finding]:
+def _findings(suite: Suite, crew: Crew, target: Target, options: Options, tally: Tally) -> Iterator[Finding]:
     found = [tally.findings[name] for name in suite.requirements if name in tally.findings]
     # Shrinking a known failure would only slow down every green run.
     worth = [each for each in found if options.shrink and not target.live and not each.known]
-    for refined in chain(crew.shrink(worth), (each for each in found if each not in worth)):
+    for refined in chain(crew.map(_shrunk, worth), (each for each in found if each not in worth)):
         tally.refine(saved(suite.role, refined, options.save_to, target.arguments))
         yield tally.findings[refined.requirement]
+
+
+def _shrunk(alone: Alone, found: Finding) -> Finding:
+    from mse_conform.runner.shrink import shrink
+
+    return shrink(alone.suite, alone.subject, found)

@@ -1,5 +1,6 @@
 """Everything that crossed between the kit and a subject during one case."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -32,6 +33,8 @@ class Exchange:
 
     A `cause` or a `fix` here holds for every breach at this exchange, and outranks that of the check.
     """
+    stack: Sequence[str] = ()
+    """The subject's own lines that made the call or gave the answer, innermost first."""
 
     @property
     def answered(self) -> bool:
@@ -54,6 +57,8 @@ class Trace:
     capabilities: frozenset[str]
     setup: Json
     exchanges: list[Exchange] = field(default_factory=list)
+    original: Callable[[str], str] = str
+    """From a file that the subject ran, which may be a copy, to the name that its author knows."""
 
     def named(self, *methods: str) -> list[Exchange]:
         return [exchange for exchange in self.exchanges if exchange.method in methods]

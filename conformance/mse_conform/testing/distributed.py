@@ -16,13 +16,13 @@ from typing import Any
 
 import pytest
 
-from mse_conform.report.files import ReportFiles
 from mse_conform.report.outcomes import Kind, Outcome, outcomes
 from mse_conform.report.text import printable
-from mse_conform.request import COUNTEREXAMPLES
 from mse_conform.runner.merge import merge
+from mse_conform.runner.output import OWN_FOLDER
 from mse_conform.runner.plan import Shard
 from mse_conform.runner.trouble import Trouble
+from mse_conform.settings import Settings
 from mse_conform.suites import suite_for
 from mse_conform.testing.job import Job, plain_failures
 from mse_conform.testing.requirements import ConformanceWarning, job_of, uninterrupted
@@ -67,7 +67,7 @@ def _errand(job: Job, tests: list[pytest.Function]) -> Json:
     """What the controller must know to report these tests, none of which it has collected."""
     return {
         "folder": os.path.relpath(job.folder, tests[0].config.rootpath),
-        "files": {name: str(file) for name, file in job.report_files.items() if file},
+        "files": {name: str(file) for name, file in job.settings.report_files().named.items()},
         "tests": [[test.callspec.params["requirement"], test.nodeid, test.location] for test in tests],
     }
 
@@ -98,8 +98,8 @@ def _merged(folder: Path, parts: dict[int, Json], files: dict[str, str]) -> dict
     named = [(f"part {number}", report) for number, report in sorted(parts.items())]
     try:
         with chdir(folder):
-            report = merge(suite_for(parts[1]["role"]), named, save_to=COUNTEREXAMPLES)
-            ReportFiles(**{name: Path(file) for name, file in files.items()}).write(report)
+            report = merge(suite_for(parts[1]["role"]), named, save_to=OWN_FOLDER)
+            Settings(files).report_files().write(report)
     except (Trouble, OSError) as error:
         refusal = Outcome(Kind.ERROR, "", printable(str(error)))
         return defaultdict(lambda: refusal)

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,7 +10,6 @@ from typing import Any
 
 import pytest
 
-from mse_conform.report.files import ReportFiles
 from mse_conform.report.text import printable
 from mse_conform.request import options_for, subject_of
 from mse_conform.runner.plan import Shard
@@ -24,6 +23,8 @@ from mse_conform.testing.place import project_of
 from mse_ref.spec import InputError
 from mse_ref.spec.strict_yaml import Document
 
+_report_owners: dict[Path, str] = {}
+
 
 @dataclass(frozen=True)
 class Job:
@@ -35,6 +36,8 @@ class Job:
 
     def run(self, shard: Shard | None = None) -> Report:
         with chdir(self.folder):
+            files = self.settings.report_files(self.suite.role)
+            files.claim([*self.settings.inputs, *([Path(self.fixtures)] if self.fixtures else [])])
             options = options_for(self.suite, self.settings, shard)
             if self.fixtures:
                 from mse_conform.fixtures.folder import FixtureFolder
@@ -43,16 +46,20 @@ class Job:
             if shard:  # xdist has already given each core a worker.
                 return report_of(self.suite, subject_of(self.settings), replace(options, jobs=1, save_to=None))
             report = report_of(self.suite, subject_of(self.settings), options)
-            ReportFiles(**self.report_files).write(report)
+            files.write(report)
             return report
 
-    @property
-    def report_files(self) -> dict[str, Path | None]:
-        return {name: self.settings.path(name) for name in ("json", "junit", "markdown", "html")}
+    def with_own_reports(self, caller: str) -> "Job":
+        """The first caller to name a file has it, and each later one gets another beside it."""
+        files = {name: (self.folder / file).resolve() for name, file in self.settings.report_files().named.items()}
+        taken = [name for name, file in files.items() if _report_owners.setdefault(file, caller) != caller]
+        return replace(self, settings=self.settings.apart(caller, *taken))
 
 
 def job_for(test_file: Path, line: int, given: dict[str, Any], fixtures: str | os.PathLike[str] | None = None) -> Job:
     """`given` outranks the settings of the test's project, and is checked as they are."""
+    if isinstance(variables := given.get("env"), Mapping):
+        given = {**given, "env": [f"{name}={value}" for name, value in variables.items()]}
     named = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
     own = settings_from(Document(str(test_file), json.loads(json.dumps(named, default=os.fspath)), {(): line}))
     folder = project_of(test_file)

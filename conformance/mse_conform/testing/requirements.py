@@ -28,6 +28,7 @@ def conformance(
     file, line = calling_line()
     with plain_failures():
         job = job_for(file, line, {"role": role, **options}, fixtures)
+    job = job.with_own_reports(f"{os.path.relpath(file, job.folder)}:{line} {job.suite.role} {job.settings.target}")
     judged: dict[str, Outcome] = {}
 
     @pytest.mark.parametrize("requirement", [*job.suite.requirements, WHOLE_RUN])

@@ -11,6 +11,8 @@ const [INPUT, OUTPUT] = [3, 4];
 const POLL_MS = 2;
 const STRAGGLER_MS = 250;
 const TIMES_AHEAD = 20;
+const MOST_FRAMES = 8;
+const KIT = fileURLToPath(new URL('../..', import.meta.url));
 
 /** An error that crosses the driver protocol, in either direction. */
 export class Refusal extends Error {
@@ -98,8 +100,21 @@ async function runWhatIsDue() {
 }
 
 function send(method, params, onAnswer) {
-  batch.push(JSON.stringify({ id: ++lastCall, method, params }));
+  batch.push(JSON.stringify({ id: ++lastCall, method, params, stack: ownStack() }));
   callers.set(lastCall, onAnswer);
+}
+
+/** The subject's own lines that led here, innermost first. */
+function ownStack() {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: 16 });
+  const sites = new Error().stack;
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return sites
+    .map((site) => [site, site.getFileName()?.replace(/^file:.*/, (url) => fileURLToPath(url))])
+    .filter(([, file]) => file?.startsWith('/') && (!file.startsWith(KIT) || file.startsWith(`${KIT}mutants/`)))
+    .slice(0, MOST_FRAMES)
+    .map(([site, file]) => `${file}:${site.getLineNumber()} in ${site.getFunctionName() ?? '(anonymous)'}`);
 }
 
 function refusalOf({ error }) {

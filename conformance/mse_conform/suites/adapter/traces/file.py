@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from mse_conform.attach.channel import MAX_NESTING, too_deep
+from mse_conform.runner.output import make_folder_for
 from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.calls import wire_problem
@@ -38,7 +39,7 @@ class Row(NamedTuple):
 def create(file: Path, *, force: bool = False, **header: object) -> BinaryIO:
     """A new trace that only its owner can read. It never writes through a link or into an older file."""
     try:
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder_for(file)
         if force and (file.is_file() or file.is_symlink()):
             file.unlink()
         stream = os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL | os.O_APPEND, 0o600), "ab")

@@ -9,7 +9,7 @@ from mse_conform.suites.adapter.checks.prepare import HOST_LIKE, NAMES_THE_PRODU
 from mse_conform.suites.adapter.model.facts import HEADER, REVIEW_OPENINGS
 
 _PUBLIC = re.compile("|".join([*map(re.escape, (HEADER, *REVIEW_OPENINGS)), NAMES_THE_PRODUCT.pattern]), re.IGNORECASE)
-_ID = re.compile(r"(lesson_)?(.*?)(:api:[0-9]{1,6})?", re.DOTALL)
+_ID = re.compile(r"(lesson_)?(.*?)(:api:[0-9]{1,3})?", re.DOTALL)
 _LEGACY = "missher-evolution"
 _FILLER = b"0123456789#%&*+="  # No letters, so that no word arises or ends by chance.
 _SHORTEST = 12
@@ -67,7 +67,7 @@ class Masks:
         found = _ID.fullmatch(text)
         assert found
         opening, own, ending = found.groups("")
-        if not own or re.fullmatch("[0-9]{1,6}", text):
+        if not own:
             return text
         is_hex = re.fullmatch("[0-9a-f]+", own)
         letters = (

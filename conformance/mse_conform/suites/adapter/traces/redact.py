@@ -1,5 +1,6 @@
 """A trace for a bug report. Only the protocol's own words survive, so a field that nobody foresaw is hidden too."""
 
+import builtins
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -19,7 +20,8 @@ _OWN_WORDS = ("$wire", "config", "host", "capabilities", "default", "raised", "m
 _TEXTS = ("prompt", "context", "instruction", "content", "text", "response", "output", "taskSummary", "resultSummary")
 _DATA = ("source", "artifact", "cases", "packet", "value")
 _HOST = re.compile(r"(Hermes|DSH)( [0-9][0-9a-z.-]{0,20})?")
-_ERROR_CLASS = re.compile(r"\b[A-Z][A-Za-z]{1,30}(Error|Exception)\b")
+_ERROR_CLASS = re.compile(rf"\b({'|'.join(name for name in vars(builtins) if name.endswith('Error'))}|RangeError)\b")
+_NOTES = ("host.command", "host.complains", "host.exited", "host.rejected", "host.unfit", "recording.ended")
 _TRIES = 3
 
 
@@ -57,7 +59,8 @@ class _Redactor:
         self._is_typed = fields.get("method") in ("turn.start", "turn.step")
         self._is_call = fields.get("kind") == "call"
         self._is_reply = isinstance(fields.get("result"), dict) and "ok" in fields["result"]
-        frame = {key: fields[key] for key in ("at", "id", "answers", "kind", "method") if key in fields}
+        frame = {key: fields[key] for key in ("at", "kind") if key in fields}
+        frame |= {key: self._word(fields[key]) for key in ("id", "answers", "method") if key in fields}
         parts = ("params", "result", "error", "amends")
         return frame | {key: self._value(key, fields[key], is_data=False) for key in parts if key in fields}
 
@@ -72,11 +75,13 @@ class _Redactor:
         if isinstance(value, list):
             return [self._value(key, item, is_data=is_data) for item in value]
         if isinstance(value, str):
-            return self._text(key, value) if key in _TEXTS else self._string(key, value, is_data)
+            return self._text(key, value) if key in _TEXTS else self._string(key, value)
         if isinstance(value, bool) or value is None:
             return value
-        is_id = key.endswith(("Id", "Key")) and isinstance(value, int) and 0 <= value < 10**100
-        return 0 if is_data else int(self._masks.name(str(value))) if is_id else value
+        if not is_data and key in _public_numbers():
+            return value
+        is_id = not is_data and isinstance(value, int) and 0 <= value < 10**100
+        return int(self._masks.name(str(value))) if is_id else 0
 
     def _text(self, key: str, text: str) -> str:
         if key == "prompt" and self._is_typed:
@@ -87,15 +92,13 @@ class _Redactor:
             return self._masks.offered(text)
         return self._masks.quoting(text)
 
-    def _string(self, key: str, text: str, is_data: bool) -> str:
+    def _string(self, key: str, text: str) -> str:
         if key in ("stateRoot", "home"):
             return self._masks.path(text)
         if key == "host" and _HOST.fullmatch(text):
             return text
         if key in ("message", "warnings"):
             return f"{found[0]} (redacted)" if (found := _ERROR_CLASS.search(text)) else "(redacted)"
-        if is_data and text not in self._words:
-            return self._masks.name(f"{text} ") if text else text  # Here even a short number is private.
         return self._word(text)
 
     def _word(self, text: str) -> str:
@@ -104,17 +107,42 @@ class _Redactor:
 
 @cache
 def _public_words() -> frozenset[str]:
-    messages = [f"{op}.{part}" for op in OPERATIONS for part in ("request", "reply")]
-    schemas = [SPEC.schemas.get(name) for name in (*messages, "common", "config", "error.reply", "adapter.events")]
+    stated = ((node.get("enum"), [node.get("const")], list(node.get("properties", ()))) for node in _schema_nodes())
+    words = [word for lists in stated for words in lists if isinstance(words, list) for word in words]
     codes = [code for kind in SPEC.codes.values() for code in kind]
-    return frozenset((*_words_in(schemas), *codes, *SUITE.capabilities, *_OWN_WORDS))
+    methods = [*SPEC.schemas.get("adapter.events")["$defs"], *(f"core.{op}" for op in OPERATIONS), *_NOTES]
+    known = (*words, *codes, *methods, *SUITE.capabilities, *_OWN_WORDS)
+    return frozenset(word for word in known if isinstance(word, str))
 
 
-def _words_in(schema: Any) -> Iterator[str]:
+@cache
+def _public_numbers() -> frozenset[str]:
+    """The fields that the protocol has for a count, a version or a time. An id may be a number too, and is private."""
+
+    def is_numeric(schema: Any) -> bool:
+        return any(
+            re.search("integer|number", str(node.get("type"))) or str(node.get("$ref")).rpartition("/")[2] in defined
+            for node in _nodes_in(schema)
+        )
+
+    defined: set[str] = set()
+    defined |= {name for name, schema in SPEC.schemas.get("common")["$defs"].items() if is_numeric(schema)}
+    fields = (field for node in _schema_nodes() for field in node.get("properties", {}).items())
+    numeric = {name for name, schema in fields if is_numeric(schema) and not name.endswith(("Id", "Ids", "Key"))}
+    return frozenset({"bytes", *numeric})
+
+
+def _schema_nodes() -> Iterator[Json]:
+    messages = [f"{op}.{part}" for op in OPERATIONS for part in ("request", "reply")]
+    return _nodes_in(
+        [SPEC.schemas.get(name) for name in (*messages, "common", "config", "error.reply", "adapter.events")]
+    )
+
+
+def _nodes_in(schema: Any) -> Iterator[Json]:
     if isinstance(schema, list):
         for item in schema:
-            yield from _words_in(item)
+            yield from _nodes_in(item)
     elif isinstance(schema, dict):
-        stated = schema.get("enum"), [schema.get("const")], list(schema.get("properties", ()))
-        yield from (word for words in stated if isinstance(words, list) for word in words if isinstance(word, str))
-        yield from _words_in([part for key, part in schema.items() if key not in ("examples", "x-invalid")])
+        yield schema
+        yield from _nodes_in([part for key, part in schema.items() if key not in ("examples", "x-invalid")])

@@ -1,0 +1,69 @@
+"""Which of the subject's own lines made a call, or answered an event."""
+
+import sys
+import threading
+from collections.abc import Collection, Iterator
+from types import FrameType
+from typing import Any
+
+FOLLOW_ANSWERS = "MSE_CONFORM_FOLLOW_ANSWERS"
+"""Set for the one replay that goes into a report, since following every function is slow."""
+_MOST_FRAMES = 8
+_PIPES = ("subprocess", "mse_conform.child.virtual_io")
+
+
+def _outwards(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def _is_own(frame: FrameType) -> bool:
+    package, _, rest = str(frame.f_globals.get("__name__")).partition(".")
+    if package == "mse_conform":
+        return rest.startswith("mutants.")
+    is_made_up = frame.f_code.co_filename.startswith("<")
+    return not (package in sys.stdlib_module_names or package == "__main__" or is_made_up)
+
+
+def _place(frame: FrameType) -> str:
+    return f"{frame.f_code.co_filename}:{frame.f_lineno} in {frame.f_code.co_name}"
+
+
+def _stack(innermost: FrameType) -> list[str]:
+    return [_place(frame) for frame in _outwards(innermost) if _is_own(frame)][:_MOST_FRAMES]
+
+
+def caller(served: Collection[int]) -> tuple[int, list[str]]:
+    """The calling thread and its stack. A stand-in for a process calls for the thread that waits on its pipe.
+
+    `served` are the threads whose calls are known already.
+    """
+    if own := _stack(sys._getframe()):
+        return threading.get_ident(), own
+    waiting = [
+        (thread, stack)
+        for thread, innermost in sys._current_frames().items()
+        if thread not in served and any(frame.f_globals.get("__name__") in _PIPES for frame in _outwards(innermost))
+        if (stack := _stack(innermost))
+    ]
+    return waiting[0] if len(waiting) == 1 else (0, [])
+
+
+class Returns:
+    """The lines by which the subject last left its own code, innermost first."""
+
+    def __init__(self) -> None:
+        self._places: list[str] = []
+
+    def follow(self) -> None:
+        threading.setprofile(self._note)
+        sys.setprofile(self._note)
+
+    def take(self) -> list[str]:
+        places, self._places = self._places[-_MOST_FRAMES:], []
+        return places
+
+    def _note(self, frame: FrameType, event: str, _: Any) -> None:
+        if event in ("call", "return") and _is_own(frame) and not frame.f_code.co_name.startswith("<"):
+            self._places = [*self._places, _place(frame)] if event == "return" else []
