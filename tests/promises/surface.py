@@ -1,4 +1,4 @@
-"""Lists what is public. Run as a script, it adds what is new to surface.txt, and removes nothing."""
+"""Lists what the manual shows. Run as a script, it adds what is new to surface.txt, and removes nothing."""
 
 import ast
 import importlib
@@ -20,6 +20,8 @@ from mse_conform.suites import ROLES, suite_for
 from mse_ref.spec import load
 
 PINNED = Path(__file__).with_name("surface.txt")
+ROOT = Path(__file__).parents[2]
+NOT_GUIDES = ("architecture.md", "contributing.md")
 SUITES = Path(mse_conform.__file__).with_name("suites")
 MODULES = (
     *("mse_ref", "mse_ref.bridge", "mse_ref.harness2", "mse_ref.evolution"),
@@ -33,8 +35,23 @@ def _definitions(module):
     return {getattr(node, "name", None): node for node in ast.parse(inspect.getsource(sys.modules[module])).body}
 
 
-def _is_public(name):
-    return not name.startswith("_") or name in ("__init__", "__call__", "__enter__", "__exit__")
+@cache
+def _shown():
+    """All the code in the guides and their examples."""
+    pages = [ROOT / "README.md", *(page for page in ROOT.glob("docs/*.md") if page.name not in NOT_GUIDES)]
+    code = [span for page in pages for span in re.findall(r"```.*?```|`[^`]+`", page.read_text("utf-8"), re.DOTALL)]
+    return "\n".join([*code, *(file.read_text("utf-8") for file in ROOT.glob("docs/examples/**/*.py"))])
+
+
+@cache
+def _is_shown(name, then=r"\b"):
+    return bool(re.search(rf"\b{name}{then}", _shown()))
+
+
+def _is_public(owner, member):
+    if member in ("__init__", "__call__", "__enter__", "__exit__"):
+        return _is_shown(owner, r"\(")
+    return not member.startswith("_") and _is_shown(member)
 
 
 def _function(node):
@@ -59,16 +76,17 @@ def _python(module):
     for name in module.__all__:
         value = getattr(module, name)
         if not inspect.isclass(value):
-            yield name + _function(_definitions(value.__module__)[name])
+            yield from [name + _function(_definitions(value.__module__)[name])] * _is_shown(name)
             continue
         bases = [base for base in value.__mro__[1:-1] if base.__name__ in (*module.__all__, "Exception", "Protocol")]
-        yield f"class {name}({', '.join(base.__name__ for base in bases)})".removesuffix("()")
+        if _is_shown(name):
+            yield f"class {name}({', '.join(base.__name__ for base in bases)})".removesuffix("()")
         members = {}
         for owner in (owner for owner in value.__mro__ if owner.__module__.startswith("mse_")):
             for member, form in _members(_definitions(owner.__module__)[owner.__name__]):
                 members.setdefault(member, form)
-        yield from (f"{name}.{member}{form}" for member, form in members.items() if _is_public(member))
-        if fields := getattr(value, "__match_args__", ()):
+        yield from (f"{name}.{member}{form}" for member, form in members.items() if _is_public(name, member))
+        if (fields := getattr(value, "__match_args__", ())) and _is_shown(name, r"\("):
             yield f"{name}({', '.join(fields)})"
 
 
@@ -114,7 +132,7 @@ def _role(suite):
     steps = step_names(suite.spec, suite.role)
     for kind, names in {"event": events, "port": ports, "capability": suite.capabilities, "step": steps}.items():
         yield from (f"{kind} {name}" for name in names)
-    yield from (f"{row.id} {row.level}" for row in suite.requirements.values())
+    yield from suite.requirements
 
 
 def _driver(spec):
