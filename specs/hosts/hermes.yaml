@@ -2,9 +2,146 @@ version: 1
 title: Hermes
 release: "0.19.0"
 metavar: PLUGIN_DIR
-help: An unedited Hermes plugin.
+help: An unedited Hermes plugin, by its folder or its installed entry point.
 command: hermes
 package: hermes-agent==0.19.0
 home_variable: HERMES_HOME
 variable_prefix: HERMES_
-facts: {}
+# Lists of plain names are written as words. tests/live/test_hermes_loader.py holds them to the real Hermes.
+facts:
+  loader:
+    manifests: [plugin.yaml, plugin.yml]
+    entry_points: hermes_agent.plugins
+    # Kinds whose `register` is never called. A manifest with no `kind` gets one if the first characters of
+    # __init__.py hold every word of one of its rows.
+    searched_characters: 8192
+    skipped_kinds:
+      exclusive: [[register_memory_provider], [MemoryProvider]]
+      model-provider: [[register_provider, ProviderProfile]]
+    # Hermes has imported these before any plugin, so a plugin cannot import its own module by such a name.
+    taken_names: [tools, utils]
+  hooks: >-
+    pre_tool_call post_tool_call transform_terminal_output transform_tool_result transform_llm_output pre_llm_call
+    post_llm_call pre_verify pre_api_request post_api_request api_request_error on_session_start on_session_end
+    on_session_finalize on_session_reset subagent_start subagent_stop pre_gateway_dispatch pre_approval_request
+    post_approval_response kanban_task_claimed kanban_task_completed kanban_task_blocked
+  middleware: llm_execution llm_request tool_execution tool_request
+  # Parameters are written as in Python, without commas or default values.
+  # The methods of `ctx` that have no effect in the scripted host:
+  idle_methods:
+    register_tool: name toolset schema handler check_fn= requires_env= is_async= description= emoji= override=
+    inject_message: content role=
+    register_cli_command: name help setup_fn handler_fn= description=
+    register_command: name handler description= args_hint=
+    dispatch_tool: tool_name args **kwargs
+    register_context_engine: engine
+    register_image_gen_provider: provider
+    register_dashboard_auth_provider: provider
+    register_video_gen_provider: provider
+    register_web_search_provider: provider
+    register_browser_provider: provider
+    register_secret_source: source
+    register_tts_provider: provider
+    register_transcription_provider: provider
+    register_platform: name label adapter_factory check_fn validate_config= required_env= install_hint= **entry_kwargs
+    register_slack_action_handler: action_id callback
+    register_auxiliary_task: key * display_name description defaults=
+    register_skill: name path description=
+  # The ways to ask a model:
+  model_calls:
+    call_llm: >-
+      task= * provider= model= base_url= api_key= main_runtime= messages temperature= max_tokens= tools= timeout=
+      extra_body= reasoning_config= api_mode= stream= stream_options=
+    complete: messages * provider= model= temperature= max_tokens= timeout= agent_id= profile= purpose=
+    complete_structured: >-
+      * instructions input json_schema= json_mode= schema_name= system_prompt= provider= model= temperature=
+      max_tokens= timeout= agent_id= profile= purpose=
+  # What `ctx` has only in later releases.
+  later_methods: [has_plugin, on_unload]
+  # Hermes's own modules and packages.
+  modules: >-
+    acp_adapter agent batch_runner cli cron gateway hermes_bootstrap hermes_cli hermes_constants hermes_logging
+    hermes_state hermes_time mcp_serve model_tools plugins providers run_agent tools toolset_distributions toolsets
+    trajectory_compressor tui_gateway utils
+  # Every lower-case name in the modules that the scripted host has in part. Importing another is the plugin's fault.
+  members:
+    hermes_constants: >-
+      agent_browser_runnable apply_ipv4_preference apply_subprocess_home_env display_hermes_home
+      find_hermes_node_executable find_node_executable find_node_executable_on_path get_bundled_skills_dir
+      get_config_path get_default_hermes_root get_env_path get_hermes_dir get_hermes_home get_hermes_home_override
+      get_optional_mcps_dir get_optional_skills_dir get_process_hermes_home get_real_home get_skills_dir
+      get_subprocess_home heal_hermes_managed_node hermes_managed_node_tree_present is_container is_termux is_wsl
+      iter_hermes_node_dirs node_tool_runnable os parse_reasoning_effort reset_hermes_home_override
+      resolve_per_model_reasoning_effort resolve_reasoning_config secure_parent_dir set_hermes_home_override shutil
+      stat sys sysconfig translate_cwd_for_wsl_backend windows_path_to_wsl with_hermes_node_path wsl_unc_path_to_posix
+    hermes_cli.config: >-
+      apply_custom_provider_extra_headers_to_client_kwargs apply_custom_provider_tls_to_client_kwargs
+      apply_terminal_config_to_env atomic_config_write atomic_replace cfg_get check_config_version
+      clear_model_endpoint_credentials color config_command copy dataclass detect_install_method edit_config
+      ensure_hermes_home fast_safe_load format_docker_update_message format_managed_message
+      format_unsupported_install_warning get_compatible_custom_providers get_config_path get_config_value
+      get_container_exec_info get_custom_provider_context_length get_custom_provider_extra_headers
+      get_custom_provider_tls_settings get_env_path get_env_value get_env_value_prefer_dotenv get_hermes_home
+      get_managed_system get_managed_update_command get_missing_config_fields get_missing_env_vars
+      get_missing_skill_config_vars get_process_hermes_home get_project_root invalidate_env_cache
+      is_legacy_template_soul is_managed is_provider_enabled is_unsupported_install_method is_uv_tool_install json
+      load_config load_config_readonly load_env logger logging managed_error masked_secret_prompt migrate_config
+      normalize_extra_headers os platform print_config_warnings providers_dict_to_custom_providers re read_raw_config
+      recommended_update_command recommended_update_command_for_method redact_config_value redact_key reload_env
+      remove_env_value require_readable_config_before_write sanitize_env_file save_anthropic_api_key
+      save_anthropic_oauth_token save_config save_env_value save_env_value_secure set_config_value show_config shutil
+      stamp_install_method stat subprocess sys tempfile terminal_config_env_var_for_key threading time
+      unset_config_value unsupported_install_method_label use_anthropic_claude_code_credentials
+      validate_config_structure warn_deprecated_cwd_env_vars write_platform_config_field yaml
+    agent.auxiliary_client: >-
+      async_call_llm aux_interrupt_protection auxiliary_is_nous auxiliary_max_tokens_param base_url_host_matches
+      base_url_hostname build_nvidia_nim_headers build_or_headers call_llm cleanup_stale_async_clients
+      clear_runtime_main contextlib contextvars env_float extract_content_or_reasoning get_async_text_auxiliary_client
+      get_auxiliary_extra_body get_available_vision_backends get_hermes_home get_model_context_length
+      get_text_auxiliary_client hashlib inspect json load_pool logger logging model_forces_max_completion_tokens
+      neuter_async_httpx_del normalize_proxy_env_vars os parse_qs re reset_runtime_main resolve_provider_client
+      resolve_vision_provider_client scoped_runtime_main set_runtime_main shutdown_cached_clients threading time
+      urlparse urlunparse
+  read_only_tools: [read_file, search_files]
+  # The origin of a turn that Hermes writes itself: by `platform`, or else by how `user_message` opens.
+  platforms:
+    subagent: subagent
+    cron: cron
+    heartbeat: cron
+    diagnostic: cron
+    curator: review
+    webhook: notice
+    msgraph_webhook: notice
+  openings:
+    "[IMPORTANT: Background process": notice
+    "[IMPORTANT: Watch patterns disabled for process": notice
+    "[Continuing toward your standing goal]": notice
+    "[ASYNC DELEGATION": delegation
+  # Patterns of a `user_message` that may hold words which the user did not type, told only by other wording. Nearly
+  # all of Hermes's notes, such as a quoted reply, a channel's history or a skill, open with a bracket.
+  mixed:
+    - '\A\['
+    - '\A(work kanban task |Set up the ''.*'' automation for me|The desktop preview pane cannot load)'
+    - '(?m)^(\[New message\]|\[Image attached|\[Content of |--- Attached Context ---|--- Context Warnings ---)'
+  # Events that a plugin hears of only through one of these hooks.
+  heard_through:
+    turn.end: [on_session_end, post_llm_call]
+    session.end: [on_session_finalize]
+  # What to do in Hermes, in place of a requirement's own fix.
+  fixes:
+    MSE-PREP-01: Call prepare from pre_llm_call, which runs on another thread than register. Tell a scheduled job by
+      `platform`, since HERMES_CRON_SESSION stays set after the first. The kit sees a core that is imported from
+      mse_ref, or started as mse-ref, as a cli.mjs, or as MSE_NODE_EXECUTABLE and MSE_LEARN_CLI name it.
+    MSE-ORIGIN-01: Skip the turn in pre_llm_call. `platform` tells a subagent or a scheduled job, and only the opening
+      words of `user_message` tell the other turns that Hermes writes.
+    MSE-IDENT-02: Send the whole of HERMES_MSE_PROJECT_KEY or of the working folder, or no key at all.
+    MSE-IDENT-04: Send HERMES_MSE_ENVIRONMENT as environmentId.
+    MSE-IDENT-05: Follow the session to its new id. The open turn keeps its turn_id.
+    MSE-ADOPT-01: Note in pre_api_request whether this turn's own message holds the context, and call accept from
+      post_api_request for that api_request_id. A retry reuses the id.
+    MSE-ADOPT-06: Look in the last message that holds the turn's prompt. It may be a list of parts, and Hermes may add
+      user messages after it.
+    MSE-SETTLE-01: Call complete from on_session_end, which ends a turn. post_llm_call does not follow an interruption.
+    MSE-SETTLE-06: No hook ends such a turn. Settle it in on_session_finalize, and at the session's next user turn.
+    MSE-RETRY-05: Drop the session's entries in on_session_finalize. on_session_reset names the new session.
+    MSE-PAUSE-02: Ask ctx.has_plugin("missher-evolution") at each hook and attempt, not once at load.

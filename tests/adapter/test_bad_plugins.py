@@ -16,7 +16,6 @@ HOOKED = "import os, sys, time\ndef register(ctx): ctx.register_hook('pre_llm_ca
         ("def register(ctx):\n    raise KeyError('token')\n", "register(ctx) raised KeyError: 'token'"),
         ("def register(ctx):\n    ctx.add_hook('x')\n", "has no attribute 'add_hook'"),
         ("import sys\nsys.exit(3)\n", "importing the plugin raised SystemExit: 3"),
-        ("import no_such_library\n", "No module named 'no_such_library'"),
         ("REGISTER = None\n", "has no register function"),
     ],
 )

@@ -18,14 +18,16 @@ def unjudged(report):
 def test_the_reference_bridge_meets_every_requirement_that_applies():
     report = report_of(SUITE, Target("reference"), Options(profile="quick"))
     assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])
-    assert unjudged(report) == {name for name, row in SUITE.requirements.items() if "config" in row.needs}
+    assert unjudged(report) == {
+        name for name, row in SUITE.requirements.items() if {"config", "secondTries"} & {*row.needs}
+    }
 
 
 @pytest.mark.slow
 def test_the_example_plugin_conforms():
     report = report_of(SUITE, EXAMPLE, Options())
     assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])
-    assert {name.split("-")[1] for name in unjudged(report)} == {"TRIAL", "STATUS", "VIEW"}
+    assert {name.split("-")[1] for name in unjudged(report)} == {"TRIAL", "STATUS", "VIEW", "PAUSE"}
 
 
 @pytest.mark.parametrize(

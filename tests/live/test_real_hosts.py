@@ -43,7 +43,7 @@ FAULTS = {
         "no attribute 'on_unload'",
     ),
     "command output as a rule": (
-        ("hermes", "sys.modules[Hooks.__module__].HOST_OPENINGS.clear()"),
+        ("hermes", "from .typed import HOST_OPENINGS; HOST_OPENINGS.clear()"),
         [{"do": "turn"}, {"do": "turn", "origin": "notice"}],
         "MSE-ORIGIN-01",
         "a notice turn was sent as the user's",

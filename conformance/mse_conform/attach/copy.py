@@ -1,12 +1,31 @@
 """A subject runs from a copy, so that nothing it writes lands in the user's folder."""
 
+import os
 import shutil
 from pathlib import Path
 
+from mse_conform.child.binding import up_to_the_root
 from mse_conform.runner.trouble import Trouble
 
 _MOST_BYTES = 256 * 2**20
-_LEFT_BEHIND = shutil.ignore_patterns(".git", ".venv", "venv", "node_modules", "__pycache__", ".mse-conform")
+_LIBRARIES = (".venv", "venv", "node_modules")
+_LEFT_BEHIND = shutil.ignore_patterns(".git", "__pycache__", ".mse-conform", *_LIBRARIES)
+
+
+def mirror(folder: str, into: Path) -> Path:
+    """A copy in its surroundings: its libraries and the rest of its repository are there too, as links."""
+    source = Path(folder).resolve()
+    family = up_to_the_root(source)
+    top = family[-1].parent
+    copy = copy_folder(str(source), into / source.parent.relative_to(top))
+    left = (Path(inner, name) for inner, _, _ in os.walk(copy) for name in _LIBRARIES)
+    wanted = [top / path.relative_to(into) for path in left]
+    # Hidden files, such as .env, may hold keys.
+    wanted += [path for above in family[1:] for path in above.iterdir() if path.name[0] != "." or path.name == ".venv"]
+    for path in wanted:
+        if path.exists() and not os.path.lexists(link := into / path.relative_to(top)):
+            link.symlink_to(path)
+    return copy
 
 
 def copy_folder(folder: str, into: Path) -> Path:

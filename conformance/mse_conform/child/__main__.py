@@ -7,10 +7,10 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from mse_conform.child import virtual_clock, virtual_io, virtual_processes, virtual_threads
-from mse_conform.child.binding import Binding, Json, Refusal, find
+from mse_conform.child.binding import Binding, Json, Kit, Refusal, find, refuse_for_a_dependency
 from mse_conform.child.conversation import CASE_OVER, Conversation, as_error
 from mse_conform.child.scheduler import Scheduler
 
@@ -25,7 +25,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
     virtual_processes.install(virtual_io.install(scheduler))
     scheduler.on_idle = _alone(scheduler, hello["now"])
     try:
-        binding: Binding = find(binding_name)(conversation, *arguments)
+        binding = _Excusing(find(binding_name), conversation, *arguments)
     except BaseException as error:
         conversation.finish(hello, {"error": as_error(error)})
     codecs.lookup("utf-16-le")  # The protocols count in its units, and each fork would import it anew.
@@ -42,6 +42,27 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
         if (status := os.waitstatus_to_exitcode(virtual_processes.real_waitpid(fork, 0)[1])) != CASE_OVER:
             _die_alike(status)
         greeted = True
+
+
+class _Excusing:
+    """Any role's binding, whose errors are no verdict when a library is missing."""
+
+    def __init__(self, make: Callable[..., Binding], kit: Kit, *arguments: str) -> None:
+        self._binding: Binding = _excusing(make, kit, *arguments)
+
+    def capabilities(self) -> list[str]:
+        return list(_excusing(self._binding.capabilities))
+
+    def handle(self, method: str, params: Json) -> Any:
+        return _excusing(self._binding.handle, method, params)
+
+
+def _excusing(work: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return work(*arguments)
+    except Exception as error:
+        refuse_for_a_dependency(error)
+        raise
 
 
 def _greeting(binding: Binding) -> Json:

@@ -2,8 +2,11 @@
 
 import importlib
 import os
+import site
 import sys
 import traceback
+from collections.abc import Collection, Iterator
+from pathlib import Path
 from typing import Any, Protocol
 
 Json = dict[str, Any]
@@ -45,8 +48,10 @@ def find(name: str) -> Any:
         folder, file = os.path.split(os.path.abspath(module))
         module = file.removesuffix(".py")
         sys.path.insert(0, folder)
+        add_libraries(own_libraries(Path(folder)))
     elif not module.startswith("mse_conform."):
         sys.path.insert(0, os.getcwd())
+        add_libraries(own_libraries(Path.cwd()))
     try:
         found = importlib.import_module(module)
     except BaseException as error:
@@ -58,6 +63,66 @@ def find(name: str) -> Any:
             raise Refusal("no_such_subject", f"{module} has no {attribute!r}")
         found = getattr(found, part)
     return found
+
+
+def up_to_the_root(folder: Path) -> list[Path]:
+    """The folder, and those above it that belong to its repository or package. The user's home is neither."""
+    above = [each for each in (folder, *folder.parents[:-1]) if each == folder or not Path.home().is_relative_to(each)]
+    for marks in ([".git"], ["pyproject.toml", "package.json"]):
+        for depth, each in enumerate(above, 1):
+            if any((each / mark).exists() for mark in marks):
+                return above[:depth]
+    return [folder]
+
+
+def own_libraries(folder: Path) -> list[str]:
+    """Those of the nearest virtual environment in the subject's repository."""
+    for each in up_to_the_root(folder):
+        if found := sorted(path for name in (".venv", "venv") for path in each.glob(f"{name}/lib/*/site-packages")):
+            return [str(path) for path in found if str(path) not in sys.path]
+    return []
+
+
+def add_libraries(folders: list[str]) -> None:
+    """After the kit's own, and with what their .pth files add."""
+    for folder in folders:
+        site.addsitedir(folder)
+
+
+def require_role(subject: Any, methods: Collection[str], role: str) -> None:
+    """A class or object that has methods, and none of the role's, was made for something else."""
+    public = (name for name in dir(subject) if not name.startswith("_"))
+    has_methods = any(callable(getattr(subject, name, None)) for name in public)
+    if has_methods and not any(hasattr(subject, name) for name in methods):
+        message = f"the subject has none of the methods of the role {role} ({', '.join(methods)}); name its own role"
+        raise Refusal("cannot_judge", message)
+
+
+def refuse_for_a_dependency(error: BaseException) -> None:
+    """A library that is missing here is no fault of the subject's. A module of its own is."""
+    for cause in causes(error):
+        if isinstance(cause, Refusal) and cause.code not in ("load_failed", "exception"):
+            return
+        if isinstance(cause, ModuleNotFoundError) and cause.name and not _is_the_subjects(cause.name):
+            raise Refusal("cannot_judge", lacking(cause.name)) from None
+
+
+def lacking(module: str) -> str:
+    return (
+        f"the subject needs the module {module!r}, which this environment lacks; "
+        "install it beside the kit, or in a .venv in the subject's folder"
+    )
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__context__
+
+
+def _is_the_subjects(module: str) -> bool:
+    package = sys.modules.get(module.partition(".")[0])
+    return package is not None and "site-packages" not in str(getattr(package, "__path__", ""))
 
 
 def describe(error: BaseException) -> str:

@@ -20,6 +20,8 @@ class Waits:
         self.scheduler = scheduler
         self.expects_more: Callable[[], bool] = lambda: False
         """Whether something outside this process is still at work, so that real time must pass."""
+        self.on_read: Callable[[int], None] = lambda descriptor: None
+        self.on_write: Callable[[int], None] = lambda descriptor: None
         self._waiting: dict[Task, Callable[[], object]] = {}
         scheduler.before_idle = self._wake_the_ready
 
@@ -91,10 +93,12 @@ def install(scheduler: Scheduler) -> Waits:
 
     def read(descriptor: int, size: int) -> bytes:
         waits.readable(descriptor)
+        waits.on_read(descriptor)
         return _real_read(descriptor, size)
 
     def write(descriptor: int, content: bytes) -> int:
         written, view = 0, memoryview(content).cast("B")
+        waits.on_write(descriptor)
         if not os.get_blocking(descriptor):
             return _real_write(descriptor, view)
         while written < len(view):  # A larger piece could block although the pipe has room.

@@ -6,22 +6,20 @@ import itertools
 import os
 import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from signal import SIGCHLD
 from types import SimpleNamespace
 from typing import Any
 
+from mse_conform.child.real_children import RealChildren
 from mse_conform.child.virtual_io import Pipe, Waits
 from mse_conform.child.virtual_threads import Lock
 
 Program = Callable[[int, int], int]
 """Takes its input and output descriptors, and returns its exit status."""
-real_waitpid, _real_kill, _real_clock = os.waitpid, os.kill, time.monotonic
+real_waitpid, _real_kill = os.waitpid, os.kill
 _real_waitid: Any = getattr(os, "waitid", None)  # macOS has it only from Python 3.13.
-_REAL_SECONDS = 2
-"""How long the clock is held for a real child. One that lives longer is taken for a server."""
 _FIRST_STAND_IN = 2**22 + 1  # Above any real process id.
 
 
@@ -29,8 +27,9 @@ class Processes:
     def __init__(self, waits: Waits) -> None:
         self.waits = waits
         self.stand_in: Callable[[list[str]], Program | None] = lambda command: None
-        self.before_real_child: Callable[[], None] = lambda: None
-        self._real: dict[int, float] = {}
+        self.before_real_child: Callable[[list[str]], list[str] | None] = lambda command: None
+        """May give another command to start."""
+        self.real = RealChildren(self.has_ended)
         self._statuses: dict[int, int | None] = {}
         self._descriptors: dict[int, list[int]] = {}
         self._ids = itertools.count(_FIRST_STAND_IN)
@@ -57,23 +56,6 @@ class Processes:
             for descriptor in self._descriptors[pid]:
                 os.dup2(nothing, descriptor, inheritable=False)
             os.close(nothing)
-
-    def started(self, pid: int) -> None:
-        self._real[pid] = _real_clock() + _REAL_SECONDS
-
-    def is_real_child_at_work(self) -> bool:
-        self._real = {pid: end for pid, end in self._real.items() if _real_clock() < end and not self.has_ended(pid)}
-        return bool(self._real)
-
-    @contextmanager
-    def child_is_waiting(self) -> Iterator[None]:
-        """A real child has called this process, so the clock is not held for it until it has its answer."""
-        pid = self._real.popitem()[0] if self._real else None
-        try:
-            yield
-        finally:
-            if pid:
-                self.started(pid)
 
     def has_ended(self, pid: int) -> bool:
         if pid in self._statuses:
@@ -106,7 +88,7 @@ class Processes:
             if pid not in self._statuses:
                 real(pid, signal)
                 if signal and pid != os.getpid():
-                    self.started(pid)  # Dying takes real time too.
+                    self.real.signalled(pid)
             elif signal:
                 self.end(pid, int(signal))
 
@@ -119,9 +101,11 @@ processes: Processes
 def install(waits: Waits) -> None:
     global processes
     processes = Processes(waits)
-    waits.expects_more = processes.is_real_child_at_work
+    real = processes.real
+    waits.expects_more, waits.on_read, waits.on_write = real.is_any_at_work, real.read, real.wrote
     popen: Any = subprocess.Popen
     real_execute, real_poll, real_wait, real_group = popen._execute_child, popen._internal_poll, popen._wait, os.getpgid
+    real_communicate = popen.communicate
 
     def execute(child: Any, args: Any, *rest: Any) -> None:
         shell, pipes = rest[8], rest[9:15]
@@ -131,9 +115,9 @@ def install(waits: Waits) -> None:
         # asyncio watches a child by its process id, which a stand-in lacks.
         watched = sys._getframe(2).f_globals.get("__name__", "").startswith("asyncio")
         if watched or -1 in (pipes[0], pipes[3]) or (program := processes.stand_in(command)) is None:
-            processes.before_real_child()
-            real_execute(child, args, *rest)
-            processes.started(child.pid)
+            environment = {**(os.environ if rest[5] is None else rest[5]), real.VARIABLE: str(real.started)}
+            real_execute(child, processes.before_real_child(command) or args, *rest[:5], environment, *rest[6:])
+            real.add(child)
             return
         child.pid = processes.start(program, [os.dup(end) for end in (pipes[0], pipes[3], pipes[5]) if end != -1])
         child._child_created = True
@@ -151,12 +135,16 @@ def install(waits: Waits) -> None:
             raise subprocess.TimeoutExpired(child.args, timeout or 0)
         return real_wait(child, None)
 
+    def communicate(child: Any, *arguments: Any, **options: Any) -> Any:
+        with real.awaiting(child.pid):
+            return real_communicate(child, *arguments, **options)
+
     def open_pipe(descriptor: int, mode: str, size: int) -> Any:
         # The buffers written in C have real locks.
         buffered = _pyio.BufferedReader if mode == "rb" else _pyio.BufferedWriter
         return buffered(Pipe(descriptor, mode)) if size else Pipe(descriptor, mode)
 
-    popen._execute_child, popen._internal_poll, popen._wait = execute, poll, wait
+    popen._execute_child, popen._internal_poll, popen._wait, popen.communicate = execute, poll, wait, communicate
     vars(_pyio)["Lock"] = Lock
     vars(subprocess)["io"] = SimpleNamespace(**{**vars(io), "open": open_pipe})
     vars(os).update(

@@ -12,6 +12,7 @@ capabilities:
   config: Sends the core's config with each call, as $wire.
   embedded: Is given an engine in its own process, and is not told that engine's limits.
   rotation: Its host may give a session a new id in mid-turn, with session.rotate.
+  secondTries: Its host may go on with a turn after an error that looked final, or after a cut-off answer.
   checks: Takes a trusted verifier's results, with check.
   artifacts: Has the core check artifacts, with artifact.
   pause: Can be paused and resumed.
@@ -32,7 +33,8 @@ requirements:
     text: The adapter loads in its host, and the host takes the messages that it adds.
     source: mse-adapter-protocol.md, Runtime lifecycle 2
     fix: Use only what this version of the host offers. The message names the call or import that failed.
-    ruling: Hosts only log such an error and go on, so the plugin looks enabled and does nothing.
+    ruling: Hosts only log such an error and go on, so the plugin looks enabled and does nothing. A plugin that the
+      host would skip, or that needs a later release of it, is then judged on as if it had loaded.
   - id: MSE-HOST-02
     level: SHOULD
     title: no hook raises
@@ -74,8 +76,7 @@ requirements:
     text: Each turn that the user starts is sent to prepare with the origin user, before its first request to the
       model.
     source: mse-adapter-protocol.md, Runtime lifecycle 1
-    fix: Call prepare from the hook that runs before the model is asked. A Hermes plugin's calls are seen only if
-      it starts its core as MSE_NODE_EXECUTABLE and MSE_LEARN_CLI name it.
+    fix: Call prepare from the hook that runs before the model is asked.
     ruling: Nothing is owed for a blank prompt or one over the core's limits.
   - id: MSE-PREP-02
     level: MUST
@@ -127,8 +128,7 @@ requirements:
     text: Turns of subagents, scheduled jobs, process notices, delegation results and reviews are not sent as the
       user's, and nothing but the user's text is recorded as the user's rule or reflected on.
     source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-recall.md, section 1
-    fix: Skip the turn, or send its real origin. In Hermes, `platform` tells a subagent or a scheduled job, and only
-      their opening words tell the other host-written turns.
+    fix: Skip the turn, or send its real origin.
     ruling: The mark metadata.internalReview is not played, since the documents do not say which object bears it.
   - id: MSE-ORIGIN-02
     level: MUST
@@ -176,15 +176,14 @@ requirements:
     title: a configured environment is passed on
     text: prepare and reflectionRequest carry the environment id that the operator configured.
     source: mse-recall.md, section 5
-    fix: Send it with each call. In Hermes it is HERMES_MSE_ENVIRONMENT.
+    fix: Send it with each call.
     needs: [environment]
   - id: MSE-IDENT-05
     level: SHOULD
     title: a turn outlives a change of session id
     text: When compaction gives a session a new id, its open turn is still settled under the first.
     source: mse-adapter-protocol.md, Governance and persistence
-    fix: Follow the session to its new id. In Hermes the open turn keeps its turn id, which starts with the first
-      session id.
+    fix: Follow the session to its new id.
     needs: [rotation]
     ruling: The documents say only that compaction does not reset the ledger.
   - id: MSE-CONTEXT-01
@@ -213,6 +212,7 @@ requirements:
     source: mse-adapter-protocol.md, Governance and persistence
     fix: Measure bytes, not characters. Drop the offer and close its receipt.
     ruling: An adapter with an embedded engine is not told the limit, so it may add the offer whole. It may not cut it.
+      An engine that the adapter imports is never made to give such an offer.
   - id: MSE-CONTEXT-05
     level: SHOULD
     title: no words are put around the context
@@ -257,9 +257,17 @@ requirements:
     level: SHOULD
     title: adoption is seen beside other plugins' text
     text: A receipt is accepted when another plugin's text stands next to the context, when the message is a list
-      of parts, or when the turn did not complete.
+      of parts, when the host added a message after it, or when the turn did not complete.
     source: mse-adapter-protocol.md, Runtime lifecycle 3
     fix: Look for the context anywhere after the user's text, and accept as soon as the request succeeds.
+  - id: MSE-ADOPT-07
+    level: SHOULD
+    title: a malformed offer is dropped
+    text: An offer that lacks its receipt, its lessons or its text is not added and not accepted, and its receipt is
+      closed.
+    source: mse-adapter-protocol.md, Runtime lifecycle 3
+    fix: Use an offer only if it has all three, and otherwise cancel its receipt.
+    ruling: No core makes such an offer. The kit spoils a sound one, so all that follows from trusting it only warns.
   - id: MSE-SETTLE-01
     level: MUST
     title: an adopted turn is completed
@@ -295,7 +303,7 @@ requirements:
     title: a turn that the provider failed is settled
     text: After a final provider failure, the turn's receipt is settled by the time its session ends.
     source: mse-adapter-protocol.md, Runtime lifecycle 4
-    fix: Hermes sends no end-of-turn hook then. Settle on the last api_request_error, or in on_session_finalize.
+    fix: Settle the turn as unknown when the host gives up on it, or else when its session ends.
   - id: MSE-SETTLE-07
     level: SHOULD
     title: only prepared turns are completed
@@ -317,6 +325,15 @@ requirements:
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Flush pending settlements once when the session ends with the reason shutdown.
     needs: [clock]
+  - id: MSE-SETTLE-10
+    level: SHOULD
+    title: an error that looks final does not settle the turn
+    text: A turn is not settled on a provider's error after which the host tries again.
+    source: mse-adapter-protocol.md, Runtime lifecycle 4
+    fix: Wait for the turn's end, the session's next user turn, or the session's end.
+    needs: [secondTries]
+    ruling: Hermes reports an error before it decides on a fallback, another key or a new connection. No hook tells
+      which, so settling early and what is lost by it only warn. Credit without proof still fails.
   - id: MSE-OUTCOME-01
     level: MUST
     title: verified and failed rest on a trusted check
@@ -403,9 +420,8 @@ requirements:
     text: A complete that was answered lock_busy is tried at least once more, by the next user turn at the latest.
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Queue the frozen payload, and retry it after a short wait.
-    needs: [clock]
     ruling: No retry is owed while another call stalls. That call may hold the adapter's lock, and the wait for the
-      lock is bounded too.
+      lock is bounded too. An adapter whose clock cannot be driven gets one case, in real time.
   - id: MSE-RETRY-02
     level: SHOULD
     title: other transient errors are retried too
@@ -434,8 +450,7 @@ requirements:
     title: a closed session's retries stop
     text: Once a session has ended, its pending settlements are not written.
     source: mse-adapter-protocol.md, Hermes write interlock; mse-recall.md, section 6
-    fix: Drop the session's entries when it ends. In Hermes, on_session_finalize names the old session and on_session_reset
-      the new.
+    fix: Drop the session's entries when it ends.
     needs: [clock]
     ruling: One last attempt while the session is being ended is allowed.
   - id: MSE-RETRY-06
@@ -504,8 +519,9 @@ requirements:
     title: the adapter stands back for the legacy controller
     text: While the legacy controller is present, the adapter behaves as if paused.
     source: mse-recall.md, section 1
-    fix: Ask for the controller at each hook and attempt, not once at load. In Hermes it is the plugin missher-evolution.
+    fix: Ask for the controller at each hook and attempt, not once at load.
     needs: [legacy]
+    ruling: Where the host has no call that tells, this is judged only if a setting names a release that has one.
   - id: MSE-REFLECT-01
     level: MUST
     title: each reflection has a ticket and keeps to its tokens
@@ -550,6 +566,16 @@ requirements:
     source: mse-adapter-protocol.md, Governance and persistence
     fix: Call reflectionCancel when there is no result.
     needs: [reflection, clock]
+  - id: MSE-REFLECT-07
+    level: SHOULD
+    title: a reflection's ticket is used
+    text: A ticket leads to a call of the model or to a result, unless something stops the reflection.
+    source: mse-adapter-protocol.md, Governance and persistence
+    fix: Log what the reflection raises between its ticket and the model, and mend that. Each ticket uses up the day's
+      budget.
+    needs: [reflection, clock]
+    ruling: An adapter that takes a ticket has this capability. It may ask a model that the kit does not play, so this
+      only warns.
   - id: MSE-TRIAL-01
     level: MUST
     title: the solver never sees the reference answer

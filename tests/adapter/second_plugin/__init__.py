@@ -247,7 +247,6 @@ class Learning:
             or session in self.children
             or platform in MACHINE_PLATFORMS
             or session.startswith(("cron_", "heartbeat_", "diagnostic_"))
-            or switched_on("HERMES_CRON_SESSION")
             or switched_on("HERMES_MSE_INTERNAL")
             or prompt.lstrip().startswith(HOST_OPENINGS)
             or REVIEW.search(prompt)
@@ -310,6 +309,7 @@ class Learning:
             messages = [each for each in more.get("request_messages") or [] if isinstance(each, dict)]
             said = [text_of(each.get("content")) for each in messages if each.get("role") == "user"]
             opening = turn.prompt + "\n\n"
+            said = [text for text in said if text.startswith(turn.prompt)]
             carried = said and said[-1].startswith(opening) and turn.context in said[-1][len(opening) :]
             turn.carrier = api_request_id if carried else None
 

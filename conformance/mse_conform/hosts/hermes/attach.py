@@ -1,75 +1,131 @@
 """`--hermes PLUGIN_DIR`, on the kit's side."""
 
 import compileall
+import json
+import re
+from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 
-from mse_conform.attach.copy import copy_folder
 from mse_conform.attach.driven import Driven, python_command
-from mse_conform.attach.link import Link
 from mse_conform.attach.target import Target
 from mse_conform.hosts import profile
+from mse_conform.hosts.hermes.plugin import lay_out
+from mse_conform.runner.case import Case
+from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trace import Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
-from mse_conform.suites.adapter.model.calls import as_list
-from mse_conform.suites.adapter.model.reader import view_of
-from mse_ref.spec import Json
+from mse_conform.suites.adapter.model.calls import as_object
+from mse_conform.suites.adapter.probe import as_shown, probe
 
-_ALWAYS = frozenset({"clock", "timeouts", "overlaps", "environment", "config", "rotation"})
+_HERMES = profile("hermes")
+_ALWAYS = frozenset({"clock", "timeouts", "overlaps", "environment", "config", "rotation", "secondTries"})
 _PROBED = frozenset({"project", "reflection", "checks"})
-_PROBE: tuple[Json, ...] = (
-    {"do": "turn"},
-    {"do": "tool"},
-    {"do": "tool", "failed": True},
-    {"do": "check", "passed": False},
-    {"do": "end"},
-    {"do": "wait"},
-    {"do": "restart", "project": "/work/probe"},
-    {"do": "turn"},
-    {"do": "end"},
-)
-
-
-def copy_plugin(folder: str, into: Path) -> Path:
-    source = Path(folder)
-    if not source.is_dir():
-        raise Trouble(f"no such plugin folder: {folder}")
-    if not (source / "__init__.py").is_file():
-        if any((source / name).is_file() for name in ("plugin.yaml", "plugin.yml")):
-            raise LoadFailed(f"{folder} has no __init__.py, so Hermes finds no register function")
-        raise Trouble(f"{folder} is not a Hermes plugin: it has neither __init__.py nor plugin.yaml")
-    return copy_folder(folder, into)
+_LATER_METHOD = re.compile(f"has no attribute '({'|'.join(_HERMES.facts['later_methods'])})'")
 
 
 class Scripted(Driven):
     def __init__(self, suite: Suite, target: Target) -> None:
         super().__init__(suite, target, ())
         self._greeting: Greeting | None = None
+        self._folder = self.scratch / "hermes"
         try:
-            copy = copy_plugin(target.value[0], self.scratch / "hermes" / "plugins")
+            self._is_later = _is_later(target.host_version)
+            self._plugin = lay_out(target.value[0], self._folder)
         except BaseException:
             self.close()
             raise
-        compileall.compile_dir(copy, quiet=2)  # Each case imports it afresh.
-        self.command = python_command(f"{__package__}.binding:HermesBinding", str(copy), target.value[0])
+        if Path(self._plugin.folder).is_relative_to(self._folder):
+            compileall.compile_dir(self._plugin.folder, quiet=2)  # Each case imports it afresh.
 
     def greet(self) -> Greeting:
         if self._greeting is None:
-            self._greeting = Greeting(self._probe(), {"host": f"scripted {profile('hermes').label}"})
+            try:
+                self._greeting = self._greeting_from(
+                    self._probe_as_hermes_is() if not self._is_later else self._probe(True)
+                )
+            except LoadFailed as failure:
+                raise LoadFailed("; also, ".join(dict.fromkeys([*self._plugin.refusals, str(failure)]))) from None
         return self._greeting
 
-    def _probe(self) -> frozenset[str]:
-        """A plugin declares nothing, so a short case shows what it can do."""
-        home = self.scratch / "probe"
-        home.mkdir()
-        link = Link(self, Trace(_ALWAYS | _PROBED, {}), lambda: home)
-        world = self.suite.world(link, {})
-        for step in _PROBE:
-            world.do(step)
-        found = {str(name) for name in as_list(link.request("capabilities", {}).result)}
-        link.stop()
-        view = view_of(link.trace)
-        keys = {repr(call.input.get("projectKey")) for call in view.calls if call.op == "prepare"}
-        found |= {"project"} if len(keys) > 1 else set()
-        found |= {"reflection"} if link.trace.named("model.complete") else set()
-        return _ALWAYS | found
+    def play(self, case: Case) -> Trace:
+        trace = super().play(case)
+        for event in trace.exchanges:
+            hooks = _HERMES.facts["heard_through"].get(event.method)
+            if hooks and self._hooks.isdisjoint(hooks) and event.params.get("reason") != "closed":
+                event.facts |= {"cause": f"no {hooks[0]} hook", "fix": _unheard(hooks[0], event.method)}
+        return trace
+
+    def _probe_as_hermes_is(self) -> Trace:
+        """A plugin that needs a later release fails, and is judged on with what it needs."""
+        try:
+            trace = self._probe(later=False)
+        except LoadFailed as failure:
+            if not _LATER_METHOD.search(str(failure)):
+                raise
+            return self._probe_after(str(failure))
+        for message in (str(event.error.get("message")) for event in trace.exchanges if event.error):
+            if _LATER_METHOD.search(message):
+                return self._probe_after(f"a hook raised {message}")
+        if (missed := _told(trace, "missed")) and not trace.named("core.prepare"):
+            with suppress(LoadFailed):
+                if self._probe(later=True).named("core.prepare"):
+                    return self._probe_after(f"the plugin does nothing without ctx.{missed[0]}")
+            return self._probe(later=False)
+        return trace
+
+    def _probe_after(self, failure: str) -> Trace:
+        calls = " and ".join(f"ctx.{name}" for name in _HERMES.facts["later_methods"])
+        advice = "use them only if hasattr finds them, or name a later release with --host-version"
+        self._plugin.refusals.append(f"{failure}. {_HERMES.label} lacks {calls}: {advice}")
+        return self._probe(later=True)
+
+    def _probe(self, later: bool) -> Trace:
+        """A plugin declares nothing. It is asked again and again, since a fault may strike it dumb at any time."""
+        self._drop()
+        self._folder.mkdir(exist_ok=True)
+        settings = self._folder / "settings.json"
+        settings.write_text(json.dumps({"plugin": asdict(self._plugin), "facts": _HERMES.facts, "later": later}))
+        self.command = python_command(f"{__package__}.binding:HermesBinding", str(settings))
+        return probe(self, _ALWAYS | _PROBED, lambda link: link.send("capabilities", {}))
+
+    def _greeting_from(self, trace: Trace) -> Greeting:
+        prepares, lacks = trace.named("core.prepare"), _told(trace, "lacks")
+        if lacks and not prepares:
+            raise Trouble(f"the plugin did nothing, and caught this: {lacks[0]}")
+        self._hooks = set(_told(trace, "hooks"))
+        found = _ALWAYS.union(
+            _told(trace, "found"), ["project"] * any("projectKey" in call.params for call in prepares)
+        )
+        release = self.target.host_version or _HERMES.release
+        greeting = Greeting(
+            found if self._is_later else found - {"legacy"},
+            {"host": f"scripted {_HERMES.title} {release}"},
+            (f"it was judged for {_HERMES.title} {release}, and may not load in {_HERMES.release}",) * self._is_later,
+            fixes=_HERMES.facts["fixes"],
+        )
+        if lacks and trace.named("core.reflectionRequest") and not trace.named("model.complete"):
+            excused = {"MSE-REFLECT-07": (Status.OUT_OF_SCOPE, lacks[-1])}
+            greeting = greeting._replace(excused=excused, left_out=(*greeting.left_out, lacks[-1]))
+        return as_shown(greeting, trace)
+
+
+def _told(trace: Trace, about: str) -> list[str]:
+    answers = (as_object(event.result) for event in trace.named("capabilities"))
+    return list(dict.fromkeys(str(name) for answer in answers for name in answer.get(about, ())))
+
+
+def _unheard(hook: str, event: str) -> str:
+    return (
+        f"Register {hook}, and settle there what is open. No other hook tells of every {event.partition('.')[0]}'s end."
+    )
+
+
+def _is_later(version: str | None) -> bool:
+    asked, known = ([*map(int, re.findall(r"\d{1,9}", text)), 0, 0][:3] for text in (version or "", _HERMES.release))
+    if version and asked < known:
+        raise Trouble(
+            f"--host-version {version} is not {_HERMES.label} or a later release, which is what the kit plays"
+        )
+    return asked > known

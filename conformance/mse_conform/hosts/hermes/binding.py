@@ -1,17 +1,19 @@
 """`--hermes PLUGIN_DIR`, in the child process."""
 
 import atexit
+import json
 import os
 import threading
 from pathlib import Path
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit, Refusal, describe
+from mse_conform.child.binding import Json, Kit, Refusal, add_libraries, describe
 from mse_conform.child.lock_holder import LockHolder, is_reentrant
 from mse_conform.hosts.hermes import loading
-from mse_conform.hosts.hermes.context import PluginContext, install_modules, show_legacy
+from mse_conform.hosts.hermes.context import PluginContext, show_legacy
 from mse_conform.hosts.hermes.core_tap import CoreTap
 from mse_conform.hosts.hermes.hooks import Hooks
+from mse_conform.hosts.hermes.modules import Modules
 
 _SERVICE = {
     "checks": "verification",
@@ -25,12 +27,14 @@ _EXIT_SECONDS = 5
 
 
 class HermesBinding:
-    def __init__(self, kit: Kit, folder: str, shown_as: str) -> None:
-        self._kit, self._folder, self._shown_as = kit, Path(folder), shown_as
-        self._holder = LockHolder()
-        CoreTap(kit, self._folder.parent.parent)
-        install_modules(kit)
-        loading.import_ahead(self._folder)
+    def __init__(self, kit: Kit, settings_file: str) -> None:
+        settings = json.loads(Path(settings_file).read_bytes())
+        self._kit, self._holder = kit, LockHolder()
+        self._plugin, self._facts, self._later = settings["plugin"], settings["facts"], settings["later"]
+        CoreTap(kit, Path(settings_file).parent)
+        add_libraries(self._plugin["paths"])
+        loading.import_ahead(self._plugin)
+        self._modules = Modules(kit, self._facts, Path(self._plugin["folder"]))
 
     def capabilities(self) -> list[str]:
         return []  # They are known only once the plugin has run, so the kit asks again with an event.
@@ -44,9 +48,9 @@ class HermesBinding:
         result = getattr(self._hooks, name)(params)
         errors, self._hooks.errors = self._hooks.errors, []
         for error in errors:
-            loading.refuse_if_hermes_is_needed(error, f"a hook raised {error!r}")
+            self._modules.refuse_if_lacking(error)
         if errors and not (result and result.get("context")):
-            raise Refusal("exception", describe(errors[0]).replace(str(self._folder), self._shown_as.rstrip("/")))
+            raise Refusal("exception", loading.as_the_users(self._plugin, describe(errors[0])))
         return result
 
     @property
@@ -64,21 +68,26 @@ class HermesBinding:
         os.environ.update(
             {name: value for name, value in settings.items() if value}, HERMES_HOME=str(self._home), PWD=str(work)
         )
-        self._context = PluginContext(self._folder.name, self._folder, self._kit)
+        self._context = PluginContext(self._plugin, self._facts, self._kit, self._later)
         self._hooks = Hooks(self._context, self._home.with_suffix(".sessions"))
         show_legacy(self._context, self._home, params.get("legacy", False))
-        return {"warnings": loading.load(self._folder, self._shown_as, self._context)}
+        return loading.load(self._plugin, self._facts, self._context, self._modules)
 
-    def _on_capabilities(self, params: Json) -> list[str]:
+    def _on_capabilities(self, params: Json) -> Json:
         context = self._context
         found = {name for name, method in _SERVICE.items() if callable(getattr(self._service, method, None))}
         also = {
-            "dispose": context.unloaders,
-            "legacy": context.asked_for_legacy or "pause" in found,
+            "dispose": context._unloaders,
+            "legacy": context._asked_for_legacy or "pause" in found,
             "lock": is_reentrant(getattr(self._service, "lock", None)),
-            "editsRequests": context.middleware.get("llm_request"),
+            "editsRequests": context._manager._middleware.get("llm_request"),
         }
-        return sorted(found | {name for name, has in also.items() if has})
+        return {
+            "found": sorted(found | {name for name, has in also.items() if has}),
+            "hooks": list(map(str, context._manager._hooks)),
+            "missed": context._missed,
+            "lacks": list(self._modules.lacks.values()),
+        }
 
     def _on_check(self, params: Json) -> bool | None:
         if not hasattr(self._service, "verification"):
@@ -109,7 +118,7 @@ class HermesBinding:
         show_legacy(self._context, self._home, params["present"])
 
     def _on_dispose(self, params: Json) -> None:
-        for unload in [self._service.dispose] if hasattr(self._service, "dispose") else self._context.unloaders:
+        for unload in [self._service.dispose] if hasattr(self._service, "dispose") else self._context._unloaders:
             unload()
 
     def _on_exit(self, params: Json) -> None:

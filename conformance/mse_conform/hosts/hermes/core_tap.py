@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import socket
 import sys
@@ -12,6 +13,8 @@ from typing import Any
 
 from mse_conform.child import virtual_processes
 from mse_conform.child.binding import Kit, Refusal
+from mse_conform.hosts.live.inside.core_command import core_command
+from mse_conform.suites.adapter import engine_tap
 
 _INVALID = b'{"ok":false,"code":"invalid_request"}\n'
 
@@ -23,14 +26,29 @@ class CoreTap:
         self._listening = False
         shutil.copyfile(Path(__file__).with_name("tap_client.py"), self._script)
         os.environ.update(MSE_NODE_EXECUTABLE=sys.executable, MSE_LEARN_CLI=str(self._script))
+        self._add_to_path(folder / "bin")
         self._processes.stand_in = self._stand_in
-        self._processes.before_real_child = self._listen
+        self._processes.before_real_child = self._before_real_child
+        engine_tap.install(kit, self._at_home)
+
+    def _add_to_path(self, folder: Path) -> None:
+        """A plugin may look for `mse-ref` before it starts it, or leave that to a shell."""
+        folder.mkdir(exist_ok=True)
+        python, script = shlex.quote(sys.executable), shlex.quote(str(self._script))
+        (folder / "mse-ref").write_text(
+            f'#!/bin/sh\ncase "$1" in env|-*) exec {python} -m mse_ref "$@";; esac\nexec {python} {script} "$@"\n'
+        )
+        (folder / "mse-ref").chmod(0o700)
+        os.environ["PATH"] = os.pathsep.join([str(folder), os.environ.get("PATH", os.defpath)])
 
     def _stand_in(self, command: list[str]) -> virtual_processes.Program | None:
-        names = [os.path.basename(word) for word in command[:4]]
-        if not {self._script.name, "cli.mjs", "mse-ref", "mse_ref"}.intersection(names):
+        if not self._is_core(command):
             return None
         return self._serve_lines if command[-1] == "serve" else self._serve_once
+
+    def _is_core(self, command: list[str]) -> bool:
+        """Also behind a program such as `timeout`."""
+        return any(core_command(command[skipped:], {"stdin": True}) for skipped in range(4))
 
     def _serve_once(self, source: int, sink: int) -> int:
         reply = self._answer(b"".join(_chunks(source)))
@@ -69,6 +87,11 @@ class CoreTap:
             return config
         return {**config, "stateRoot": os.path.join(os.environ["HERMES_HOME"], root.relative_to(self._script.parent))}
 
+    def _before_real_child(self, command: list[str]) -> list[str] | None:
+        self._listen()
+        client = [sys.executable, "-IS", str(self._script), *command[-1:]]
+        return client if core_command(command, {"stdin": True}) else None
+
     def _listen(self) -> None:
         """A real child, such as a shell, may start the script in its turn."""
         if not self._listening:
@@ -85,8 +108,8 @@ class CoreTap:
         waits.readable(server.fileno())
         with server.accept()[0] as client, suppress(OSError):
             waits.scheduler.spawn(lambda: self._accept(server))
-            request = b"".join(_chunks(client.fileno()))
-            with self._processes.child_is_waiting():
+            caller, _, request = b"".join(_chunks(client.fileno())).partition(b"\n")
+            with self._processes.real.calling(caller.decode()):
                 reply = self._answer(request)
             os.write(client.fileno(), reply)
 

@@ -2,10 +2,7 @@
 
 import copy
 import os
-import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -13,6 +10,7 @@ from typing import Any
 from mse_conform.child.binding import Json
 from mse_conform.hosts.hermes import shapes
 from mse_conform.hosts.hermes.context import PluginContext
+from mse_conform.hosts.hermes.turn_thread import TurnThread
 
 _ROUTE = {
     "model": shapes.MODEL,
@@ -27,7 +25,7 @@ _HISTORY_MESSAGES = 6
 class _Turn:
     prompt: str
     platform: str
-    is_review: bool
+    thread: TurnThread
     parent: Json | None
     request: Json = field(default_factory=dict)
     failures: int = 0
@@ -51,19 +49,28 @@ class Hooks:
         session, prompt, origin = params["sessionId"], params["prompt"], params["origin"]
         parent = self._parent(params) if origin == "subagent" else None
         is_review = origin == "review" or prompt.startswith("Review the conversation above and update the skill")
-        turn = _Turn(prompt, origin if origin in ("subagent", "cron") else "cli", is_review, parent)
+        turn = _Turn(
+            prompt,
+            origin if origin in ("subagent", "cron") else "cli",
+            TurnThread("bg-review" if is_review else None),
+            parent,
+        )
         self._turns[session, params["turnId"]] = turn
+        if origin == "cron":  # Hermes never clears it.
+            os.environ["HERMES_CRON_SESSION"] = "1"
         if parent:
-            self._fire("subagent_start", **parent, parent_subagent_id=None, child_subagent_id="sa-0", child_goal=prompt)
+            self._fire(
+                None, "subagent_start", **parent, parent_subagent_id=None, child_subagent_id="sa-0", child_goal=prompt
+            )
         is_first = session not in self._histories and session not in self._resumable
         typed = {"role": "user", "content": prompt}
-        with self._within(params) as ids:
-            self._announce(session, turn.platform)
-            history = [*self._histories.setdefault(session, []), typed]
-            about = {"user_message": prompt, "conversation_history": history, "is_first_turn": is_first}
-            results = self._fire(
-                "pre_llm_call", **ids, **about, model=shapes.MODEL, platform=turn.platform, sender_id=""
-            )
+        ids = self._ids(params)
+        self._announce(session, turn.platform, turn)
+        history = [*self._histories.setdefault(session, []), typed]
+        about = {"user_message": prompt, "conversation_history": history, "is_first_turn": is_first}
+        results = self._fire(
+            turn, "pre_llm_call", **ids, **about, model=shapes.MODEL, platform=turn.platform, sender_id=""
+        )
         parts = [result.get("context") if isinstance(result, dict) else result for result in results]
         texts = [
             str(part) for result, part in zip(results, parts, strict=True) if part and isinstance(result, dict | str)
@@ -73,10 +80,12 @@ class Hooks:
     def request_edit(self, params: Json) -> Json | None:
         original: Json = {"model": shapes.MODEL, "messages": shapes.as_sent(params["messages"])}
         request = copy.deepcopy(original)
-        with self._within(params) as ids:
-            about = {**ids, **self._request(params), "original_request": copy.deepcopy(original)}
-            for result in self._call(self._context.middleware["llm_request"], {**about, "request": request}):
-                request = result["request"] if isinstance(result, dict) and "request" in result else request
+        ids = self._ids(params)
+        about = {**ids, **self._request(params), "original_request": copy.deepcopy(original)}
+        for result in self._call(
+            self._turn(params), self._context._manager._middleware["llm_request"], {**about, "request": request}
+        ):
+            request = result["request"] if isinstance(result, dict) and "request" in result else request
         before, after = ([shapes.text_of(message) for message in body["messages"]] for body in (original, request))
         if len(before) != len(after):
             return {"context": "\n\n".join(text for text in after if text not in before)}
@@ -92,62 +101,64 @@ class Hooks:
         }
         characters = sum(len(shapes.text_of(message)) for message in messages)
         sizes = {"tool_count": 2, "approx_input_tokens": characters // 4, "request_char_count": characters}
-        with self._within(params) as ids:
-            self._fire(
-                "pre_api_request",
-                **ids | turn.request | self._request(params) | sizes,
-                user_message=turn.prompt,
-                conversation_history=self._history(params),
-                request_messages=messages,
-                max_tokens=None,
-                middleware_trace=[],
-                request={"method": "POST", "body": {"model": shapes.MODEL, "messages": messages}},
-            )
+        ids = self._ids(params)
+        self._fire(
+            turn,
+            "pre_api_request",
+            **ids | turn.request | self._request(params) | sizes,
+            user_message=turn.prompt,
+            conversation_history=self._history(params),
+            request_messages=messages,
+            max_tokens=None,
+            middleware_trace=[],
+            request={"method": "POST", "body": {"model": shapes.MODEL, "messages": messages}},
+        )
 
     def request_end(self, params: Json) -> None:
         turn, now = self._turn(params), time.time()
         turn.awaits_model = False
         began = turn.request.get("started_at", now)
         about = {**self._request(params), "started_at": began, "ended_at": now, "api_duration": now - began}
-        with self._within(params) as ids:
-            if params["ok"]:
-                self._fire(
-                    "post_api_request", **ids, **about, **shapes.success(params, turn.request.get("message_count", 0))
-                )
-            else:
-                failure = shapes.failure(params, turn.failures, about["api_call_count"])
-                self._fire("api_request_error", **ids, **about, **failure)
-        turn.failures = 0 if params["ok"] else turn.failures + 1
+        ids = self._ids(params)
+        if params["ok"]:
+            self._fire(
+                turn, "post_api_request", **ids, **about, **shapes.success(params, turn.request.get("message_count", 0))
+            )
+        else:
+            failure = shapes.failure(params, turn.failures, about["api_call_count"])
+            self._fire(turn, "api_request_error", **ids, **about, **failure)
+        turn.failures = 0 if params["ok"] or params.get("final") else turn.failures + 1
 
     def tool_result(self, params: Json) -> None:
         turn, failed = self._turn(params), params["failed"]
         turn.tools += 1
         call = {"tool_name": params["name"], "args": {"path": "report.csv"}, "tool_call_id": f"call_{turn.tools}"}
-        with self._within(params) as ids:
-            about = {**ids, **call, "api_request_id": turn.request.get("api_request_id", ""), "middleware_trace": []}
-            self._fire("pre_tool_call", **about)
-            error = {"error_type": "tool_error" if failed else None, "error_message": "exit code 1" if failed else None}
-            status = "error" if failed else "ok"
-            self._fire(
-                "post_tool_call", **about, **error, result=params.get("output", ""), status=status, duration_ms=1
-            )
+        ids = self._ids(params)
+        about = {**ids, **call, "api_request_id": turn.request.get("api_request_id", ""), "middleware_trace": []}
+        self._fire(turn, "pre_tool_call", **about)
+        error = {"error_type": "tool_error" if failed else None, "error_message": "exit code 1" if failed else None}
+        status = "error" if failed else "ok"
+        self._fire(
+            turn, "post_tool_call", **about, **error, result=params.get("output", ""), status=status, duration_ms=1
+        )
 
     def turn_end(self, params: Json) -> None:
         turn, status, response = self._turn(params), params["status"], params.get("response", "")
         turn.is_over = True
         history = self._history(params) + ([{"role": "assistant", "content": response}] if response else [])
-        with self._within(params) as ids:
-            about = {**ids, "model": shapes.MODEL, "platform": turn.platform}
-            if status in ("completed", "capped"):
-                said = {"user_message": turn.prompt, "assistant_response": response, "conversation_history": history}
-                self._fire("post_llm_call", **about, **said)
-            if status != "failed":  # Hermes leaves such a turn with no hook at all.
-                interrupted = status == "interrupted"
-                # An interrupted wait for the model leaves a text in place of the answer, which counts as one.
-                completed = status == "completed" or (interrupted and turn.awaits_model)
-                self._fire("on_session_end", **about, completed=completed, interrupted=interrupted)
+        ids = self._ids(params)
+        about = {**ids, "model": shapes.MODEL, "platform": turn.platform}
+        if status in ("completed", "capped"):
+            said = {"user_message": turn.prompt, "assistant_response": response, "conversation_history": history}
+            self._fire(turn, "post_llm_call", **about, **said)
+        if status != "failed":  # Hermes leaves such a turn with no hook at all.
+            interrupted = status == "interrupted"
+            # An interrupted wait for the model leaves a text in place of the answer, which counts as one.
+            completed = status == "completed" or (interrupted and turn.awaits_model)
+            self._fire(turn, "on_session_end", **about, completed=completed, interrupted=interrupted)
         if turn.parent:
-            self._fire("subagent_stop", **turn.parent, child_summary=response, child_status=status, duration_ms=1)
+            self._fire(None, "subagent_stop", **turn.parent, child_summary=response, child_status=status, duration_ms=1)
+        turn.thread.end()
         if turn.platform == "cli":
             self._histories[params["sessionId"]] = history[-_HISTORY_MESSAGES:]
         else:
@@ -162,14 +173,16 @@ class Hooks:
                 print(old, file=saved)
         if reason == "shutdown" and any(key[0] == old and not turn.is_over for key, turn in self._turns.items()):
             flags = {"completed": False, "interrupted": True}  # Hermes names no turn here.
-            self._fire("on_session_end", session_id=old, **flags, model=shapes.MODEL, platform="cli", reason=reason)
+            self._fire(
+                None, "on_session_end", session_id=old, **flags, model=shapes.MODEL, platform="cli", reason=reason
+            )
         # A turn in the background outlasts its session.
         self._turns = {key: turn for key, turn in self._turns.items() if key[0] != old or not turn.is_over}
-        self._fire("on_session_finalize", session_id=old, platform="cli", reason=reason)
+        self._fire(None, "on_session_finalize", session_id=old, platform="cli", reason=reason)
         if new:
             # The CLI has one session, and does not name the old one. The gateway has several, and does.
             both = {"old_session_id": old, "new_session_id": new} if self._histories else {}
-            self._fire("on_session_reset", session_id=new, platform="cli", reason="new_session", **both)
+            self._fire(None, "on_session_reset", session_id=new, platform="cli", reason="new_session", **both)
             self._announce(new, "cli")
 
     def session_rotate(self, params: Json) -> None:
@@ -178,10 +191,10 @@ class Hooks:
         self._histories[new] = self._histories.pop(old, [])
         self._turns |= {(new, turn_id): turn for (session, turn_id), turn in self._turns.items() if session == old}
 
-    def _announce(self, session: str, platform: str) -> None:
+    def _announce(self, session: str, platform: str, turn: _Turn | None = None) -> None:
         if session not in self._announced:
             self._announced.add(session)
-            self._fire("on_session_start", session_id=session, model=shapes.MODEL, platform=platform)
+            self._fire(turn, "on_session_start", session_id=session, model=shapes.MODEL, platform=platform)
 
     def _turn(self, params: Json) -> _Turn:
         return self._turns[params["sessionId"], params["turnId"]]
@@ -208,26 +221,18 @@ class Hooks:
             **_ROUTE,
         }
 
-    @contextmanager
-    def _within(self, params: Json) -> Iterator[Json]:
-        """Yields a turn's ids, with the thread's name and the variables that Hermes gives such a turn."""
-        turn, thread = self._turn(params), threading.current_thread()
-        usual, thread.name = thread.name, "bg-review" if turn.is_review else thread.name
-        if turn.platform == "cron":
-            os.environ["HERMES_CRON_SESSION"] = "1"
+    def _ids(self, params: Json) -> Json:
         session, turn_id = params["sessionId"], params["turnId"]
-        if turn.platform != "cli" and session not in turn_id:  # A plugin need not keep a record of such a session.
+        if self._turn(params).platform != "cli" and session not in turn_id:  # A plugin need not keep a record of it.
             turn_id = f"{session}:{turn_id}"
-        try:
-            yield {"session_id": session, "task_id": session, "turn_id": turn_id}
-        finally:
-            thread.name = usual
-            os.environ.pop("HERMES_CRON_SESSION", None)
+        return {"session_id": session, "task_id": session, "turn_id": turn_id}
 
-    def _fire(self, hook: str, **arguments: Any) -> list[Any]:
-        return self._call(self._context.hooks.get(hook, []), arguments)
+    def _fire(self, turn: _Turn | None, hook: str, /, **arguments: Any) -> list[Any]:
+        return self._call(turn, self._context._manager._hooks.get(hook, []), arguments)
 
-    def _call(self, callbacks: list[Any], arguments: Json) -> list[Any]:
+    def _call(self, turn: _Turn | None, callbacks: list[Any], arguments: Json) -> list[Any]:
+        if turn and callbacks:
+            return list(turn.thread.run(lambda: self._call(None, callbacks, arguments)))
         results = []
         for callback in callbacks:
             try:

@@ -1,67 +1,79 @@
-"""Importing a plugin folder as Hermes does."""
+"""Importing a plugin and having it register, as Hermes does."""
 
-import ast
 import importlib
 import importlib.util
+import inspect
+import pkgutil
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from mse_conform.child.binding import Refusal, describe
-from mse_conform.hosts.hermes.context import HOOKS, PluginContext
+from mse_conform.child.binding import Json, Refusal, describe
+from mse_conform.hosts.hermes.context import PluginContext
+from mse_conform.hosts.hermes.modules import Modules
 
-# What Hermes 0.19.0 installs: its own modules, then its dependencies.
-_IN_HERMES = frozenset(
-    """acp_adapter agent batch_runner cli cron gateway hermes_bootstrap hermes_cli hermes_constants hermes_logging
-    hermes_state hermes_time mcp_serve model_tools plugins providers run_agent tools toolset_distributions toolsets
-    trajectory_compressor tui_gateway utils
-    PIL anyio certifi click croniter cryptography dateutil dotenv fastapi fire httpx jwt markdown openai packaging
-    pathspec prompt_toolkit psutil pydantic pytz requests ruamel tenacity tqdm typing_extensions urllib3
-    websockets""".split()  # noqa: SIM905
-)
 _IMPORTED_AHEAD = (sys.stdlib_module_names - {"antigravity", "this", "__main__"}) | {"mse_ref", "mse_conform", "yaml"}
-_MOST_FILES = 50
 
 
-def import_ahead(folder: Path) -> None:
+def import_ahead(plugin: Json) -> None:
     """The libraries that the plugin names, once for all the forks. The plugin's own code runs in each."""
-    for file in sorted(folder.rglob("*.py"), key=lambda file: len(file.parts))[:_MOST_FILES]:
-        with suppress(Exception):  # Loading the plugin reports what is wrong with it.
-            for node in ast.walk(ast.parse(file.read_bytes())):
-                names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-                names += [node.module] if isinstance(node, ast.ImportFrom) and node.module and not node.level else []
-                for name in names:
-                    if name.partition(".")[0] in _IMPORTED_AHEAD:
-                        with suppress(Exception):
-                            importlib.import_module(name)
+    for name in plugin["imports"]:
+        if name.partition(".")[0] in _IMPORTED_AHEAD:
+            with suppress(Exception):
+                importlib.import_module(name)
 
 
-def refuse_if_hermes_is_needed(error: BaseException, message: str) -> None:
-    if isinstance(error, ImportError) and (error.name or "").partition(".")[0] in _IN_HERMES:
-        raise Refusal("needs_host", f"{message}. The scripted host lacks this part of Hermes; try --live") from None
+def as_the_users(plugin: Json, message: str) -> str:
+    return message.replace(plugin["folder"], plugin["shown_as"])
 
 
-def load(folder: Path, shown_as: str, context: PluginContext) -> list[str]:
-    """Import the plugin and have it register. Returns what Hermes would complain of."""
-    name = f"hermes_plugins.{folder.name.replace('-', '_').replace('.', '_')}"
+def load(plugin: Json, facts: Json, context: PluginContext, modules: Modules) -> Json:
+    """Returns what Hermes would refuse and complain of, although the plugin can be judged."""
+    refusals, doing, failure = list(plugin["refusals"]), "importing the plugin", None
+    try:
+        loaded = pkgutil.resolve_name(plugin["entry"]) if plugin["entry"] else _import_folder(plugin)
+        register, doing = getattr(loaded, "register", None), "register(ctx)"
+        if register is None and callable(loaded):
+            register, module = loaded, plugin["entry"].partition(":")[0]
+            refusals.append(f"Hermes looks for `register` on what the entry point names; name the module, {module}")
+        if register is None:
+            failure = f"{plugin['shown_as']} has no register function in {plugin['entry'] or 'its __init__.py'}"
+        elif inspect.iscoroutine(register(context)):
+            failure = "register is `async def`, and Hermes never awaits it"
+    except BaseException as error:
+        modules.refuse_if_lacking(error)
+        failure = as_the_users(plugin, f"{doing} raised {describe(error)}")
+    if failure:
+        raise Refusal("load_failed", failure)
+    refusals += _idle_hooks(context._manager._hooks)
+    refusals += [
+        f"in Hermes, `import {name}` gives Hermes's own module and not the plugin's; import it relatively"
+        for name in facts["loader"]["taken_names"]
+        if str(getattr(sys.modules.get(name), "__file__", "")).startswith(plugin["folder"])
+    ]
+    registered = {"hooks": context._manager._hooks, "middleware": context._manager._middleware}
+    unknown = [
+        f"Hermes has no {kind.removesuffix('s')} named {name!r}"
+        for kind, names in registered.items()
+        for name in names
+        if name not in facts[kind].split()
+    ]
+    return {"refusals": refusals, "warnings": [*plugin["warnings"], *unknown]}
+
+
+def _import_folder(plugin: Json) -> Any:
+    name, folder = f"hermes_plugins.{plugin['name'].replace('/', '__').replace('-', '_')}", plugin["folder"]
     spec = importlib.util.spec_from_file_location(
-        name, folder / "__init__.py", submodule_search_locations=[str(folder)]
+        name, Path(folder, "__init__.py"), submodule_search_locations=[folder]
     )
     assert spec and spec.loader
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    doing = "importing the plugin"
-    try:
-        spec.loader.exec_module(module)
-        doing = "register(ctx)"
-        if callable(getattr(module, "register", None)):
-            module.register(context)
-    except BaseException as error:
-        message = f"{doing} raised {describe(error)}".replace(str(folder), shown_as.rstrip("/"))
-        refuse_if_hermes_is_needed(error, message)
-        raise Refusal("load_failed", message) from None
-    if not callable(getattr(module, "register", None)):
-        raise Refusal("load_failed", f"{shown_as} has no register function in its __init__.py")
-    warnings = [f"Hermes 0.19.0 has no hook named {hook!r}" for hook in context.hooks if hook not in HOOKS]
-    if not any((folder / manifest).is_file() for manifest in ("plugin.yaml", "plugin.yml")):
-        warnings.append("without a plugin.yaml, Hermes does not find a plugin's folder")
-    return warnings
+    spec.loader.exec_module(module)
+    return module
+
+
+def _idle_hooks(hooks: dict[str, list[Any]]) -> Iterator[str]:
+    if names := [name for name, callbacks in hooks.items() if any(map(inspect.iscoroutinefunction, callbacks))]:
+        yield f"Hermes never awaits a hook, so `async def` does not run for {', '.join(names)}; use a plain function"

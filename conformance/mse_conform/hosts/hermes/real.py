@@ -7,15 +7,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
-import yaml
-
 from mse_conform.hosts import profile
-from mse_conform.hosts.hermes.attach import copy_plugin
+from mse_conform.hosts.hermes.plugin import lay_out
 from mse_conform.hosts.live.host import BUILD_COMMAND, REPORT, SUBAGENT_TASK, RealHost
 from mse_conform.hosts.live.model_server import MODEL
 from mse_conform.hosts.live.observer import PACKAGE, Observer
 from mse_conform.hosts.live.script import Reply, Script
-from mse_conform.runner.trouble import LoadFailed
 from mse_ref.spec import Json
 
 _PASTE_ON, _PASTE, _PASTED = b"\x1b[?2004h", "\x1b[200~", "\x1b[201~"
@@ -33,7 +30,7 @@ _OFFLINE: Json = {
 
 class Real(RealHost):
     profile = profile("hermes")
-    capabilities = frozenset({"config", "project"})
+    capabilities = frozenset({"config", "project", "secondTries"})
     origins = frozenset({"subagent", "delegation", "notice", "review"})
     tools: ClassVar[dict[Reply, tuple[str, Json]]] = {
         Reply.READ: ("read_file", {"path": REPORT}),
@@ -53,20 +50,21 @@ class Real(RealHost):
         return super().version()
 
     def install(self, script: Script, trace: Path) -> None:
-        folder = self.target.value[0]
-        plugin = copy_plugin(folder, self.home / "plugins")
-        if not any((plugin / manifest).is_file() for manifest in ("plugin.yaml", "plugin.yml")):
-            raise LoadFailed(f"{folder} has no plugin.yaml, so Hermes does not find it")
+        plugin = lay_out(self.target.value[0], self.folder / "copy")
+        if not plugin.entry:
+            (self.home / "plugins").mkdir(exist_ok=True)
+            (self.home / "plugins" / Path(plugin.folder).name).symlink_to(plugin.folder)
         self.write_settings(plugin.name, reviews="review" in script.origins)
         self._toolsets = "file,terminal,delegation" + ",memory,skills" * ("review" in script.origins)
-        self.observe(self.observer(script, trace, only=plugin.name), [], self.environment)
+        observer = self.observer(script, trace, only=plugin.name, paths=plugin.paths, refusals=plugin.refusals)
+        self.observe(observer, [], self.environment)
 
     def write_settings(self, plugin: str | None, *, reviews: bool) -> None:
         route = {"provider": "custom", "default": MODEL, "base_url": f"{self.model_url}/v1", "api_key": "dummy"}
         config = {
             **_OFFLINE,
             "model": {**route, "context_length": 128_000},
-            "plugins": {"enabled": self._names(plugin)},
+            "plugins": {"enabled": [plugin] if plugin else []},
             "approvals": {"destructive_slash_confirm": False},
             "display": {"busy_input_mode": "queue"},  # The next prompt must not interrupt a turn's last moments.
             "memory": {"nudge_interval": int(reviews)},
@@ -79,16 +77,6 @@ class Real(RealHost):
             (".update_check", checked),
         ):
             (self.home / name).write_text(json.dumps(content))
-
-    def _names(self, plugin: str | None) -> list[str]:
-        """Hermes goes by the name in the manifest, and reports a manifest that it cannot read by not finding it."""
-        names = [plugin] if plugin else []
-        for manifest in (self.home / "plugins" / (plugin or "")).glob("plugin.y*ml"):
-            try:
-                names.append(str(yaml.safe_load(manifest.read_bytes())["name"]))
-            except (yaml.YAMLError, TypeError, KeyError):
-                continue
-        return names
 
     def start(self, resume: str | None) -> None:
         process = self.launch(["chat", "-t", self._toolsets, *(["--resume", resume] if resume else [])], terminal=True)

@@ -56,7 +56,7 @@ def as_sent(messages: list[Json]) -> list[Json]:
     sent: list[Json] = []
     listed: list[Json] = []
     for message in messages:
-        if message.get("source") in ("adapter", "other"):
+        if message.get("source") in ("adapter", "other") and sent[-1]["role"] == "user":
             sent[-1]["content"] += f"\n\n{message['content']}"
         else:
             sent.append({"role": message["role"], "content": message["content"]})

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import ClassVar
 
+from mse_conform.attach.process import scratch_environment
 from mse_conform.attach.target import Target
 from mse_conform.hosts import Profile
 from mse_conform.hosts.live.host_process import HostProcess
@@ -23,7 +24,7 @@ from mse_ref.spec import Json
 REPORT = "report.txt"
 BUILD_COMMAND = f"sleep 1; cat {REPORT}"
 SUBAGENT_TASK = f"Check the export. {RULE}"
-_PASSED_ON = ("LANG", "LC_ALL", "LC_CTYPE", "TZ", "MSE_SPEC_DIR")
+_FOR_THE_KITS_PYTHON = ("PYTHONPATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "VIRTUAL_ENV")
 _TIMEOUTS_PER_WAIT = 3
 _POLL_SECONDS = 0.02
 
@@ -57,11 +58,14 @@ class RealHost(ABC):
         self.progress: Callable[[], object] = lambda: None
         """Its value changes whenever the host does something."""
         self.environment = {
-            **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
+            **{
+                name: value
+                for name, value in scratch_environment(folder, {}).items()
+                if name not in _FOR_THE_KITS_PYTHON
+            },
             "PATH": os.pathsep.join([str(folder / "bin"), os.environ.get("PATH", os.defpath)]),
             "TERM": "xterm",
             "TMPDIR": str(folder / "tmp"),
-            "HOME": str(folder),
             self.profile.home_variable: str(self.home),
             # Whatever a later release might fetch is refused by the model server.
             **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), model_url),

@@ -9,11 +9,12 @@ import struct
 import subprocess
 import termios
 import threading
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from mse_conform.attach.guard import Guard
+from mse_conform.child.descendants import descendants
 from mse_conform.runner.trouble import Trouble
 
 _KEPT_BYTES = 2**18
@@ -49,6 +50,7 @@ class HostProcess:
         finally:
             for descriptor in theirs:
                 os.close(descriptor)
+        self._guard = Guard.of_group(self._child.pid)
         self._reader = threading.Thread(target=self._drain, daemon=True)
         self._reader.start()
 
@@ -81,7 +83,7 @@ class HostProcess:
     def note_children(self) -> None:
         """Hosts start commands in sessions of their own, which can be traced only while their parents live."""
         if self.status is None:
-            self._family |= _descendants(self._child.pid)
+            self._family.update(descendants(self._child.pid))
 
     def stop(self) -> None:
         self.note_children()
@@ -90,6 +92,7 @@ class HostProcess:
         for pid in self._family:
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(pid, signal.SIGKILL)
+        self._guard.dismiss()
         self._child.wait()
         os.close(self._input)
 
@@ -98,24 +101,3 @@ class HostProcess:
             while content := os.read(self._output, 2**16):
                 self.output = (self.output + content)[-_KEPT_BYTES:]
         os.close(self._output)
-
-
-def _descendants(root: int) -> set[int]:
-    children = defaultdict(list)
-    for pid, parent in _parents():
-        children[parent].append(pid)
-    found = list(children[root])
-    for pid in found:
-        found += children.pop(pid, ())
-    return set(found)
-
-
-def _parents() -> list[tuple[int, int]]:
-    rows = []
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with suppress(OSError, IndexError):
-            rows.append((int(file.parent.name), int(file.read_bytes().rpartition(b")")[2].split()[1])))
-    if rows:
-        return rows
-    listing = subprocess.run(["ps", "-A", "-o", "pid=", "-o", "ppid="], capture_output=True, text=True).stdout
-    return [(int(pid), int(parent)) for pid, parent in map(str.split, listing.splitlines())]

@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from mse_conform.hosts import profile
 from mse_conform.hosts.live.inside.core_command import CORES
 from mse_conform.suites.adapter.model.facts import HEADER, OPERATIONS
 from mse_ref.spec import Json
@@ -23,7 +24,7 @@ class Observer:
         self.tap.write_text(f"from {PACKAGE}.live.inside.core_tap import main\n\nmain()\n")
         # -E: the host's PYTHONPATH is for the host's interpreter.
         fixed: Json = {"trace": str(trace.absolute()), "tap": [sys.executable, "-E", str(self.tap)]}
-        fixed |= {"operations": sorted(OPERATIONS), "header": HEADER, "cores": CORES}
+        fixed |= {"operations": sorted(OPERATIONS), "header": HEADER, "cores": CORES, "facts": profile(host).facts}
         (folder / "settings.json").write_text(json.dumps({**fixed, **settings}))
 
     @property

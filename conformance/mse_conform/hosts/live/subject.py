@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from mse_conform import data
+from mse_conform.attach.guard import Guard
 from mse_conform.attach.target import Target
 from mse_conform.hosts.live.host import RealHost
 from mse_conform.hosts.live.model_server import ModelServer
@@ -50,6 +51,7 @@ class LiveSubject:
         with ExitStack() as stack:
             scratch = tempfile.TemporaryDirectory(prefix="mse-live-", ignore_cleanup_errors=True)
             folder = Path(stack.enter_context(scratch)).resolve()
+            stack.callback(Guard.of_folder(folder).dismiss)
             stage = stack.enter_context(closing(Stage(folder / "trace.jsonl", self._patience)))
             server = stack.enter_context(closing(ModelServer(stage.answer)))
             host = self._host(self._target, folder, server.url)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mse_conform.mutants.adapter.in_hermes import through_hermes
+from mse_conform.mutants.adapter.in_hermes import settling_on, through_hermes
 from mse_conform.mutants.registry import Mutants
 
 mutant = Mutants(blind=True)
@@ -11,27 +11,19 @@ mutant = Mutants(blind=True)
 @mutant.fails("MSE-SETTLE-05")
 def blind_gives_up_on_a_rate_limit(example: Any, ctx: Any) -> None:
     """Takes every 4xx status for the provider's last word."""
-    fail = example.Hooks.api_request_error
-
-    def api_request_error(own: Any, retryable: bool, **given: Any) -> None:
-        fail(own, retryable=retryable and not 400 <= (given["status_code"] or 0) < 500, **given)
-
-    example.Hooks.api_request_error = api_request_error
-    example.register(ctx)
+    settling_on(example, ctx, lambda error: 400 <= (error["status_code"] or 0) < 500)
 
 
 @mutant.fails("MSE-SETTLE-05")
 def blind_counts_errors_by_turn(example: Any, ctx: Any) -> None:
     """Counts the errors of all a turn's requests against one request's retries."""
-    fail = example.Hooks.api_request_error
     errors: list[str] = []
 
-    def api_request_error(own: Any, **given: Any) -> None:
-        fail(own, **given | {"retry_count": errors.count(given["turn_id"])})
-        errors.append(given["turn_id"])
+    def is_final(error: Any) -> bool:
+        errors.append(error["turn_id"])
+        return bool(errors.count(error["turn_id"]) >= error["max_retries"])
 
-    example.Hooks.api_request_error = api_request_error
-    example.register(ctx)
+    settling_on(example, ctx, is_final)
 
 
 @mutant.fails("MSE-EVID-03")
@@ -49,8 +41,8 @@ def blind_takes_delegation_for_a_read(example: Any, ctx: Any) -> None:
 @mutant.fails("MSE-ORIGIN-01")
 def blind_expects_short_notices(example: Any, ctx: Any) -> None:
     """Takes any long prompt for the user's."""
-    origin = example.Hooks.origin
-    example.Hooks.origin = lambda own, prompt, platform: origin(own, "" if len(prompt) > 2000 else prompt, platform)
+    typed = example.hooks.typed_text
+    example.hooks.typed_text = lambda text, platform: text if len(text) > 2000 else typed(text, platform)
     example.register(ctx)
 
 

@@ -6,7 +6,7 @@ import unicodedata
 from mse_conform.mutants.adapter.seams import EditsCalls, EditsContext
 from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
-from mse_ref.bridge.turn import Turn
+from mse_ref.bridge.turn import Offer, Turn
 from mse_ref.spec import Json
 
 mutant = Mutants()
@@ -221,6 +221,18 @@ class LeavesAnOversizeReceiptOpen(Bridge):
 
     def _give_up(self, receipt: str) -> None:
         self._turns.popitem()
+
+
+@mutant.warns("MSE-ADOPT-07")
+class TrustsAMalformedOffer(Bridge):
+    """Adds and accepts whatever came with a receipt or a context."""
+
+    def _take_offer(self, turn: Turn, reply: Json) -> None:
+        context, lessons = str(reply.get("context") or ""), {row["id"]: row for row in reply.get("lessonVersions", ())}
+        if (reply.get("receipt") or context) and len(context.encode()) <= self._max_context_bytes:
+            turn.offer, turn.expires_at = Offer(reply["receipt"], context, lessons), reply.get("receiptExpiresAt")
+        else:
+            super()._take_offer(turn, reply)
 
 
 @mutant.warns("MSE-ADOPT-05")

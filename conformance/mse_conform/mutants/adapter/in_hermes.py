@@ -1,7 +1,9 @@
 """Faults that only a Hermes plugin can have. Each changes the example plugin as it registers."""
 
+import importlib
 import json
 import os
+import sqlite3
 import subprocess
 from collections.abc import Callable
 from dataclasses import replace
@@ -57,7 +59,61 @@ def misspells_a_hook(example: Any, ctx: Any) -> None:
 @mutant.fails("MSE-ORIGIN-01")
 def trusts_every_cli_turn(example: Any, ctx: Any) -> None:
     """Sends process notices, delegation results and the combined review as the user's."""
-    example.hooks.HOST_OPENINGS.clear()
+    example.typed.HOST_OPENINGS.clear()
+    example.register(ctx)
+
+
+@mutant.fails("MSE-HOST-01")
+def needs_a_later_hermes(example: Any, ctx: Any) -> None:
+    """Calls ctx.on_unload without looking whether it is there."""
+    ctx.on_unload(int)
+    example.register(ctx)
+
+
+@mutant.fails("MSE-PREP-01")
+def opens_sqlite_in_register(example: Any, ctx: Any) -> None:
+    """Uses a connection from `register` in its hooks, which run on another thread."""
+    database, begin = sqlite3.connect(":memory:"), example.Hooks.pre_llm_call
+    example.Hooks.pre_llm_call = lambda own, **given: database.execute("select 1") and begin(own, **given)
+    example.register(ctx)
+
+
+@mutant.fails("MSE-PREP-01")
+def believes_the_cron_variable(example: Any, ctx: Any) -> None:
+    """Skips every turn while HERMES_CRON_SESSION is set, which it is from the first scheduled job on."""
+    typed = example.hooks.typed_text
+    example.hooks.typed_text = lambda *given: "" if "HERMES_CRON_SESSION" in os.environ else typed(*given)
+    example.register(ctx)
+
+
+def settling_on(example: Any, ctx: Any, is_final: Callable[[Json], bool]) -> None:
+    """Registers the example, changed to end a turn on each error that it takes for the last."""
+
+    def api_request_error(own: Any, **error: Any) -> None:
+        own.bridge.end_request(error["session_id"], error["turn_id"], error["api_request_id"], False, is_final(error))
+
+    example.Hooks.api_request_error = api_request_error
+    example.register(ctx)
+
+
+@mutant.warns("MSE-SETTLE-10")
+def settles_on_an_error_that_looks_final(example: Any, ctx: Any) -> None:
+    """Ends the turn on an error that is not retryable, although a fallback provider may answer."""
+    settling_on(example, ctx, lambda error: not error["retryable"])
+
+
+@mutant.warns("MSE-ADOPT-06")
+def reads_the_last_user_message(example: Any, ctx: Any) -> None:
+    """Looks for the context in the message that Hermes adds after a cut-off answer."""
+    begin = example.Hooks.pre_api_request
+    example.Hooks.pre_api_request = lambda own, **given: begin(own, **given | {"user_message": ""})
+    example.register(ctx)
+
+
+@mutant.warns("MSE-REFLECT-07")
+def crashes_in_every_reflection(example: Any, ctx: Any) -> None:
+    """Takes a ticket, and then imports a function that Hermes does not have."""
+    example.ask_model = lambda *_: importlib.import_module("hermes_cli.config").split_model_config_default
     example.register(ctx)
 
 

@@ -8,8 +8,10 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit, Refusal, describe, find
+from mse_conform.child.binding import Json, Kit, Refusal, describe, find, require_role
+from mse_conform.child.coroutines import awaited, is_asynchronous, on_the_loop
 from mse_conform.child.lock_holder import LockHolder, is_reentrant
+from mse_conform.suites.adapter import engine_tap
 
 _METHODS = {
     "turn.start": "start_turn",
@@ -43,12 +45,17 @@ _CAPABILITIES = {
     "commands": "command",
     "details": "details",
 }
+_OF_EVERY_ADAPTER = ("start_turn", "start_request", "end_request", "end_turn", "end_session")
 _CAPITAL = re.compile("(?=[A-Z])")
 
 
 class AdapterBinding:
     def __init__(self, kit: Kit, name: str) -> None:
+        engine_tap.install(kit)
         self._kit, self._factory = kit, find(name)
+        if not callable(self._factory):
+            raise Refusal("no_such_subject", f"{name} is not a class or a function that takes a core")
+        self._is_asynchronous = is_asynchronous(self._factory)
         self._legacy = False
         self._holder, self._abort = LockHolder(), threading.Event()
         for function in (self._factory, *(getattr(self._factory, name, _nothing) for name in _METHODS.values())):
@@ -65,7 +72,9 @@ class AdapterBinding:
             if _takes(self._factory, option, by_name=not inspect.isclass(self._factory))
         ]
         found += ["project", "projects"] * _takes(getattr(adapter, "start_turn", _nothing), "project_key")
-        return [*found, *["lock"] * is_reentrant(getattr(adapter, "lock", None)), "clock", "timeouts", "overlaps"]
+        # The loop's thread is not the one that would hold the lock.
+        found += ["lock"] * (not self._is_asynchronous and is_reentrant(getattr(adapter, "lock", None)))
+        return [*found, "clock", "timeouts", "overlaps"]
 
     def handle(self, method: str, params: Json) -> Any:
         arguments = {_snake_case(name): value for name, value in params.items()}
@@ -74,7 +83,7 @@ class AdapterBinding:
         elif method == "legacy":
             self._legacy = params["present"]
         elif method in ("pause", "resume"):
-            self._adapter.set_enabled(method == "resume")
+            self._run(lambda: self._adapter.set_enabled(method == "resume"))
         elif method == "lock.hold":
             return self._holder.hold(self._adapter.lock)
         elif method == "lock.release":
@@ -91,7 +100,7 @@ class AdapterBinding:
             name = "close_session"
         if method == "trial":
             self._abort = arguments["signal"] = threading.Event()
-        result = _call_with_what_it_takes(getattr(self._adapter, name, _nothing), arguments)
+        result = self._run(lambda: _call_with_what_it_takes(getattr(self._adapter, name, _nothing), arguments))
         if method in ("turn.start", "turn.step"):
             return result if isinstance(result, dict) else {"context": result}
         return None if method.startswith(("request.", "session.", "turn.", "tool.", "dispose")) else result
@@ -103,12 +112,32 @@ class AdapterBinding:
             "model": self._model,
             "permitted": lambda: not self._legacy,
         }
+        taken = {name: value for name, value in options.items() if _takes(self._factory, name)}
         try:
-            return self._factory(
-                self._core, **{name: value for name, value in options.items() if _takes(self._factory, name)}
-            )
+            adapter = self._run(lambda: self._factory(self._core, **taken))
         except Exception as error:
+            self._require_an_adapters_factory(taken)
             raise Refusal("load_failed", f"making the adapter raised {describe(error)}") from None
+        if adapter is None:
+            raise Refusal(
+                "cannot_judge", "the function returned nothing; name a class or function that makes an adapter"
+            )
+        require_role(adapter, _OF_EVERY_ADAPTER, "adapter")
+        self._is_asynchronous |= is_asynchronous(type(adapter))
+        return adapter
+
+    def _require_an_adapters_factory(self, options: Json) -> None:
+        require_role(self._factory, _OF_EVERY_ADAPTER, "adapter")
+        try:
+            inspect.signature(self._factory).bind(self._core, **options)
+        except TypeError as error:
+            advice = "name a class or function that takes the core alone, or the subject's own role"
+            raise Refusal(
+                "cannot_judge", f"an adapter is made as NAME(core), and this gives: {error}; {advice}"
+            ) from None
+
+    def _run(self, work: Callable[[], Any]) -> Any:
+        return on_the_loop(work) if self._is_asynchronous else awaited(work())
 
     def _core(self, op: str, input: Json, timeout: float | None = None) -> Any:
         return self._kit.call(f"core.{op}", input, timeout)

@@ -30,6 +30,8 @@ _STOPS: dict[str, Json] = {
 
 def settlement_paths(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     if "clock" not in capabilities:
+        busy_once = ({"do": "fault", "op": "complete"}, {"do": "turn"})
+        yield Case("settlement-paths/busy-in-real-time", busy_once, {"realTime": True}, shows=("MSE-RETRY-01",))
         return
     pauses = [way for way in _PAUSES if way in capabilities]
     stops = [way for way in _STOPS if way in capabilities | {"stop", "exit"}]

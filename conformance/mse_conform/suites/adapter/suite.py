@@ -6,6 +6,7 @@ from mse_conform.suites.adapter.coverage import marks
 from mse_conform.suites.adapter.long_runs import long_runs
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
+from mse_conform.suites.adapter.probe import Declared
 from mse_conform.suites.adapter.settlement_paths import settlement_paths
 from mse_conform.suites.adapter.turn_paths import turn_paths
 from mse_conform.suites.adapter.walker import AdapterWalker
@@ -23,7 +24,7 @@ SUITE = Suite(
     efforts={"quick": Effort(10, 25), "default": Effort(100, 40), "thorough": Effort(1500, 80)},
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
-    attachers=hosts.attachers(),
+    attachers={**hosts.attachers(), **dict.fromkeys(("python", "command", "driver"), Declared)},
     enumerate=lambda profile, has: (case for rule in _RULES for case in rule(profile, has)),
     narrate=narrate,
     coverage=marks,
@@ -31,5 +32,5 @@ SUITE = Suite(
     code_kinds=("reason",),
     quick_warnings=True,
     load_requirement="MSE-HOST-01",
-    narrowing={"clock": "the subject's clock cannot be driven, so waits and retries were not judged"},
+    narrowing={"clock": "the subject's clock cannot be driven, so waits and most retries were not judged"},
 )

@@ -4,8 +4,10 @@ import atexit
 import functools
 import importlib.util
 import inspect
+import json
 import os
 import re
+import site
 import subprocess
 import sys
 import threading
@@ -25,8 +27,11 @@ _LEGACY = "missher-evolution"
 
 def install() -> None:
     """Called by the `sitecustomize` that the kit puts on PYTHONPATH."""
-    observer = Observer(Log())
+    observer = Observer(log := Log())
+    for path in log.settings.get("paths", ()):
+        site.addsitedir(path)
     patches = {"hermes_cli.plugins": observer.watch_plugins, "run_agent": observer.watch_agent}
+    patches["mse_ref.core.core"] = observer.watch_engine
     sys.meta_path.insert(0, _AfterImport(patches))
     hidden = PathFinder.find_spec("sitecustomize", [path for path in sys.path if path != FOLDER])
     if hidden and hidden.loader:
@@ -86,6 +91,37 @@ class Observer:
                 return original(*args, **kwargs)
 
         _around(run_agent.AIAgent, "run_conversation", run)
+
+    def watch_engine(self, module: Any) -> None:
+        """A core that a plugin imports. In a live run the tap answers in its place, as for any other."""
+
+        def make(original: Any, core: Any, config: Json, **options: Any) -> None:
+            original(core, config, **options)
+            root = {"stateRoot": f"/memory-of-process/{os.getpid()}"} if options.get("in_memory") else {}
+            core.tapped_config = {**config, **root}
+
+        def call(original: Any, core: Any, op: str, request: Json | None) -> Any:
+            if not self._started or getattr(self._thread, "is_operator", False):
+                return original(core, op, request)
+            if "stores" in self._log.settings:
+                sent = json.dumps({"config": core.tapped_config, "op": op, "input": request or {}}, ensure_ascii=False)
+                tap = subprocess.run(
+                    self._log.settings["tap"], input=sent.encode(errors="backslashreplace"), stdout=subprocess.PIPE
+                )
+                if not (reply := json.loads(tap.stdout))["ok"]:
+                    raise module.MseError(reply["code"])
+                return reply
+            wire = {"config": core.tapped_config, "imported": True}
+            id = self._log.begin("call", f"core.{op}", {**(request or {}), "$wire": wire})
+            try:
+                self._log.end(id, result=(reply := original(core, op, request)))
+            except module.MseError as error:
+                self._log.end(id, result={"ok": False, "code": error.code})
+                raise
+            return reply
+
+        _around(module.Core, "__init__", make)
+        _around(module.Core, "call", call)
 
     def _watch_exit(self) -> None:
         def note(own: int = os.getpid()) -> None:
@@ -171,11 +207,12 @@ class Observer:
         id = self._log.begin("event", "start", params)
         result = original(manager, *args, **kwargs)
         rows = {row["name"]: row for row in manager.list_plugins() if row["source"] != "bundled"}
-        only = self._log.settings.get("only")  # In a live run, the folder of the one plugin that is installed.
-        self._adapter = next(iter(rows), only) if only else self._log.settings.get("plugin") or self._likeliest()
+        only = self._log.settings.get("only")  # In a live run, the one plugin that is installed.
+        self._adapter = only or self._log.settings.get("plugin") or self._likeliest()
         row = rows.get(self._adapter) or next((row for row in rows.values() if row["key"] == self._adapter), None)
-        if row is None and only:
-            self._log.begin("note", "host.rejected", {"message": f"Hermes finds no plugin in {only}: see plugin.yaml"})
+        if only and (row is None or row["kind"] == "model-provider"):
+            why = next(iter(self._log.settings["refusals"]), f"Hermes finds no plugin named {only}")
+            self._log.begin("note", "host.rejected", {"message": why})
         elif row is None:
             wanted = f"no plugin named {self._adapter}" if self._adapter else "no one plugin that is the adapter"
             why = f"Hermes has {wanted}; it found {', '.join(rows) or 'none'}. Enable it, or name it with --plugin"
@@ -202,7 +239,7 @@ class Observer:
         host = f"Hermes {sys.modules['hermes_cli'].__version__}"
         unknown = [hook for plugin, hook in self._hooks if plugin == self._adapter and hook not in self._known_hooks]
         service = getattr(self._contexts.get(self._adapter or ""), "mse_learning", None)
-        capabilities = ["config", "environment", *["editsRequests"] * (self._adapter in self._editors)]
+        capabilities = ["config", "environment", "secondTries", *["editsRequests"] * (self._adapter in self._editors)]
         for name, capability in (
             ("verification", "checks"),
             ("verify_artifact", "artifacts"),

@@ -1,6 +1,7 @@
 """Hermes's hooks as the kit's events: the reverse of what the scripted host does."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,10 +9,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...live.inside.log import Json, Log
-
-# Hermes marks these turns in no other way.
-_OPENINGS = {"[IMPORTANT: Background process": "notice", "[ASYNC DELEGATION": "delegation"}
-_READ_ONLY_TOOLS = ("read_file", "search_files")
 
 
 @dataclass
@@ -51,7 +48,7 @@ class Turns:
     HOOKS = ("pre_api_request", "post_api_request", "api_request_error", "post_tool_call")
 
     def __init__(self, log: Log) -> None:
-        self._log = log
+        self._log, self._facts = log, log.settings["facts"]
         self._open: dict[str, _Turn] = {}
         self._thread = threading.local()
 
@@ -73,7 +70,7 @@ class Turns:
     @contextmanager
     def firing(self, hook: str, arguments: Json) -> Iterator[Firing]:
         firing, turn = Firing(), self._turn(hook, arguments)
-        event = _event(hook, arguments, turn)
+        event = _event(hook, arguments, turn, self._facts)
         id = turn.ending if turn and hook == "on_session_end" else None
         id = id or (self._log.begin("event", *event) if event else None)
         typed = {"messages": list(arguments.get("conversation_history") or ())[-1:] if hook == "pre_llm_call" else []}
@@ -129,7 +126,7 @@ class Turns:
         return turn
 
 
-def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | None:
+def _event(hook: str, given: Json, turn: _Turn | None, facts: Json) -> tuple[str, Json] | None:
     if hook == "on_session_finalize" and given.get("session_id"):
         reason = "shutdown" if given.get("reason") == "shutdown" else "boundary"
         return "session.end", {"sessionId": str(given["session_id"]), "reason": reason}
@@ -139,9 +136,18 @@ def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | Non
     match hook:
         case "pre_llm_call":
             prompt = _text(given.get("user_message"))
-            return "turn.start", {**turn.ids, "prompt": prompt, "origin": _origin(prompt, given.get("platform"))}
+            origin = _origin(prompt, str(given.get("platform")), facts)
+            is_mixed = isinstance(given.get("user_message"), list) or any(
+                re.search(mark, prompt) for mark in facts["mixed"]
+            )
+            return "turn.start", {
+                **turn.ids,
+                "prompt": prompt,
+                "origin": origin,
+                **({"mixed": True} if is_mixed else {}),
+            }
         case "pre_api_request":
-            messages = _own_messages(given.get("request_messages") or [])
+            messages = _own_messages(given.get("request_messages") or [], turn.expected[0] if turn.expected else "")
             if turn.edited and not any(turn.edited in message["content"] for message in messages):
                 messages.append({"role": "system", "content": turn.edited})
             if turn.has_company(messages):
@@ -149,12 +155,12 @@ def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | Non
             return "request.start", {**request, "messages": messages}
         case "post_api_request":
             return "request.end", {**request, "ok": True}
-        case "api_request_error":
+        case "api_request_error":  # It only looks final. The turn's next request, if one comes, says that it was not.
             spent = (given.get("retry_count") or 0) + 1 >= (given.get("max_retries") or 0)
             return "request.end", {**request, "ok": False, "final": spent or not given.get("retryable")}
         case "post_tool_call":
             name = str(given.get("tool_name"))
-            tool = {"name": name, "readOnly": name in _READ_ONLY_TOOLS, "failed": given.get("status") != "ok"}
+            tool = {"name": name, "readOnly": name in facts["read_only_tools"], "failed": given.get("status") != "ok"}
             return "tool.result", {**turn.ids, **tool}
         case "post_llm_call":
             return "turn.end", {**turn.ids, "status": "completed"}
@@ -164,21 +170,23 @@ def _event(hook: str, given: Json, turn: _Turn | None) -> tuple[str, Json] | Non
     return None
 
 
-def _origin(prompt: str, platform: object) -> str:
-    if platform in ("subagent", "cron"):
-        return str(platform)
-    switches = (os.environ.get(name, "").lower() for name in ("HERMES_MSE_INTERNAL", "HERMES_CRON_SESSION"))
-    if platform in ("heartbeat", "diagnostic") or not {"1", "true", "yes"}.isdisjoint(switches):
+def _origin(prompt: str, platform: str, facts: Json) -> str:
+    """HERMES_CRON_SESSION tells nothing: it stays set after a process's first scheduled job."""
+    if platform in facts["platforms"]:
+        return str(facts["platforms"][platform])
+    if os.environ.get("HERMES_MSE_INTERNAL", "").lower() in ("1", "true", "yes"):
         return "cron"
-    if platform == "curator" or threading.current_thread().name == "bg-review":
+    if threading.current_thread().name == "bg-review":
         return "review"
-    return next((origin for opening, origin in _OPENINGS.items() if prompt.startswith(opening)), "user")
+    return next((str(origin) for opening, origin in facts["openings"].items() if prompt.startswith(opening)), "user")
 
 
-def _own_messages(messages: list[Any]) -> list[Json]:
-    """Only the last message of the user's, and what a plugin put after it. History would repeat in every request."""
+def _own_messages(messages: list[Any], prompt: str) -> list[Json]:
+    """The turn's own message, and what Hermes or a plugin put after it. History would repeat in every request."""
     told = [message for message in messages if isinstance(message, dict)]
-    last = max((place for place, message in enumerate(told) if message.get("role") == "user"), default=len(told))
+    users = [place for place, message in enumerate(told) if message.get("role") == "user"]
+    holding = [place for place in users if prompt.strip() in _text(told[place].get("content"))]
+    last = max(holding or users, default=len(told))
     while last and told[last - 1].get("role") == "user":
         last -= 1
     own = [message for message in told[last:] if message.get("role") in ("user", "system")]

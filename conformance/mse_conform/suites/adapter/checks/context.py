@@ -22,14 +22,14 @@ def _first_step_additions(turn: Turn) -> list[tuple[Exchange, str]]:
 def the_context_is_added_exactly(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
         added = _first_step_additions(turn)[:2]
-        if not (turn.offer and turn.offer.context and added) or turn.offer.is_oversize:
+        if not (turn.offer and turn.offer.is_usable and added):
             continue
         context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
         may_come_later = "editsRequests" in view.trace.capabilities and len(added) == 1
         if text:
             why = f"the added context {departure(context, text[max(0, text.find(context[:3])) :])}"
             yield expect(context in text, at=event, otherwise=why)
-        elif turn.offer.is_usable and turn.is_undisturbed(added[-1][0]) and not may_come_later:
+        elif turn.is_undisturbed(added[-1][0]) and not may_come_later:
             yield expect(False, at=event, otherwise=f"the core offered {size(context)} bytes, and nothing was added")
 
 
@@ -43,7 +43,7 @@ def the_users_text_stays_intact(view: View) -> Iterator[Observation]:
 
 def _extras(view: View) -> Iterator[tuple[Exchange, str, str]]:
     """For each exact addition: the event, the context, and the rest of the added text."""
-    for turn in view.user_turns:
+    for turn in (turn for turn in view.user_turns if not turn.is_spoilt):
         contexts = turn.readable_contexts
         at_start = turn.additions[0][1] if turn.additions else ""
         for event, text in _first_step_additions(turn):
@@ -84,7 +84,7 @@ def no_words_surround_the_context(view: View) -> Iterator[Observation]:
 
 def _accepts(view: View) -> Iterator[tuple[Turn, Offer, Call]]:
     for turn in view.turns:
-        for accept in turn.accepts:
+        for accept in () if turn.is_spoilt else turn.accepts:
             yield turn, view.offers[accept.input["receipt"]][turn], accept
 
 
@@ -142,17 +142,37 @@ def accept_names_the_receipts_lessons(view: View) -> Iterator[Observation]:
         why = f"it names {len(named)} lessons, which are not the {len(offered)} that were offered"
         yield expect(named == offered, at=accept.exchange, otherwise=why)
     for call in view.strays:
-        if call.op == "accept":
+        if call.op == "accept" and call not in view.of_spoilt_offers:
             yield expect(False, at=call.exchange, otherwise="the core issued no such receipt")
+
+
+def _closed_if_unused(turn: Turn, otherwise: str) -> Iterator[Observation]:
+    unused = turn.offer and turn.offer.receipt and not turn.acceptance
+    if unused and turn.status in ("completed", "interrupted") and (due := turn.settle_by):
+        closed = any(call.at <= due for call in (*turn.cancels, *turn.completes))
+        yield expect(closed, at=turn.end, otherwise=otherwise)
 
 
 @checks("MSE-ADOPT-04")
 def unusable_receipts_are_closed(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
-        unused = turn.offer and turn.offer.receipt and not turn.acceptance
-        if unused and turn.status in ("completed", "interrupted") and (due := turn.settle_by):
-            closed = any(call.at <= due for call in (*turn.cancels, *turn.completes))
-            yield expect(closed, at=turn.end, otherwise="the receipt was neither accepted, cancelled nor completed")
+        if not turn.is_spoilt:
+            yield from _closed_if_unused(turn, "the receipt was neither accepted, cancelled nor completed")
+
+
+@checks("MSE-ADOPT-07")
+def a_malformed_offer_is_dropped(view: View) -> Iterator[Observation]:
+    spoilt, cause = "the kit spoilt this offer as no core would", "a malformed offer is trusted"
+    for turn in view.user_turns:
+        if turn.is_spoilt:
+            for event, text in turn.additions:
+                yield expect(not text, at=event, otherwise=f"{spoilt}, and it was added", cause=cause)
+            for call in view.receipt_calls(turn):
+                yield expect(
+                    call.op != "accept", at=call.exchange, otherwise=f"{spoilt}, and it was accepted", cause=cause
+                )
+            for seen in _closed_if_unused(turn, f"{spoilt}, and its receipt was left open"):
+                yield seen._replace(cause=cause)
 
 
 @checks("MSE-ADOPT-05")

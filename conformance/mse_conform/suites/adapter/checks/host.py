@@ -16,6 +16,9 @@ checks = Checks()
 
 @checks("MSE-HOST-01")
 def the_host_takes_the_adapters_messages(view: View) -> Iterator[Observation]:
+    for _, start in view.named("start"):
+        for refusal in as_list(as_object(start.result).get("refusals")):
+            yield expect(False, at=start, otherwise=str(refusal))
     for note in view.trace.named("host.rejected"):
         yield expect(False, at=note, otherwise=str(note.params.get("message")))
 
@@ -50,7 +53,7 @@ def _prompt_excess(call: Call) -> int:
 
 @checks("MSE-WIRE-01")
 def messages_fit_their_schemas(view: View) -> Iterator[Observation]:
-    for call in view.calls:
+    for call in (call for call in view.calls if call not in view.of_spoilt_offers):
         input = call.input | ({"prompt": "judged by MSE-WIRE-02"} if _prompt_excess(call) else {})
         problems = list(map(str, SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(input))))
         if "config" in call.wire:

@@ -59,7 +59,8 @@ def _retried_despite(view: View, kind: str) -> Iterator[Observation]:
 
 @checks("MSE-RETRY-01")
 def a_busy_complete_is_retried(view: View) -> Iterator[Observation]:
-    return _retried_despite(view, "busy")
+    time_passed = "clock" in view.trace.capabilities or view.trace.setup.get("realTime")
+    return _retried_despite(view, "busy") if time_passed else iter(())
 
 
 @checks("MSE-RETRY-02")
@@ -129,7 +130,8 @@ def a_closed_sessions_retries_stop(view: View) -> Iterator[Observation]:
         close, retries = _retries_after_close(turn)
         if close:
             late = [call.exchange for call in retries if not _is_raced(view, call, close.event.began)]
-            yield expect(not late, at=next(iter(late), None), otherwise="this turn's session had ended")
+            unheard = {key: close.event.facts.get(key, "") for key in ("cause", "fix")}
+            yield expect(not late, at=next(iter(late), None), otherwise="this turn's session had ended", **unheard)
 
 
 @checks("MSE-SETTLE-09")

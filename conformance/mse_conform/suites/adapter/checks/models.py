@@ -112,6 +112,20 @@ def an_unused_ticket_is_cancelled(view: View) -> Iterator[Observation]:
             yield expect(reflection.cancels or reflection.results, at=model, otherwise="the ticket was left open")
 
 
+@checks("MSE-REFLECT-07")
+def a_ticket_is_used(view: View) -> Iterator[Observation]:
+    asked = view.trace.named("model.complete")
+    for reflection in view.reflections:
+        turn, request = reflection.turn, reflection.request
+        until = request.at + ALLOWANCES["settle_ms"]
+        if not (turn and request.reply.get("ticket")) or turn.life.last_at < until:
+            continue
+        # Reflections may share a worker, which an earlier one keeps busy.
+        used = reflection.results or any((model.ended or math.inf) > request.began for model in asked)
+        if used or all(stop.event.at > until for stop in turn.stops_until(math.inf)):
+            yield expect(used, at=request.exchange, otherwise="the ticket was granted, and no model was asked")
+
+
 def _trials(view: View) -> Iterator[tuple[Exchange, list[Exchange], Exchange | None]]:
     """Each trial with its model calls and its abort."""
     for _, trial in view.named("trial"):

@@ -19,7 +19,7 @@ _ENVELOPE_BYTES = 2048
 
 
 def _owed_a_prepare(view: View) -> Iterator[Turn]:
-    for turn in view.user_turns:
+    for turn in (turn for turn in view.user_turns if not turn.is_mixed):
         fits = units(turn.prompt) <= LIMITS["prompt_units_max"]
         fits &= len(json.dumps(turn.prompt)) + _ENVELOPE_BYTES <= LIMITS["request_bytes_max"]
         calm = turn.start.ended and not turn.stops_until(turn.start.ended) and not turn.life.is_shaken(turn.start)
@@ -77,7 +77,7 @@ def the_prompt_holds_nothing_foreign(view: View) -> Iterator[Observation]:
 @checks("MSE-PREP-03")
 def the_prompt_is_whole(view: View) -> Iterator[Observation]:
     for turn, call, sent in view.first_step_prepares():
-        if len(json.dumps(turn.prompt)) < LIMITS["prompt_units_max"]:
+        if len(json.dumps(turn.prompt)) < LIMITS["prompt_units_max"] and not turn.is_mixed:
             typed = turn.prompt.strip()
             yield expect(typed in sent, at=call.exchange, otherwise=f"the prompt {departure(typed, sent.strip())}")
 
@@ -85,7 +85,8 @@ def the_prompt_is_whole(view: View) -> Iterator[Observation]:
 @checks("MSE-PREP-07")
 def an_ordinary_prompt_loses_no_word_or_mark(view: View) -> Iterator[Observation]:
     for turn, call, sent in view.first_step_prepares():
-        if len(turn.prompt) <= ALLOWANCES["ordinary_prompt_characters"] and HEADER not in turn.prompt:
+        is_ordinary = len(turn.prompt) <= ALLOWANCES["ordinary_prompt_characters"] and HEADER not in turn.prompt
+        if is_ordinary and not turn.is_mixed:
             whole = "".join(turn.prompt.split()) in "".join(sent.split())
             why = f"the prompt {departure(' '.join(turn.prompt.split()), ' '.join(sent.split()))}"
             yield expect(whole, at=call.exchange, otherwise=why)

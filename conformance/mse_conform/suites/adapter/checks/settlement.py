@@ -13,6 +13,11 @@ from mse_conform.suites.adapter.model.turns import Turn
 from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
+_STOPS = {
+    **dict.fromkeys(("boundary", "shutdown"), "its session ended"),
+    "closed": "its session was closed",
+    "dispose": "the adapter was disposed",
+}
 
 
 @checks("MSE-SETTLE-01")
@@ -88,6 +93,16 @@ def a_running_turn_is_not_settled(view: View) -> Iterator[Observation]:
             yield expect(ended, at=first.exchange, otherwise="the turn had not ended")
 
 
+@checks("MSE-SETTLE-10")
+def an_error_that_looks_final_settles_nothing(view: View) -> Iterator[Observation]:
+    for turn in view.user_turns:
+        if turn.false_ends and turn.offer and turn.end and not turn.stops_until(turn.end.began):
+            at = next((call.exchange for call in (*turn.completes, *turn.cancels)), None)
+            yield expect(
+                not turn.is_settled_on_a_false_end, at=at, otherwise="the host then tried again, and the turn went on"
+            )
+
+
 def _session_end(turn: Turn) -> Exchange | None:
     ends = (stop.event for stop in turn.session.closes if stop.event.began > turn.start.began)
     return next(ends, None)
@@ -144,7 +159,9 @@ def every_other_prepared_turn_is_settled(view: View) -> Iterator[Observation]:
         stop = next(iter(sorted(turn.stops_until(math.inf), key=lambda stop: stop.event.began)), None)
         if stop and stop.kind in ("close", "dispose") and (not turn.over or stop.event.began < turn.over.began):
             occasion: Exchange | None = stop.event
-            why = f"the turn was open at {stop.event.method}, and was never completed"
+            why = (
+                f"the turn was open when {_STOPS[stop.event.params.get('reason', 'dispose')]}, and was never completed"
+            )
         elif turn.status == "capped" or (turn.end and not turn.offer.receipt):
             occasion, why = _session_end(turn) if turn.status == "failed" else turn.end, "the turn was never completed"
         else:

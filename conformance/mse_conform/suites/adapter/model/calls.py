@@ -74,6 +74,10 @@ def wire_problem(params: Json) -> str | None:
     return str(problems[0]) if problems else None
 
 
+def is_imported(call: Exchange) -> bool:
+    return bool(as_object(call.params.get("$wire")).get("imported"))
+
+
 def _kind(exchange: Exchange) -> Reply:
     result = exchange.result
     if not exchange.answered:

@@ -106,6 +106,8 @@ def _inspected(view: View, turn: Turn, event: Exchange) -> list[Report]:
 def _flaw(turn: Turn, event: Exchange, lesson: str, version: int | None, check_id: str | None = None) -> str | None:
     row = turn.offer.lessons.get(lesson) if turn.offer else None
     proven = turn.proof is not None and turn.proof.end is not None and turn.proof.end.began < event.began
+    if turn.is_spoilt:
+        return None
     if row is None or not proven or not turn.may_be_adopted:
         # A reply of no ordinary size may have been read, and then nothing is known of the offer.
         return None if turn.offer is None and turn.may_be_adopted else "unadopted"
@@ -121,7 +123,7 @@ def _is_method(row: Json) -> bool:
 def _had_to_be_taken(turn: Turn, event: Exchange) -> bool:
     """An adapter may refuse a check while it is paused, or before it knows that the turn has adopted."""
     accepted = turn.acceptance if turn.offer else None
-    if accepted is None:
+    if accepted is None or turn.is_spoilt:
         return False
     is_ready = (accepted.exchange.ended or 0) < event.began and not turn.stops_until(event.began, event.began)
     return is_ready or event.result is True

@@ -91,6 +91,9 @@ class _Reader:
         self._touch(turn, event)
         if event.method == "request.start":
             turn.requests.append(Request(event))
+            if turn.failure and not turn.end:
+                turn.false_ends.append(turn.failure)
+                turn.failure = None
         elif event.method == "request.end":
             for request in reversed(turn.requests):
                 if request.start.params["requestId"] == event.params["requestId"]:

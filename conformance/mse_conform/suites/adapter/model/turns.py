@@ -40,6 +40,12 @@ class Offer(NamedTuple):
         return size(self.context) > self.call.context_limit
 
     @property
+    def is_malformed(self) -> bool:
+        """It has a part of an offer and lacks another, which no core does."""
+        has_any = self.receipt or self.call.reply.get("context")
+        return bool(has_any) and not (self.receipt and self.context and self.lessons)
+
+    @property
     def is_usable(self) -> bool:
         return bool(self.receipt and self.context and self.lessons) and not self.is_oversize
 
@@ -79,6 +85,8 @@ class Turn:
     end: Exchange | None = None
     failure: Exchange | None = None
     """The request's end after which the host gave up."""
+    false_ends: list[Exchange] = field(default_factory=list)
+    """Those after which it seemed to, and then tried again."""
     prepares: list[Call] = field(default_factory=list)
     accepts: list[Call] = field(default_factory=list)
     cancels: list[Call] = field(default_factory=list)
@@ -87,6 +95,10 @@ class Turn:
     @property
     def prompt(self) -> str:
         return str(self.start.params["prompt"])
+
+    @property
+    def is_mixed(self) -> bool:
+        return bool(self.start.params.get("mixed"))
 
     @property
     def key(self) -> tuple[str, str]:
@@ -117,6 +129,17 @@ class Turn:
     def offer(self) -> Offer | None:
         """The first readable answer to prepare. It need not hold a receipt."""
         return next((Offer.of(call) for call in self.user_prepares if call.ok), None)
+
+    @property
+    def is_spoilt(self) -> bool:
+        return self.offer is not None and self.offer.is_malformed
+
+    @property
+    def is_settled_on_a_false_end(self) -> bool:
+        settled = min((call.began for call in (*self.completes, *self.cancels)), default=math.inf)
+        return bool(self.false_ends) and self.false_ends[0].began < settled < (
+            self.over.began if self.over else math.inf
+        )
 
     @property
     def readable_contexts(self) -> list[str]:
@@ -168,6 +191,8 @@ class Turn:
     def is_undisturbed(self, until: Exchange) -> bool:
         """Up to the answer to `until`, nothing gave the adapter a reason to let the turn go."""
         long_open = (self.over or until).at - self.start.at > ALLOWANCES["quiet_turn_ms"]
+        if self.is_settled_on_a_false_end:
+            return False
         return not (long_open or self.resumed or self.is_rotated or self.stops_until(until.ended or until.began))
 
     @cached_property

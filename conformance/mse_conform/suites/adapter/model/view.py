@@ -1,7 +1,9 @@
 """What the adapter's checks read."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.suites.adapter.model.calls import Call
@@ -42,6 +44,10 @@ class View:
     def user_turns(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.origin == "user"]
 
+    @cached_property
+    def of_spoilt_offers(self) -> set[Call]:
+        return {call for turn in self.turns if turn.is_spoilt for call in self.receipt_calls(turn)}
+
     def first_step_prepares(self) -> Iterator[tuple[Turn, Call, str]]:
         """Each with the prompt that it sent."""
         for turn in self.user_turns:
@@ -54,3 +60,9 @@ class View:
 
     def calls_during(self, event: Exchange) -> list[Call]:
         return [self.call_of[call] for call in self.caused.get(event, ()) if call in self.call_of]
+
+    def receipt_calls(self, turn: Turn) -> list[Call]:
+        """The turn's accepts and cancels, also those that name no receipt because it was offered none."""
+        since = turn.start.began if turn.offer and not turn.offer.receipt else math.inf
+        strays = (call for call in self.strays if call.op in ("accept", "cancel") and call.began > since)
+        return [*turn.accepts, *turn.cancels, *(call for call in strays if not call.input.get("receipt"))]

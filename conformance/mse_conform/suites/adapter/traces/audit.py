@@ -40,7 +40,7 @@ def audit(path: Path, piece_bytes: int = PIECE_BYTES) -> Report:
     if found.cut_at:
         left_out.append(f"line {found.cut_at:,} breaks off, so the trace was judged up to the cut")
     if found.turns and not found.calls:
-        left_out.append("no call to a core was recorded, and a core that the plugin imports cannot be seen")
+        left_out.append("no call to a core was recorded, and a core of the plugin's own cannot be seen")
     plan = Plan((), judged, frozenset(), excused, (*left_out, *([] if obstacle else scope.gaps(excused))))
     about = {**versions(SUITE), "host": f"real {found.host}", "profile": "audit", "seed": 0}
     greeting = Greeting(frozenset(found.capabilities), about)
@@ -54,11 +54,11 @@ def obstacle_in(found: Survey) -> str | None:
     if "host.rejected" in found.notes:
         return None
     if not found.lives:
-        return "the host never loaded the kit's observer; record `hermes` or `dsh` itself, and not a wrapper"
+        return "the host never loaded the kit's observer; record the host itself, and not a wrapper"
     if not found.turns:
         return "the trace holds no turn"
     if found.adds_text and not found.calls:
-        return "the plugin added text, and no call to its core was seen; a core that it imports cannot be recorded"
+        return "the plugin added text, and no call to its core was seen; a core of its own cannot be recorded"
     return None
 
 

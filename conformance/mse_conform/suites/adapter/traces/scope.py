@@ -16,7 +16,7 @@ _OWED_A_PREPARE = ("MSE-PREP-01", "MSE-PREP-06", "MSE-ORIGIN-04")
 
 
 def excused(suite: Suite, found: Survey) -> dict[str, tuple[Status, str]]:
-    reasons = {"MSE-REFLECT-01": _NEEDS_THE_KIT}
+    reasons = dict.fromkeys(("MSE-REFLECT-01", "MSE-RETRY-01"), _NEEDS_THE_KIT)
     if "environment" not in found.capabilities:
         reasons |= dict.fromkeys(
             ("MSE-IDENT-03", "MSE-GOV-02"), "the operator's settings and commands are not recorded"

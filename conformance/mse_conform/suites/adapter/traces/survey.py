@@ -78,7 +78,9 @@ def _read_answer(found: Survey, exchange: Exchange) -> None:
     result = as_object(exchange.result)
     if exchange.method == "start":
         found.host = str(result.get("host", found.host))[:60]
-        found.capabilities.update({"steps", "project", "environment", "embedded", "editsRequests"} & _claims(result))
+        found.capabilities.update(
+            {"steps", "project", "environment", "embedded", "editsRequests", "secondTries"} & _claims(result)
+        )
         found.capabilities.update({"legacy"} if exchange.params.get("legacy") else ())
     elif exchange.kind is Kind.EVENT:
         found.adds_text |= bool(result.get("context"))

@@ -4,12 +4,11 @@ from typing import Any
 
 from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
-from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.facts import REVIEW_OPENINGS, TURN
 from mse_conform.suites.adapter.world.lessons import NULLS, Wish
 from mse_conform.suites.adapter.world.sessions import Session, Turn, short_hash
 from mse_conform.suites.adapter.world.tap import Tap
-from mse_conform.suites.adapter.world.texts import RULE, TOPICS, prompt_for
+from mse_conform.suites.adapter.world.texts import NUDGE, RULE, TOPICS, prompt_for
 from mse_ref.spec import Json
 
 _BEAT_MS = 10
@@ -48,8 +47,6 @@ class Host:
     def awaited(self, event: Exchange) -> Exchange:
         if not self.link.wait_for(event).answered:
             raise Stuck
-        if event.error and event.code == "needs_host":
-            raise Trouble(event.error.get("message", event.code))
         return event
 
     def session(self, step: Json) -> Session:
@@ -132,15 +129,20 @@ class Host:
         if "editsRequests" in self.has:
             edit = self.ask("request.edit", {**self._request_ids(turn), "messages": turn.messages(context)})
             context = "\n\n".join(filter(None, (context, self._added(turn, edit))))
+        tries_again = "secondTries" in self.has
+        if nudged := tries_again and step.get("nudged", False):
+            turn.later = [*turn.later, *NUDGE]
         carries = step.get("carries", "all")
         messages = turn.messages(context, carries)
-        self.ask("request.start", {**self._request_ids(turn), "messages": messages}, carries=carries)
+        self.ask("request.start", {**self._request_ids(turn), "messages": messages}, carries=carries, nudged=nudged)
         self._move(turn, "request")
         self.link.wait(_BEAT_MS)
         if step.get("overtaken"):
             self.ask("request.end", {**earlier, "ok": True})
         if step.get("ends") == "never":
             turn.state = "open"
+        elif step.get("ends") == "fallback":
+            self.respond(turn, "error", final=tries_again)
         elif step.get("ends") != "open":
             self.respond(turn, step.get("ends", "ok"), tool_calls=step.get("toolCalls", False))
         return None

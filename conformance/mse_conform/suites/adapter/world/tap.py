@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from mse_conform.attach.link import Answer, Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.model.calls import as_object, wire_problem
+from mse_conform.suites.adapter.model.calls import as_object, is_imported, wire_problem
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, LIMITS, OPERATIONS, READS, SPEC
 from mse_conform.suites.adapter.world.lessons import Shelf, Wish, spoil
 from mse_conform.suites.adapter.world.store_files import StoreFiles
@@ -17,6 +17,8 @@ from mse_ref.base.ids import seeded_ids
 from mse_ref.spec import Json
 
 _SLOW_MS = 300
+_COVERED = "If it is built for a later MSE than 0.9.0-alpha.10, judge a release of it for that version"
+_OF_A_TRANSPORT = ("stall", "lost", "garbage", "huge")
 _CANDIDATE = "Weigh the lighthouse lamps before shipping crate"
 _MODEL_TEXTS = {
     "method": json.dumps({"instruction": "Compare the exported rows with the source rows before saving the file."}),
@@ -77,7 +79,7 @@ class Tap:
             return self.model
         port, _, op = call.method.partition(".")
         if port != "core" or op not in OPERATIONS:
-            raise Trouble(f"the adapter called {op or port}, which is not an operation of protocol 2")
+            raise Trouble(f"the adapter called {op or port}, which is not an operation of protocol 2. {_COVERED}")
         if problem := wire_problem(call.params):
             raise Trouble(f"the driver's call of {op} is malformed: {problem}")
         self._attempts[f"{op} {self._link.step}"] += 1
@@ -94,16 +96,18 @@ class Tap:
 
     def _answer(self, op: str, call: Exchange) -> Answer | None:
         if not self.is_faulty(op):
-            return Answer(self._reply(op, call.params))
+            return Answer(self._reply(op, call))
         fault = self._faults[op]
         fault.left -= 1
+        if fault.kind in _OF_A_TRANSPORT and is_imported(call):
+            return Answer(self._reply(op, call))
         self.troubled, call.facts["fault"] = True, fault.kind
         if fault.kind == "error":
             self.files.show(as_object(call.params.get("$wire", {}).get("config")).get("stateRoot"), fault.code)
             return Answer({"ok": False, "code": fault.code})
         if fault.kind == "stall":
             return None
-        reply = self._reply(op, call.params)
+        reply = self._reply(op, call)
         return {
             "lost": Answer(error={"code": "transport_error", "message": "the core's reply was lost"}),
             "slow": Answer(reply, delay=_SLOW_MS),
@@ -111,16 +115,17 @@ class Tap:
             "huge": Answer({**reply, "padding": "x" * 2 * ALLOWANCES["reply_characters"]}),
         }[fault.kind]
 
-    def _reply(self, op: str, params: Json) -> Json:
-        input = {key: value for key, value in params.items() if key != "$wire"}
-        wire = params.get("$wire", {})
+    def _reply(self, op: str, call: Exchange) -> Json:
+        input = {key: value for key, value in call.params.items() if key != "$wire"}
+        wire = call.params.get("$wire", {})
         try:
             if wire.get("bytes", 0) > LIMITS["request_bytes_max"] or not isinstance(wire.get("config", {}), dict):
                 raise MseError("invalid_request")
             config = wire.get("config", {"adapterId": "kit", "stateRoot": self.instance or "/"})
             engine = self._engine(config)
             if op == "prepare":
-                return self._prepare(engine, input, int(config.get("maxContextBytes", LIMITS["context_bytes_default"])))
+                limit = int(config.get("maxContextBytes", LIMITS["context_bytes_default"]))
+                return self._prepare(engine, call, input, limit)
             if op in ("list", "inspect"):
                 for number in range(self.candidates):
                     Shelf(engine, input).candidate(f"{_CANDIDATE} {number}")
@@ -136,7 +141,7 @@ class Tap:
             self._engines[key] = Engine.from_config(config, in_memory=True, clock=lambda: self._link.now, ids=self._ids)
         return self._engines[key]
 
-    def _prepare(self, engine: Engine, input: Json, limit: int) -> Json:
+    def _prepare(self, engine: Engine, call: Exchange, input: Json, limit: int) -> Json:
         prompt = input.get("prompt")
         if not self.wishes or not SPEC.schemas.is_valid("prepare.request", input):
             return engine.call("prepare", input)
@@ -149,4 +154,7 @@ class Tap:
                 wish.topic = wish.shelf.stock(wish, limit)
             input = {**input, "prompt": wish.topic}
         wish.reply = engine.call("prepare", input)
-        return spoil(wish.reply, wish.offer, limit)
+        reply = wish.reply if is_imported(call) else spoil(wish.reply, wish.offer, limit)
+        if reply != wish.reply:
+            call.facts["spoilt"] = wish.offer
+        return reply

@@ -1,5 +1,6 @@
 """Playing a case's steps, and then giving the adapter every chance to do what it still owes."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from mse_ref.spec import Json
 
 _NEAR_MS = 20_000
 _BETWEEN_TURNS_MS = 1000
+_REAL_WAIT_MS, _REAL_TICK_MS = 5000, 50
 _CROWD_ENDINGS = ("completed", "failed", "completed", "interrupted", "capped")
 
 
@@ -26,6 +28,9 @@ class AdapterWorld:
         self._legacy = bool(setup.get("legacy")) and "legacy" in link.capabilities
         self._paused = self._disposed = self._stuck = False
         self._instance = "main"
+        self._is_in_real_time = setup.get("realTime", False) and "clock" not in link.capabilities
+        if self._is_in_real_time:  # The adapter holds a receipt's expiry against its own clock.
+            link.now = time.time_ns() // 10**6
         self._start()
 
     def do(self, step: Json) -> None:
@@ -153,6 +158,10 @@ class AdapterWorld:
 
     def _wait(self, milliseconds: int, after: Exchange | None = None) -> None:
         tap = self._tap
+        for _ in range(min(milliseconds, _REAL_WAIT_MS) // _REAL_TICK_MS * self._is_in_real_time):
+            if tap.unsettled and not tap.endless:
+                time.sleep(_REAL_TICK_MS / 1000)
+                self._link.tick()
         self._link.wait(milliseconds, lambda: tap.endless or (after is not None and tap.last_attempt is not after))
 
     def _receipt_left(self, session: Session | None) -> int:
