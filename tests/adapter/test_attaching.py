@@ -116,11 +116,20 @@ def test_a_manifest_that_hermes_cannot_read_is_placed(plugin, judge):
         ("import no_such_library\n", "'no_such_library', which this environment lacks; install it"),
         ("def register(ctx):\n    try: import no_such_library\n    except ImportError: return\n", "install it"),
         ("def register(ctx):\n    ctx.register_memory_provider(object())\n", "is a memory provider"),
+        ("import subprocess\nsubprocess.run(['no-such-program'])\n", "which is not on PATH; install it"),
+        ("import pathlib\npathlib.Path('/dev/full').write_text('x')\n", "make room"),
     ],
 )
 def test_what_is_no_fault_of_a_plugins_is_no_verdict(plugin, judge, source, advice):
     report = judge(plugin(source))
     assert (report.verdict, advice in report.errors[0]) == ("undecided", True)
+
+
+def test_a_variable_that_the_manifest_requires_is_asked_for(plugin, judge):
+    target = plugin("os.environ['MY_TOKEN']\n", on_example=True)
+    write(Path(target.value[0]), {"plugin.yaml": "requires_env: [{name: MY_TOKEN}]\n"})
+    assert "requires MY_TOKEN; pass each with --env" in judge(target).errors[0]
+    assert conforms(judge(replace(target, environment=(("MY_TOKEN", "1"),)), TURN))
 
 
 @pytest.mark.parametrize(

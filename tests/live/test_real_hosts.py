@@ -12,6 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import yaml
 
 from mse_conform import data
 from mse_conform.attach.target import Target
@@ -20,6 +21,7 @@ from mse_conform.hosts.live.model_server import Answer, ModelServer
 
 ROOT = Path(__file__).parents[2]
 RULE, TASK = "From now on always list the invoice totals in alphabetical order.", "Export the invoice totals"
+REFUSED_ONCE = "Export the invoice totals twice"
 ONE_TURN = [{"do": "turn"}, {"do": "end"}]
 WITHOUT = "Hooks.NAMES = tuple(name for name in Hooks.NAMES if name not in {})"
 NEVER_ACCEPTS = WITHOUT.format(["post_api_request"])
@@ -127,6 +129,21 @@ def test_a_plugin_that_is_built_otherwise_conforms(kind, example, live):
     assert re.fullmatch(r"real (Hermes|DSH) \d.*", report["about"]["host"])
 
 
+def test_a_pip_package_with_an_imported_engine_conforms_in_hermes(example, live, tmp_path):
+    imported = """
+        def process_core(command, config):
+            from mse_ref import Engine
+            return lambda op, input, timeout, engine=Engine.from_config(config): engine.call(op, input)
+    """
+    project = tmp_path / "project"
+    project.mkdir()
+    (example("hermes", imported).rename(project / "my_mse") / "plugin.yaml").unlink()
+    (project / "pyproject.toml").write_text("[project.entry-points.'hermes_agent.plugins']\nmse = 'my_mse'\n")
+    done, report = live("hermes", project, ONE_TURN)
+    assert (done.returncode, report["findings"]) == (0, []), done.stdout
+    assert {"MSE-ADOPT-02", "MSE-SETTLE-01"} <= passed(report)
+
+
 @pytest.fixture
 def everyday(real_host, tmp_path):
     """A user's machine: a home, a model, the kit and the host on PATH, and the manual's install steps done."""
@@ -134,7 +151,8 @@ def everyday(real_host, tmp_path):
 
     def model(messages):
         asked.append(json.dumps(messages))
-        return Answer("Done.")
+        is_refused = REFUSED_ONCE in asked[-1] and sum(REFUSED_ONCE in each for each in asked) == 1
+        return Answer("Done.", status=400 if is_refused else 200)
 
     def make(kind, plugin):
         host = real_host(kind)
@@ -167,6 +185,22 @@ def test_a_recording_of_a_faulty_hermes_plugin_fails_redacted_or_not(everyday, e
         assert (audited.returncode, re.findall("^FAIL  (\\S+)", audited.stdout, re.M)) == (1, ["MSE-ADOPT-02"])
         assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
     assert not re.search("invoice|alphabetical|pytest", (tmp_path / "shared.jsonl").read_text())
+
+
+def test_a_recording_of_a_sound_hermes_plugin_conforms_after_a_fallback_a_quote_and_a_job(everyday, kit, tmp_path):
+    environment, asked = everyday("hermes", data.EXAMPLES / "hermes_plugin")
+    file = Path(environment["HERMES_HOME"], "config.yaml")
+    settings = yaml.safe_load(file.read_text())
+    file.write_text(json.dumps({**settings, "fallback_providers": [{**settings["model"], "model": "second-model"}]}))
+    prompts = (RULE, f'[Replying to: "From now on always list the invoice totals in yen."]\n\n{REFUSED_ONCE}')
+    both = " && ".join(shlex.join(["hermes", "chat", "-Q", "-t", "file", "-q", text]) for text in prompts)
+    kit("record", "--out", "trace.jsonl", "--", "sh", "-c", both, env={**environment, "HERMES_CRON_SESSION": "1"})
+    audited = kit("audit", "trace.jsonl", "--redact", "shared.jsonl", "--json", "out.json")
+    report = json.loads((tmp_path / "out.json").read_text())
+    assert (audited.returncode, report["findings"]) == (0, []), audited.stdout + audited.stderr
+    assert {"MSE-PREP-01", "MSE-ADOPT-02", "MSE-SETTLE-10"} <= passed(report)
+    assert "alphabetical order" in asked[-1]
+    assert "yen" not in Path(environment["HERMES_HOME"], "mse-learning", "lessons-v1.json").read_text()
 
 
 def test_the_dsh_example_learns_when_installed_and_its_recording_conforms(everyday, kit, tmp_path):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from mse_conform.child import virtual_clock, virtual_io, virtual_processes, virtual_threads
-from mse_conform.child.binding import Binding, Json, Kit, Refusal, find, refuse_for_a_dependency
+from mse_conform.child.binding import Binding, Json, Kit, Refusal, find, refuse_for_the_machine
 from mse_conform.child.conversation import CASE_OVER, Conversation, as_error
 from mse_conform.child.scheduler import Scheduler
 
@@ -45,7 +45,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
 
 
 class _Excusing:
-    """Any role's binding, whose errors are no verdict when a library is missing."""
+    """Any role's binding, whose errors are no verdict when this machine is the cause."""
 
     def __init__(self, make: Callable[..., Binding], kit: Kit, *arguments: str) -> None:
         self._binding: Binding = _excusing(make, kit, *arguments)
@@ -61,7 +61,7 @@ def _excusing(work: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return work(*arguments)
     except Exception as error:
-        refuse_for_a_dependency(error)
+        refuse_for_the_machine(error)
         raise
 
 

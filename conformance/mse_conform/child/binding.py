@@ -1,5 +1,6 @@
 """What a role writes to serve its Python subjects."""
 
+import errno
 import importlib
 import os
 import site
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 Json = dict[str, Any]
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 class Refusal(Exception):
@@ -98,13 +100,19 @@ def require_role(subject: Any, methods: Collection[str], role: str) -> None:
         raise Refusal("cannot_judge", message)
 
 
-def refuse_for_a_dependency(error: BaseException) -> None:
-    """A library that is missing here is no fault of the subject's. A module of its own is."""
+def refuse_for_the_machine(error: BaseException) -> None:
+    """A library, a program or room that is missing here is no fault of the subject's. A module of its own is."""
     for cause in causes(error):
         if isinstance(cause, Refusal) and cause.code not in ("load_failed", "exception"):
             return
         if isinstance(cause, ModuleNotFoundError) and cause.name and not _is_the_subjects(cause.name):
             raise Refusal("cannot_judge", lacking(cause.name)) from None
+        if isinstance(cause, OSError) and cause.errno in _NO_ROOM:
+            raise Refusal(
+                "cannot_judge", "the temporary folder is full; make room, or point TMPDIR at another"
+            ) from None
+        if program := _missing_program(cause):
+            raise Refusal("cannot_judge", f"the subject starts {program!r}, which is not on PATH; install it") from None
 
 
 def lacking(module: str) -> str:
@@ -118,6 +126,13 @@ def causes(error: BaseException | None) -> Iterator[BaseException]:
     while error is not None:
         yield error
         error = error.__context__
+
+
+def _missing_program(error: BaseException) -> str | None:
+    functions = [frame.f_code.co_name for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, FileNotFoundError) and functions[-1:] == ["_execute_child"]:
+        return None if os.sep in str(error.filename) else str(error.filename)
+    return None
 
 
 def _is_the_subjects(module: str) -> bool:

@@ -22,6 +22,7 @@ from mse_conform.suites.adapter.probe import as_shown, probe
 _HERMES = profile("hermes")
 _ALWAYS = frozenset({"clock", "timeouts", "overlaps", "environment", "config", "rotation", "secondTries"})
 _PROBED = frozenset({"project", "reflection", "checks"})
+_SET_BY_THE_KIT = ("MSE_NODE_EXECUTABLE", "MSE_LEARN_CLI", _HERMES.home_variable)
 _LATER_METHOD = re.compile(f"has no attribute '({'|'.join(_HERMES.facts['later_methods'])})'")
 
 
@@ -46,6 +47,7 @@ class Scripted(Driven):
                     self._probe_as_hermes_is() if not self._is_later else self._probe(True)
                 )
             except LoadFailed as failure:
+                self._require_variables(str(failure))
                 raise LoadFailed("; also, ".join(dict.fromkeys([*self._plugin.refusals, str(failure)]))) from None
         return self._greeting
 
@@ -90,10 +92,17 @@ class Scripted(Driven):
         self.command = python_command(f"{__package__}.binding:HermesBinding", str(settings))
         return probe(self, _ALWAYS | _PROBED, lambda link: link.send("capabilities", {}))
 
+    def _require_variables(self, failure: str) -> None:
+        given = {name for name, _ in self.target.environment} | {*_SET_BY_THE_KIT}
+        if missing := [name for name in self._plugin.variables if name not in given]:
+            raise Trouble(f"{failure}, and its manifest requires {', '.join(missing)}; pass each with --env NAME=VALUE")
+
     def _greeting_from(self, trace: Trace) -> Greeting:
         prepares, lacks = trace.named("core.prepare"), _told(trace, "lacks")
         if lacks and not prepares:
             raise Trouble(f"the plugin did nothing, and caught this: {lacks[0]}")
+        if not prepares:
+            self._require_variables("the plugin did nothing")
         self._hooks = set(_told(trace, "hooks"))
         found = _ALWAYS.union(
             _told(trace, "found"), ["project"] * any("projectKey" in call.params for call in prepares)

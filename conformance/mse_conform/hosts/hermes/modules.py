@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit, Refusal, causes, lacking, refuse_for_a_dependency
+from mse_conform.child.binding import Json, Kit, Refusal, causes, lacking, refuse_for_the_machine
 from mse_conform.hosts.hermes.model import auxiliary_client
 
 _TRY_LIVE = "the plugin uses {}, a part of Hermes that the scripted host lacks; try --live"
@@ -69,7 +69,7 @@ class Modules:
                     raise Refusal("cannot_judge", advice) from None
             if isinstance(cause, ImportError) and self._is_beside(str(cause.name)):
                 return
-        refuse_for_a_dependency(error)
+        refuse_for_the_machine(error)
 
     def _is_beside(self, name: str) -> bool:
         """Hermes does not put a plugin's folder on the path, so importing such a file by its bare name is a fault."""

@@ -16,7 +16,7 @@ from mse_conform.attach.copy import mirror
 from mse_conform.child.binding import own_libraries, up_to_the_root
 from mse_conform.hosts import profile
 from mse_conform.runner.trouble import LoadFailed, Trouble
-from mse_conform.suites.adapter.model.calls import as_object
+from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_ref.spec import InputError, Json, strict_yaml
 
 _FACTS = profile("hermes").facts
@@ -39,6 +39,8 @@ class Plugin:
     paths: list[str] = field(default_factory=list)
     """Where its imports are found, beyond the host's own environment."""
     imports: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
+    """Those that its manifest says it needs."""
     refusals: list[str] = field(default_factory=list)
     """Why Hermes would not load it."""
     warnings: list[str] = field(default_factory=list)
@@ -135,6 +137,7 @@ def _read_as_a_folder(plugin: Plugin) -> bool:
     else:
         plugin.refusals.append("Hermes cannot load a plugin whose name in plugin.yaml is not text; put it in quotes")
     plugin.manifest = {key: str(manifest.get(key, "")) for key in ("version", "description", "author")}
+    plugin.variables = [str(as_object(row).get("name", row)) for row in as_list(manifest.get("requires_env"))]
     kind, skipped = str(manifest.get("kind")).strip().lower(), _LOADER["skipped_kinds"]
     if kind in skipped:
         plugin.refusals.append(
