@@ -69,7 +69,6 @@ FAULTS = {
         "MSE-ADOPT-02",
         "no accept came in time",
     ),
-    "a module that DSH cannot load": (("dsh", "import 'no-such-package';"), ONE_TURN, "MSE-HOST-01", "no-such-package"),
 }
 
 

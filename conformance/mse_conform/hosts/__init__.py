@@ -6,8 +6,9 @@ Both are imported only when used. A subject's process imports this module too, s
 """
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 NAMES = (
@@ -30,6 +31,7 @@ class Profile(NamedTuple):
     home_variable: str
     variable_prefix: str
     facts: dict[str, Any]
+    variations: Mapping[str, Any] = MappingProxyType({})
 
     @property
     def label(self) -> str:
