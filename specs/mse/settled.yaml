@@ -43,9 +43,9 @@ capture:
       examples: ["> 以后货架标签写明仓库编号", "    以后货架标签写明仓库编号", "user: 以后货架标签写明仓库编号\nassistant: 好的"]
     - name: example
       stores: false
-      pattern: '(例如|示例|假设|比如|For example).*|[A-Za-z ]+ e\.g\. [A-Za-z ]+'
+      pattern: '(例如|示例|假设|比如|For example).*'
       examples: [例如以后货架标签写明仓库编号, 示例：以后货架标签写明仓库编号, 假设以后货架标签写明仓库编号, 比如以后货架标签写明仓库编号,
-                 "For example, from now on polish every lantern", Notes often read e.g. from now on polish every lantern]
+                 "For example, from now on polish every lantern"]
     - name: question
       stores: false
       pattern: '[^。！.!\n，,；;]*([？?]|[吗呢]|(为什么|怎么|如何|是否|难道|会不会){plain})'

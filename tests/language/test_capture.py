@@ -1,6 +1,9 @@
 import pytest
 
 from mse_ref.core.language.capture import Correction, find_correction, has_replacement_cue
+from mse_ref.spec import load
+
+SETTLED = load("mse").data("settled")["capture"]["forms"]
 
 
 def stored(prompt):
@@ -39,6 +42,15 @@ def stored(prompt):
         ("以后周报摘要不要再写背景", "以后周报摘要不要再写背景"),
         ("关于告警：以后夜里只发严重的", "关于告警：以后夜里只发严重的"),
         ("下次来了好好检查一遍灭火器", "下次来了好好检查一遍灭火器"),
+        ("use tabs, not spaces", "use tabs, not spaces"),
+        ("check with me before deleting a branch", "check with me before deleting a branch"),
+        ("dates are always ISO 8601 in this repo", "dates are always ISO 8601 in this repo"),
+        ("don't add license headers to new files", "don't add license headers to new files"),
+        ("用 pnpm，不要用 npm", "用 pnpm，不要用 npm"),
+        ("Fix the login test. Also, don't mock the database.", "don't mock the database."),
+        ("when you add a migration, add a rollback too", "when you add a migration, add a rollback too"),
+        ("branch names start with the ticket, e.g. AB-1-login", "branch names start with the ticket"),
+        ("群发邮件用密送。", "群发邮件用密送。"),
     ],
 )
 def test_a_rule_is_stored_as_typed_and_alone(prompt, rule):
@@ -73,6 +85,12 @@ def test_a_rule_is_stored_as_typed_and_alone(prompt, rule):
         "Food must be nut free. Plan the menu.",
         "预算必须控制在五百以内，推荐个礼物",
         "The total above must be in euros",
+        "The supplied review must be labelled as fair or unfair.\nGreat soup, rude staff.",
+        "将下文改为书信形式。秋天到了，院子里落满了叶子。",
+        "Write a date parser. Don't use regular expressions.",
+        "Write a date parser, never use regular expressions",
+        "use a set here instead of a list",
+        "核对来源与产物的记录标识和日期字段",
         "把编辑器的界面切换成深色",
         "教材上讲变量必须先声明再使用",
         "sales seem stronger going forward",
@@ -112,6 +130,11 @@ def test_the_way_a_prompt_was_typed_does_not_change_the_rule(typed, rule):
 )
 def test_only_a_rule_that_says_nothing_else_fills_the_currency_slot(prompt, value):
     assert find_correction(prompt) == Correction(prompt, value and "report.currency", value)
+
+
+@pytest.mark.parametrize("form", SETTLED, ids=lambda form: form["name"])
+def test_the_wording_that_the_protocol_settles(form):
+    assert [example for example in form["examples"] if bool(stored(example)) != form["stores"]] == []
 
 
 def test_a_change_of_mind_is_told_from_a_second_wish():

@@ -1,6 +1,6 @@
 """The parts of a prompt that say what the user wants, for measuring how much of the task a lesson covers."""
 
-from mse_ref.core.language.requests import asks
+from mse_ref.core.language.forms import reads
 from mse_ref.core.language.sentences import Clause, parse
 
 # Each head is analysed and judged by itself, so their number is bounded. The last requests are the ones kept.
@@ -32,7 +32,7 @@ def _requests(prompt: str) -> list[Clause]:
         asking = False
         for clause in sentence:
             # A few words behind a request go on with it: "buy apples, pears, plums".
-            asking = asks(clause) or (asking and len(clause.words) <= (4 if clause.is_chinese else 2))
+            asking = reads(clause, "asking") or (asking and len(clause.words) <= (4 if clause.is_chinese else 2))
             if asking:
                 asked.append(clause)
     return asked

@@ -1,22 +1,16 @@
-"""Telling pasted text and examples from what the user says."""
+"""Telling pasted text from what the user says."""
 
 import re
 from functools import cache
 
 from mse_ref.core.language import data
-from mse_ref.core.language.sentences import Sentence
 
 # A log line gives itself away early, and looking no further keeps the work linear.
 _LINE_START = 240
 
 
-def is_material(prompt: str, sentences: list[Sentence]) -> bool:
-    """Whether the prompt holds code, a quoted block, a transcript or an example, so that none of it is captured."""
-    for sentence in sentences:
-        for clause in sentence:
-            labelled = clause.introduces and clause.last.is_a("sample")
-            if clause.has("example") or labelled or (clause[0].is_a("sample") and len(clause.words) == 1):
-                return True
+def is_material(prompt: str) -> bool:
+    """Whether the prompt holds code, a quoted block or a transcript, so that none of it is captured."""
     return any(pattern.search(prompt) for pattern in _patterns("prompt"))
 
 

@@ -1,7 +1,8 @@
-"""Characters: one spelling for each, and which of them are Chinese."""
+"""Characters: one spelling for each, which of them are Chinese, and which of those make a word."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
+from itertools import accumulate
 
 # Normalising a long run of combining marks takes quadratic time, so long texts go through in slices.
 _SLICE = 512
@@ -32,3 +33,10 @@ def _unicode_normaliser() -> Callable[[str], str]:
 def is_han(text: str) -> bool:
     """Whether `text` starts with a Chinese character. A regular expression for this is slow to compile."""
     return HAN_FIRST <= text[:1] <= HAN_LAST
+
+
+def dictionary_cuts(run: str) -> set[int]:
+    """The offsets between the words that ICU finds in a run of Chinese."""
+    from icu4py.breakers import WordBreaker  # Slow to load, and English never needs it.
+
+    return {0, *accumulate(map(len, WordBreaker(run, "zh")))}

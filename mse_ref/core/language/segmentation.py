@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
 
 from mse_ref.core.language.lexicon import Lexicon
-from mse_ref.core.language.script import is_han
+from mse_ref.core.language.script import dictionary_cuts, is_han
 
 # A Latin word without its clitic ("customer's"), a bounded run of any other script, or a pause.
 _RUN = re.compile(r"([a-z0-9ß-öø-ÿ]+)(?:['’][a-z]{1,2}\b)?|([^\W_a-z0-9]{1,256})|[,.;:!?。、\n]+")
@@ -76,9 +75,7 @@ def _pieces(run: str, lexicon: Lexicon) -> Iterator[str]:
     if listed := _listed_pieces(run, lexicon):
         yield from listed
         return
-    from icu4py.breakers import WordBreaker  # Slow to load, and English never needs it.
-
-    cuts = {0, *accumulate(map(len, WordBreaker(run, "zh")))}
+    cuts = dictionary_cuts(run)
     start = at = 0
     while at < len(run):
         end = _term_end(run, at, cuts, lexicon) if run[at : at + 2] in lexicon.term_openers else 0

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 
 from mse_ref.core.language import data
-from mse_ref.core.language.cues import MARKERS
 from mse_ref.core.language.phrases import LITERAL, Phrases, Word
-from mse_ref.core.language.script import is_han
+from mse_ref.core.language.script import dictionary_cuts, is_han
 
 # No span may hold its own opening mark, so a mark that is never closed is scanned past only once.
 _QUOTED = (
@@ -18,56 +17,70 @@ _QUOTED = (
 _BREAK = re.compile(
     r"[\n\r。！？!?]+|(?<!\.)\.++(?!\S)"
     r"|[，；：;…—]+|,(?!\d| ever\b)|(?<!\d),(?=\d)|:(?![\d/])| [-–]+ |(?<! ) +(?=[^ -~])"
+    r"|[\u2600-\u27bf\U0001f300-\U0001faff]"
 )
-_EMOJI = "[\u2600-\u27bf\U0001f300-\U0001faff]"
+# What opens a new clause behind a joining word. "And" also joins the parts of one rule.
+_OPENS_ANY = ("future", "next_time", "once", "remember")
+_OPENS_A_CLAUSE = dict.fromkeys(("but", "so"), (*_OPENS_ANY, "liking", "preference", "group", "dont", "stop", "manner"))
+_HYPHEN = re.compile("-[A-Za-z]")
 _ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
-_NOTHING = Word("", 0, 0, frozenset())
+_SHAPE = re.compile(
+    r"(?P<literal>\ufffc+)|(?P<number>\d.*)|(?P<plural>.{2,}(?<![sui])s|prs|apis)|(?P<gerund>.{3,}(?<!th)(?<!str)ing)"
+    r"|(?P<participle>.{2,}[^e]ed)|(?P<adverb>.{3,}[^p]ly)|(?P<stem>[a-z].*)"
+)
+# No lesson has more words than this, and reading no further keeps the work linear.
+_WORDS_READ = 240
 
 
 class Clause:
-    __slots__ = ("closer", "end", "head", "start", "tags", "words")
-
     def __init__(self, words: list[Word], start: int, end: int, closer: str) -> None:
         self.words, self.start, self.end = words, start, end
         self.closer = closer
         """The punctuation that ends it."""
-        self.tags = {tag for word in words for tag in word.tags}
-        self.head = self.skip(0, "filler", "soft")
+        self.is_chinese = any(is_han(word.text) for word in words)
+        self.is_first = True
+        self.following: Clause | None = None
+        """The next clause of its sentence."""
+        self.forms: dict[str, bool] = {}
+        """The forms that it has been tried against."""
+
+    def skip(self, *tags: str) -> int:
+        """The position of the first word that has none of these tags."""
+        return next((at for at, word in enumerate(self.words) if not word.is_a(*tags)), len(self.words))
+
+    @property
+    def head(self) -> int:
         """The position of the first word that says something."""
+        return self.skip("filler", "soft")
 
-    def __getitem__(self, at: int) -> Word:
-        """The word at a position, or an empty word outside the clause."""
-        return self.words[at] if 0 <= at < len(self.words) else _NOTHING
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Where each class, word and anchor stands, as bits. A word's name starts with `=`."""
+        words = self.words[:_WORDS_READ]
+        end = 1 << len(words)
+        places = {
+            "=_": end - 1,
+            "=$": end,
+            "=:": end * any(mark in self.closer for mark in ":："),
+            "query": end * any(mark in self.closer for mark in "?？"),
+            "^": (2 << self.head) - 1,
+            "<": (2 << self.skip("filler")) - 1,
+            "first": -self.is_first,
+            ("en", "zh")[self.is_chinese]: -1,
+        }
+        for at, word in enumerate(words):
+            for name in _names(word.text, word.tags):
+                places[name] = places.get(name, 0) | 1 << at
+        return places
 
-    def has(self, *tags: str) -> bool:
-        return not self.tags.isdisjoint(tags)
 
-    def find(self, *tags: str) -> int:
-        """The position of the first word with one of these tags, or else the clause's length."""
-        if not self.has(*tags):
-            return len(self.words)
-        return next(at for at, word in enumerate(self.words) if word.is_a(*tags))
-
-    def skip(self, at: int, *tags: str) -> int:
-        """The first position from `at` whose word has none of these tags."""
-        while self[at].is_a(*tags):
-            at += 1
-        return at
-
-    def has_from(self, at: int, *tags: str) -> bool:
-        return self.has(*tags) and any(word.is_a(*tags) for word in self.words[at:])
-
-    @property
-    def last(self) -> Word:
-        return self.words[-1]
-
-    @property
-    def is_chinese(self) -> bool:
-        return any(is_han(word.text) for word in self.words)
-
-    @property
-    def introduces(self) -> bool:
-        return ":" in self.closer or "：" in self.closer
+@lru_cache(maxsize=8192)
+def _names(text: str, tags: frozenset[str]) -> tuple[str, ...]:
+    """A word's own name and its classes, with those that its shape tells."""
+    shape = _SHAPE.fullmatch(text)
+    if shape is None or not tags.isdisjoint(data.read("forms")["closed"]):
+        return (f"={text}", *tags)
+    return (f"={text}", *tags, "noun", str(shape.lastgroup), *["unlisted"] * (not tags and shape.lastgroup == "stem"))
 
 
 Sentence = list[Clause]
@@ -85,34 +98,49 @@ def mask_literals(text: str) -> str:
     return re.sub(_QUOTED, lambda span: LITERAL * len(span[0]), text)
 
 
-@lru_cache(maxsize=1)  # Capture and recall read the same prompt, one after the other.
-def parse(prompt: str) -> list[Sentence]:
+def split(prompt: str) -> list[Sentence]:
     masked = mask_literals(prompt)
     sentences: list[Sentence] = [[]]
     for start, end, closer in _spans(masked):
         words = [_unhyphenated(word, masked) for word in phrases().words(masked, start, end)]
         if words:
-            _drop_false_pointers(words)
+            _untag_word_parts(words)
             if sentences[-1] and any(word.is_a("aside") for word in words[:2]):
                 sentences.append([])
-            sentences[-1].extend(_clauses(masked, words, start, end, closer))
+            sentences[-1].extend(_clauses(words, start, end, closer))
         elif sentences[-1]:
             sentences[-1][-1].closer = (sentences[-1][-1].closer + closer)[-8:]
         if sentences[-1] and closer[:1] in "\n\r。！？!?.":
             sentences.append([])
-    return sentences if sentences[-1] else sentences[:-1]
+    for sentence in sentences:
+        for clause, following in pairwise(sentence):
+            clause.following, following.is_first = following, False
+    return [sentence for sentence in sentences if sentence]
+
+
+# Capture and recall read the same prompt, one after the other.
+parse = lru_cache(maxsize=1)(split)
 
 
 def _unhyphenated(word: Word, text: str) -> Word:
     """The first half of "must-have" or "all-hands" marks nothing, but that of "double-check" is still a verb."""
-    is_half = word.tags and text.startswith("-", word.end) and text[word.end + 1 : word.end + 2].isalpha()
-    return word._replace(tags=word.tags & {"action"}) if is_half and word.text.isascii() else word
+    is_half = word.text.isascii() and _HYPHEN.match(text, word.end)
+    return word._replace(tags=word.tags & {"action"}) if is_half else word
 
 
-def _drop_false_pointers(words: list[Word]) -> None:
-    for at, (word, following) in enumerate(pairwise(words)):
-        if "relative" in word.tags and (following.text[0].isdigit() or following.is_a("definite", "universal")):
-            words[at] = word._replace(tags=word.tags - {"pointer"})
+def _untag_word_parts(words: list[Word]) -> None:
+    """A verb of one character is none where it only helps to spell a word: 标 in 标识."""
+    for at, word in enumerate(words):
+        if len(word.text) == 1 and word.is_a("action", "manner", "compose"):
+            before, after = (_stray(words[near : near + 1]) for near in (at - 1, at + 1))
+            if any(
+                len(pair) == 2 and 1 not in dictionary_cuts(pair) for pair in (before + word.text, word.text + after)
+            ):
+                words[at] = word._replace(tags=frozenset())
+
+
+def _stray(words: list[Word]) -> str:
+    return "".join(word.text for word in words if is_han(word.text) and not word.tags)
 
 
 def _spans(masked: str) -> Iterator[tuple[int, int, str]]:
@@ -129,17 +157,14 @@ def _spans(masked: str) -> Iterator[tuple[int, int, str]]:
     yield start, len(masked), ""
 
 
-def _clauses(text: str, words: list[Word], start: int, end: int, closer: str) -> Iterator[Clause]:
-    """Also cut where a comma was left out: "fix this and from now on ...", "这次先这样以后 ...", or an emoji."""
+def _clauses(words: list[Word], start: int, end: int, closer: str) -> Iterator[Clause]:
+    """Also cut where a comma was left out: "fix this and from now on ...", "这次先这样以后 ..."."""
     first, is_once = 0, False
-    for at, word in enumerate(words):
-        if not word.tags:
-            continue
-        joined = word.is_a("filler") and at + 2 < len(words) and words[at + 1].is_a("future", "next_time", "once")
-        lifted = is_once and word.is_a("future", "afterwards", "next_time") and not words[at - 1].is_a("filler")
-        paused = word.is_a(*MARKERS) and re.search(_EMOJI, text[words[at - 1].end : word.start])
-        if at > first and (joined or lifted or paused):
+    for at, (word, following) in enumerate(pairwise(words[:-1])):
+        is_joined = word.is_a("filler") and following.is_a(*_OPENS_A_CLAUSE.get(word.text, _OPENS_ANY))
+        is_lifted = is_once and word.is_a("future", "afterwards", "next_time")
+        if any((is_joined, is_lifted)) and not all(word.is_a("filler") for word in words[max(first, at - 2) : at]):
             yield Clause(words[first:at], start, word.start, "")
             first, start, is_once = at, word.start, False
-        is_once = is_once or word.is_a("once")
+        is_once |= word.is_a("once")
     yield Clause(words[first:], start, end, closer)

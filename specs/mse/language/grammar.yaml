@@ -6,15 +6,17 @@ phrases:
     ok, okay, alright, so, and, but, also, oh, ugh, hey, hi, btw, by the way, actually, anyway, however, though, yeah,
     yes, nope, seriously, honestly, lol, haha, hmm, um, fyi, again, one more thing, therefore, thanks, thank you, thx,
     cheers, well, cool, dude, omg, argh, ps, plus, sorry, yep, yup, small thing, one thing, quick note, heads up,
-    just so you know, great, perfect, awesome, excellent, brilliant, lovely, wow, listen, sure, noted,
+    just so you know, great, perfect, awesome, excellent, brilliant, lovely, wow, listen, sure, noted, nit,
     好的, 好吧, 嗯, 哦, 噢, 唉, 哎, 对了, 另外, 还有, 此外, 而且, 并且, 但, 但是, 不过, 可是, 所以, 因此, 那, 那么,
     然后, 总之, 反正, 其实, 谢谢, 多谢, 辛苦了, 哈哈, 拜托, 哎呀, 喂, 诶, 呃, 求你, 求求你, 拜托了, 那啥, 那什么,
     话说回来, 讲真, 说真的, 说实话, 有个事, 有件事, 有个事儿,
   ]
   # Turns to another subject, as a new sentence would.
   aside: [
-    btw, by the way, unrelated, separately, on another note, quick question,
-    对了, 顺便问, 顺便问一下, 顺便问下, 话说, 另外问一下, 再问一下,
+    btw, by the way, unrelated, separately, on another note, quick question, one more thing, side note,
+    while you're at it,
+    对了, 顺便问, 顺便问一下, 顺便问下, 话说, 另外问一下, 再问一下, 另外, 还有, 此外, 顺便说一下, 顺便说一句,
+    顺便提一句,
   ]
   # Opens the next piece of work, which what came before was not about.
   sequel: [now, also, anyway, ok, okay, 现在, 另外, 还有, 此外]
@@ -40,7 +42,7 @@ phrases:
     我准备, 我争取, 我不会, 我请,
   ]
   wish: [
-    i want, i'd like, i would like, i expect, i need, i prefer, i'd prefer, i don't want, i like, i'll need, i'll want,
+    i want, i'd like, i would like, i expect, i need, i prefer, i'd prefer, i don't want, i'll need, i'll want,
     i will need, i'll expect, i'd rather, i would rather, i would prefer, i'd appreciate, i would appreciate, i'd love,
     i only want, i suggest, i propose, i'd suggest, i recommend,
     我要看, 我想要, 我想看, 我只要, 我只看, 我希望, 我希望你, 希望你, 我要你, 我要求, 我需要你, 我不想看到,
@@ -53,20 +55,25 @@ phrases:
   ]
   # Points at the matter at hand.
   pointer: [
-    this, these, those, here, it, above, below, attached, following,
+    this, these, those, attached, following, the given, your response, the current, the first one, the second one,
+    the other one, the last one, the first version, the second version, the second option, the first option,
+    your previous, your last,
     这个, 这些, 这份, 这段, 这张, 这篇, 这条, 这句, 这里, 这儿, 这边, 这行, 这页, 这封, 这批, 这家, 这道, 这首, 这本,
-    这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 一下, 试试,
-    看看, 刚才, 第一页, 第二页, 第三页, 第二段, 第三段, 第二张, 第三张, 这单, 这笔, 这场, 这题, 这周的, 这组, 这套,
-    这幅, 这处, 这列, 上面这, 当前这, 第四页, 第五页, 第六页, 最后一页, 第一段, 第二列, 第三列, 第四列, 第二行, 第三行,
-    第二章, 第三章, 第二题, 第三题, 那版, 那条, 那篇, 那页, 那句, 那行, 第一条, 第二条, 第三条, 第四条, 最后一条,
-    第一句, 第二句, 最后一句, 最后一段, 第一行, 第一列, 第一张, 第一章, 上一份, 上一版, 上一条, 上面的, 下面的, 前面那,
-    刚刚那, 刚才那,
+    这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 刚才,
+    第一页, 第二页, 第三页, 第二段, 第三段, 第二张, 第三张, 这单, 这笔, 这场, 这题, 这周的, 这组, 这套, 这幅, 这处,
+    这列, 上面这, 当前这, 第四页, 第五页, 第六页, 最后一页, 第一段, 第二列, 第三列, 第四列, 第二行, 第三行, 第二章,
+    第三章, 第二题, 第三题, 那版, 那条, 那篇, 那页, 那句, 那行, 第一条, 第二条, 第三条, 第四条, 最后一条, 第一句,
+    第二句, 最后一句, 最后一段, 第一列, 第一张, 第一章, 上一份, 上一版, 上一条, 上面的, 下面的, 前面那, 刚刚那, 刚才那,
+    给定, 下列, 下文, 上文, 所给, 本文, 文中,
   ]
-  # Points only when it has no object: "the line above", but not "orders above 500".
-  relative: [above, below]
+  # Names material that comes with the prompt.
+  given: [
+    the given, given, following, below, provided, attached, your response,
+    给定, 以下, 下面, 下列, 下文, 上文, 上述, 如下, 给出的, 所给, 下面的, 上面的, 本文, 文中, 题目,
+  ]
   # Stands for something said elsewhere.
   anaphor: [
-    that, this, it, so, like this, like that, this way, that way, the same,
+    that, this, it, like this, like that, this way, that way, the same,
     这, 这样, 那样, 这么, 这个, 这点, 这一点, 这条, 如此, 照此, 照这样, 照这个, 按这个, 按这样, 这件事, 一件事, 就这样,
     就这么, 这么定了, 就这么定了,
   ]
@@ -77,11 +84,13 @@ phrases:
     皮肤, 滤镜,
   ]
   # Verbs that say nothing without an object.
-  light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞]
+  light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞, using]
   definite: [the, my, your, his, her, their, our]
   indefinite: [
     a, an, me, some, a reminder, a correction, a request, a sample, a dummy, a fake, a made up,
-    个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下, 一句,
+    个, 一个, 一份, 份, 一封, 封, 一张, 张, 一篇, 篇, 一段, 段, 一首, 一条, 一套, 一版, 几个, 一下, 下, 一句, 一家,
+    一种, 一款, 一些, 一辆, 一则, 一道, 一本, 一部, 一项, 一组, 一场, 两个, 三个, 五个, 十个, 几条, 几句, 三条, 五条,
+    十条, 一列, 一行, 一页, 一栏,
   ]
   # Closes a Chinese request for one piece of work.
   briefly: [下, 一下, 一遍, 一版]
@@ -90,7 +99,12 @@ phrases:
   universal: [
     all, every, each, any, everything, everyone, everywhere, all our, all of our,
     都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页, 每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需,
-    均应, 都不许, 都不准, 都不得,
+    均应, 都不许, 都不准, 都不得, 每年, 每季度, 每小时, 每行, 每封,
+  ]
+  # Comes back.
+  recurring: [
+    on mondays, on tuesdays, on wednesdays, on thursdays, on fridays, on weekends,
+    每天, 每周, 每月, 每年, 每季度, 每小时, 当天,
   ]
   # Gives an order without a verb.
   directive: [
@@ -101,6 +115,8 @@ phrases:
   ]
   # Opens the rejected half of a contrast.
   denial: [not, 不是]
+  # Rules out what follows it.
+  negation: [no, 不, 不用, 不必, 少用]
   # Opens or closes a clause that says when a rule applies.
   condition: [
     if, unless, when, whenever, once, whoever, no matter who, regardless of who,
@@ -108,6 +124,8 @@ phrases:
   ]
   frame_open: [for, in, on, at, with, before, after, during, while, within, 对于, 对, 关于, 针对, 在, 给, 至于]
   frame_close: [时, 的时候, 前, 之前, 后, 之后, 里, 中, 上, 的话, 方面]
+  # Stands before a noun, as those of `frame_open` do.
+  preposition: [of, to, from, into, as, by, under, over, without, inside, outside, than, per, through, behind, between]
   # Behind the thing that a request asks for, opens the details of it.
   particulars: [for, about, with, and, that, which, so, because, by, to, from, covering, using, like, based on, before]
   would: [would, wouldn't, were, we'd, 会, 就好了, 岂不]
@@ -127,11 +145,17 @@ phrases:
     down, broken, wrong, tired, busy, nice, hard, tough, late, crazy, stuck, asleep, sick, hungry, expensive, done,
     ready, fine, lost, slow, left, go up, go down, goes up, goes down, go wrong, goes wrong, downhill, boring, awful,
     terrible, amazing, fun, funny, happy, sad, lucky, exhausting, annoying, confusing, crash, crashes, crashed, freezes,
-    hangs,
+    hangs, wrong with, blurry, missing, empty, failing, flaky, red, down again, full, weird, odd, stale, outdated, gone,
+    green, ugly, huge, tiny, unclear, incorrect, invalid, undefined, duplicated, messy, noisy, bad,
     很久, 半天, 好久, 好烦, 很烦, 太慢, 很慢, 好慢, 很卡, 好累, 很累, 好难, 很难, 不见, 打不开, 用不了, 不了, 不上,
     崩溃, 闪退, 忙, 不难, 挺好, 不错, 卡住, 变慢, 变卡, 特别卡, 太贵, 很贵, 没反应, 失效, 坏了, 挂了, 堵, 下雨, 犯困,
     头疼, 白屏, 卡死, 报错了, 出问题, 很糟, 难受, 开心, 后悔, 有你, 涨价, 降价, 没用, 不管用, 没效果, 没区别, 白搭,
-    不好使, 挺, 蛮, 真烦, 烦死, 头大, 头都大, 很方便, 真方便, 好多了, 太难, 真难, 不容易, 烦,
+    不好使, 挺, 蛮, 真烦, 烦死, 头大, 头都大, 很方便, 真方便, 好多了, 太难, 真难, 不容易, 烦, 很好, 可以了,
+  ]
+  # Shows that a statement reports a fault.
+  trouble: [
+    fail, fails, break, breaks, hang, time out, times out, timing out, disappear, disappears, overlap, take, takes,
+    look, seem, twice, since, still, suddenly, randomly, sometimes, slowly, complain,
   ]
   # Behind a `linking` verb, tells how things will turn out.
   trend: [
@@ -153,8 +177,6 @@ phrases:
   ]
   genitive: [的]
   finished: [了, 啦]
-  # Closes a Chinese verb, so that the words before it are no topic.
-  complement: [着, 出, 出来, 传, 道, 到, 写, 点名, 像]
   # Ends the description of an event, so that a following 以后 means "after".
   event_end: [完, 了, 好, 过, 到, 点, 天, 年, 月, 周, 岁, 分钟, 小时, 秒, 号, 日]
   unit: [
@@ -170,8 +192,6 @@ phrases:
     is, are, was, were, does, did, can, could, should, would, will, shall, must, may, has, isn't, aren't, doesn't,
     didn't, can't, couldn't, shouldn't, wouldn't, won't, do,
   ]
-  # "Or" between alternatives, and "still" before an order.
-  or_still: [还是]
   # A question when it is the last clause by itself.
   tag: [right, correct, eh, huh, thoughts, which one]
   # Verbs that, with "a", commission a piece of work.
@@ -184,12 +204,60 @@ phrases:
     translate, proofread, rewrite, rephrase, reword, paraphrase, summarise, summarize, polish, classify, explain,
     analyse, analyze, edit, 翻译, 翻成, 译成, 润色, 改写, 校对, 总结, 分析, 解释, 分类, 扩写, 续写, 仿写,
   ]
+  # Verbs that ask for an answer or a new thing.
+  seeking: [
+    find, list, search, count, describe, suggest, recommend, compare, calculate, identify, display, print, brainstorm,
+    delete, remove, fix, implement, create, generate, show, look for, replace, rename, convert, move, merge, update,
+    upgrade, install, compress, make,
+    列举, 列出, 描述, 介绍, 推荐, 比较, 对比, 计算, 统计, 判断, 提取, 编写, 撰写, 生成, 写出, 给出, 回答, 找出, 整理,
+    汇总, 策划, 简述, 查询, 搜索, 设计, 列举出, 分析, 制定, 提供, 提出, 修复, 删掉, 导出, 找, 核对, 检查,
+  ]
   # Verbs whose object lies in the future.
   foresee: [estimate, forecast, predict, project, model, plan, outline, assess]
   disposal: [把, 将, 给]
   # Before a person, makes that person the one spoken to.
   towards: [跟, 和, 对, 向, 同]
   use: [use, 用, 使用, 采用]
+  # Verbs that say how a thing is done, where most say what to do.
+  manner: [
+    use, prefer, favor, favour, keep, follow, treat, name, prefix, suffix, indent, wrap, put, place, write, pin, store,
+    log, spell, format, quote, cite, end, start, begin, sign, address, cc, bcc, round, limit, cap, answer, reply,
+    respond, include, capitalise, capitalize, express, squash, rebase, document, annotate, mock, raise, throw, return,
+    handle, validate, label, attach, say, call, deploy, group, order, import, declare, define, commit, run, talk, speak,
+    report, present, leave, separate, mark, tag, schedule, go easy on, book, sort, touch,
+    用, 使用, 采用, 保留, 保持, 按, 按照, 放, 放在, 放到, 抄送, 密送, 注明, 标, 标注, 标明, 标出, 标上, 标红, 加粗, 带,
+    带上, 附, 附上, 加上, 写成, 写上, 写明, 写清, 写清楚, 写在, 写全, 写全称, 叫, 称呼, 命名, 精确到, 四舍五入, 取整,
+    存到, 存放, 对齐, 居中, 署名, 为单位, 排在, 留出, 预留, 避开, 走, 脱敏, 打码, 加密, 写, 加, 选, 订, 含, 默认, 提前,
+    设为, 设置为, 排除, 去掉, 列明, 留, 坐, 少用, 多用,
+  ]
+  # Behind a kind of thing, says how it is made or where it belongs.
+  uses: [
+    use, uses, go in, goes in, go into, goes into, go under, goes under, go to, go through, goes through, go out, go at,
+    go on top, go next to, go first, go last, live in, lives in, live under, lives under, live next to, belong, belongs,
+    follow, follows, start with, starts with, begin with, end with, ends with, end in, stay, stays, come first,
+    comes first, come from, look like, sit in, sit next to, include, includes, contain, carry, open with, opens with,
+    default to, defaults to, link to, link back, expire, exclude, excludes, target, come off, branch off, come before,
+    go before, go after,
+  ]
+  # Participles that do not end in -ed.
+  written: [written, shown, given, sent, kept, paid, spelt, built, drawn, made, done, run]
+  # Sets a bound or a degree.
+  limit: [
+    控制在, 不超过, 不少于, 最多, 最少, 至少, 以内, 之内, 简短, 简洁, 简短点, 简洁点, 正式一点, 客气一点, 简短一点,
+    简洁一点, 正式点, 客气点, 口语化, 言简意赅, 不小于, 不大于, 不低于, 不高于, 不晚于, 不早于, 通俗, 简明,
+  ]
+  # Names a way of writing, which is hardly ever chosen for one occasion.
+  style: [
+    snake case, camelcase, camel case, pascalcase, pascal case, kebab case, lowercase, lower case, uppercase,
+    upper case, all caps, title case, sentence case, plural, singular, imperative, present tense, past tense,
+    active voice, passive voice, utc, iso, cents, space indent, space indents, space indentation, spaces, tabs,
+    single quotes, double quotes, semicolons, trailing commas, oxford comma, oxford commas, british spelling,
+    american spelling, british english, american english, us english, uk english, metric units, bullet points,
+    plain text, line length, conventional commits, append only, read only, off limits, decimal places, alphabetical,
+    alphabetically, hour time, hour clock,
+    全称, 简称, 大写, 小写, 空格, 千分位, 宋体, 黑体, 仿宋, 楷体, 微软雅黑, 位小数, 驼峰, 下划线, 小时制, 万元, 全角,
+    半角, 阿拉伯数字, 敬语, 书面语, 短句, 北京时间, 含税, 不含税,
+  ]
   # Verbs of things that an assistant can be told to do.
   action: [
     abbreviate, accept, add, address, adjust, adopt, alert, align, allow, alphabetise, alphabetize, alter, analyse,
@@ -246,5 +314,5 @@ phrases:
     附在, 占, 锁, 准备, 减, 减少, 减半, 增加, 加倍, 降低, 提高, 缩短, 延长, 精简, 简化, 收集, 挑, 煮, 炒, 蒸, 烤, 洗,
     拍, 剪, 寄, 送, 审, 盯, 避, 躲, 停, 聚焦, 侧重, 忽略, 屏蔽, 禁用, 启用, 关掉, 打开, 取消, 移到, 挪到, 归到, 并入,
     分配, 指派, 抽查, 巡检, 回访, 跟进, 拒绝, 预估, 估算, 演练, 隔离, 策划, 修, 切换, 兑换, 切换成, 转换成, 兑换成,
-    重做, 重写, 重算, 重发, 先看, 先查, 先问, 先确认, 标上,
+    重做, 重写, 重算, 重发, 先看, 先查, 先问, 先确认, 标上, 冻结,
   ]

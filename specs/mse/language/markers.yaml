@@ -19,7 +19,7 @@ phrases:
     with all future, any future, every future, goin forward, from now one, frm now on, from tomorrow, from monday,
     hereon, here on in, until i say otherwise, unless i say otherwise, for all upcoming, in subsequent, going fwd,
     moving fwd, go forward basis, from now on out, on an ongoing basis, from this day forward, starting with this one,
-    as from today, as from tomorrow, from next term, from next quarter,
+    as from today, as from tomorrow, from next term, from next quarter, form now on, from no on,
     今后, 从今以后, 从今往后, 从此以后, 从现在起, 从现在开始, 现在起, 从今天起, 从今天开始, 今天起, 即日起, 自即日起,
     从明天起, 从明天开始, 从下周起, 从下周开始, 下周起, 从下个月起, 从下个月开始, 下个月起, 从下次起, 从下次开始,
     从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後, 从下周一开始, 从下周一起, 从本周起, 从这周起, 从这周开始,
@@ -55,6 +55,11 @@ phrases:
     作为标准, 定为规范, 不只是这次, 不止这次, 不只这次, 不光这次, 不仅这次, 不是临时的, 常态化, 形成惯例, 定下来,
     都按这个, 都照这个, 都按此, 均按此, 都以此为准, 一律照此, 都这么,
   ]
+  # Says of the last sentence that it holds for every case.
+  widening: [
+    that goes for every, that goes for all, this goes for every, this goes for all, same goes for every,
+    same goes for all, that applies to every, that applies to all, this applies to every, this applies to all,
+  ]
   # A request to remember. It opens the clause and is left out of the lesson.
   remember: [
     remember, remember that, remember to, remember this, always remember, always remember to, always remember that,
@@ -72,14 +77,14 @@ phrases:
     remember this for later, remember for later, remember for next time, remember this for next time,
     keep in mind for later, for later reference, note this for later, remeber, rember, remmeber, remembr, rememeber,
     remeber that, remeber to,
-    记住, 记住了, 记住啦, 记好, 记好了, 记牢, 记牢了, 记着, 记一下, 记下, 记下来, 记一笔, 牢记, 切记, 谨记, 帮我记住,
+    记住, 记住啦, 记好, 记好了, 记牢, 记牢了, 记着, 记一下, 记下, 记下来, 记一笔, 牢记, 切记, 谨记, 帮我记住,
     帮我记一下, 帮我记下, 帮我记着, 给我记住, 给我记住了, 给我记好, 给我记好了, 要记住, 一定要记住, 务必记住, 记住一点,
     别忘了, 不要忘了, 不要忘记, 别忘记, 纠正一下, 更正一下, 纠正下, 更正下, 纠正你一下, 記住, 记着点, 记一下哈, 记心里,
     记在心里, 记清楚, 记清楚了, 帮我记着点, 长点记性, 再纠正一下, 纠正一点, 纠正一个地方, 请记下, 得记住, 得记着,
     要记着, 要记好, 要记牢, 必须记住, 记住这点, 记住这一点, 记住这条, 记一条, 记个规矩, 记到心里, 划重点, 敲黑板,
     别忘啦, 别忘, 可别忘了, 千万别忘了, 千万记住, 給我記住, 記一下, 纠正一个错误, 纠正你, 纠正个事, 更正一点, 订正一下,
     记一记, 记住一下, 记住哈, 记一下这个, 记个事, 记个事儿, 记住一件事, 给我记牢, 给我记牢了, 给我记着, 给我记清楚,
-    给我记清楚了, 给我记下,
+    给我记清楚了, 给我记下, 记住了,
   ]
   # As `remember`, but just as often about the matter at hand.
   notice: [
@@ -94,6 +99,7 @@ phrases:
     new policy, convention, standing instruction, standing order, preference, my preference, one request, a request,
     standing preference, guideline, ground rules, golden rule, tiny correction, minor correction, new regulation,
     standing request, team rule, permanent change, standing change, rule change, policy change, permanent rule,
+    new default, new standard,
     纠正, 更正, 规则, 新规则, 规矩, 新规矩, 定个规矩, 立个规矩, 约定, 约定一下, 原则, 重要, 提个要求, 一个要求,
     有个要求, 备忘, 老规矩, 硬性要求, 铁律, 底线, 红线, 规范一下, 新规定, 新要求, 新约定, 新标准, 新口径, 长期要求,
     固定要求, 提醒一下, 提醒下,
@@ -106,10 +112,12 @@ phrases:
     意见, 建议, 一点, 两点, 补充, 说清楚, 教训, 经验, 决定, 结论, 一件事, 个事, 件事, 提醒, 问题, 习惯, 偏好, 做法,
     原则, 要求, 这样, 说好, 简单说,
   ]
-  always: [always, only ever]
+  # As `preamble`, for what a rule is about.
+  subject: [style, format, formatting, naming, tone, 格式, 风格, 排版, 命名, 称呼, 语气]
+  always: [always, only ever, alwasy, allways, alway, alwyas]
   never: [
     never, never ever, never again, don't ever, do not ever, don't you ever, no longer, can no longer, may no longer,
-    must no longer,
+    must no longer, nver, nevr, neevr,
   ]
   # Every case alike.
   uniform: [
@@ -132,10 +140,11 @@ phrases:
     甭再, 甭老, 甭总, 莫再, 再别, 再不要, 再不许, 休要,
   ]
   # Followed by a verb in -ing.
-  stop: [stop, quit, cease, avoid, refrain from, no need to keep]
+  stop: [stop, quit, cease, avoid, refrain from, no need to keep, knock off]
   no_more: [no more]
   dont: [
-    don't, do not, i don't want, we don't, we do not,
+    don't, do not, i don't want, we don't, we do not, no need to, you don't need to, you don't have to, don't bother,
+    try not to,
     不要, 别, 不能, 不可以, 避免, 不再, 勿, 不可, 別, 甭, 莫要,
   ]
   again: [again, anymore, any more, any longer, ever]
@@ -143,9 +152,10 @@ phrases:
   complaint: [
     you keep, you kept, keep telling you, i told you, i've told you, i already told you, how many times,
     for the last time, once again, yet again, not again, like i said, as i said, i've said this, i said this before,
-    i keep saying,
+    i keep saying, why did that happen,
     说过了, 跟你说过, 和你说过, 说了多少, 说过多少, 说了好几, 讲过多少, 你又, 你老是, 你总是, 你每次, 又来了,
-    最后说一次, 都说了, 都说过, 早说了, 早就说过, 不是说了, 不是说过,
+    最后说一次, 都说了, 都说过, 早说了, 早就说过, 不是说了, 不是说过, 怎么搞的, 怎么又, 为什么又, 为啥又, 再说一遍,
+    我再说一遍,
   ]
   must: [
     must, mustn't, shall, is required to, are required to, it's mandatory to, it is mandatory to, it's compulsory to,
@@ -173,7 +183,7 @@ phrases:
   # A change that is a rule when it covers every case.
   switch: [
     switch to, switch over to, move to, migrate to, standardise on, standardize on, default to, go back to, go with,
-    stick to, stick with,
+    stick to, stick with, let's stick with, let's stick to,
   ]
   now_is: [
     is now, are now, we now, now use, now uses, we've switched, we've moved, we switched, we have switched,
@@ -184,10 +194,9 @@ phrases:
   contrast: [instead, instead of, rather than, 而不是, 而非]
   # Takes back what was said before, so that a contrast behind it is the new rule.
   retraction: [
-    scratch that, scratch what i said, forget what i said, i misspoke, i was wrong, i changed my mind, changed my mind,
-    change of plan, change of plans, on second thought, that's wrong, that's not right, not quite,
-    disregard what i said, ignore what i said, disregard that, disregard my, ignore my earlier, ignore my last,
-    forget the old, scrap that,
+    scratch that, i misspoke, i was wrong, i changed my mind, changed my mind, change of plan, change of plans,
+    on second thought, that's wrong, that's not right, not quite, disregard that, disregard my, ignore my earlier,
+    ignore my last, forget the old, scrap that,
     不对, 错了, 说错了, 搞错了, 弄错了, 我改主意了, 作废, 不是这样, 撤回, 不算数, 还是改一下, 还是改下, 改个规矩,
     改一下规矩,
   ]
@@ -196,7 +205,43 @@ phrases:
     regular, all our, all of our,
     默认, 标准, 口径, 规范,
   ]
-  preference: [i prefer, i'd prefer, we prefer, i always want, i never want]
+  preference: [
+    i prefer, i'd prefer, we prefer, i always want, i never want, i would prefer, i much prefer, i generally prefer,
+    i usually prefer, i always prefer, i'd rather you, i would rather you, i'd rather have, i'd rather see,
+    my preference is, our convention is, the convention is, our style is, our policy is, our rule is, house style is,
+    team convention is, team rule is, project convention is,
+    我习惯, 我的习惯是, 我偏好, 我更喜欢, 我倾向于, 我们习惯, 我们的惯例是, 我们的规矩是, 我习惯看,
+  ]
+  # The place where a rule holds.
+  house: [
+    in this repo, in this repository, in this project, in this codebase, in this code base, on this project,
+    on this team, in this team, for this project, for this repo, for this codebase, for this team, for this client,
+    this project, this repo, this codebase, this team, this company, around here, in our codebase, in our repo,
+    in our code, in this house, in this office, at this company, project wide, repo wide, in general, generally,
+    as a habit, throughout the codebase, across the codebase, throughout the repo, across the project,
+    这个项目, 这个仓库, 这个团队, 本项目, 本仓库, 我们公司, 我们部门, 我们组, 我们团队, 我们这边, 我们这儿, 我们这里,
+    咱们公司, 咱们部门, 咱们组, 我司, 我们项目, 我们单位, 平时, 一般, 通常, 原则上,
+  ]
+  # As `dont`, of the way things are done here.
+  we_dont: [we don't, we do not]
+  # A taste, which is a rule when it is about how things are done.
+  liking: [
+    i like, i hate, i dislike, i don't like, i can't stand, i really don't like, i really hate, i'm not a fan of,
+    not a fan of, i'm tired of, i'm sick of, we like, i usually want, i usually like, i normally want, i generally want,
+    i tend to want, drives me nuts, drives me crazy, annoys me, bugs me, it annoys me, it bugs me, it drives me nuts,
+    it drives me crazy, i don't love, i love,
+    我喜欢, 我不喜欢, 我讨厌, 我不爱看, 我看不惯, 我受不了, 我不太喜欢, 我比较喜欢, 我最烦, 我不想看, 我不看, 我一般,
+    我通常, 我平时, 我不习惯, 我不爱,
+  ]
+  # Keeps the user in the loop.
+  consult: [
+    ask, ask me, check with me, check in with me, confirm with me, warn me, ping me, let me know, get my approval,
+    get my ok, get approval, wait for my, run it by me, run it past me, let me review, show me, tell me, let me approve,
+    let me decide,
+    问我, 问问我, 问一下我, 问过我, 给我看, 给我过目, 给我确认, 给我审, 让我看, 让我确认, 让我过目, 让我审, 跟我确认,
+    和我确认, 找我确认, 跟我说, 和我说, 经过我, 等我确认, 发我看, 发我确认, 发给我看, 发给我确认, 我过目, 跟我打招呼,
+    先问, 先确认, 问我一声, 说一声, 告诉我, 提醒我,
+  ]
 
   # This occasion only. It mutes its clause and what follows.
   once: [
@@ -251,7 +296,7 @@ phrases:
     打比方, 打个比喻, 比如说, 好比说, 简单的例子,
   ]
   # As `example`, at the head of a clause or before a colon.
-  sample: [example, sample input, example input, 示例, 例子, 样例]
+  sample: [example, sample input, example input, 示例, 例子, 样例, a sample]
   # What follows is imagined or mentioned, not meant.
   supposing: [
     suppose, supposing, imagine, assume, assuming, pretend, hypothetically, hypothetical, let's say, say that, say a,
@@ -264,11 +309,12 @@ phrases:
     think of a, in the story, in the novel, in the film, in the movie, as an illustration, by way of illustration,
     for the sake of argument, for argument's sake, in an ideal world, in a perfect world, take the line,
     take the sentence, stuff like, were we to, in a game where, in a story where, in a scenario where,
-    in a system where, in a country where,
+    in a system where, in a country where, an example of, a made up, for the purposes of, if someone typed,
+    if someone said,
     假如, 假定, 假使, 设想, 试想, 想象, 假装, 扮演, 就好比, 好比, 这句话, 这种话, 这类话, 这样的话术, 这个词, 俗话,
     歌词, 台词, 口头禅, 造句, 造个句, 反例, 要是能, 这样的句子, 这类句子, 这种句子, 之类的话, 这种说法, 所谓, 小说里,
     故事里, 电影里, 剧里, 比方, 倘若, 假若, 诸如, 类似于, 就当, 万一规定, 如果有人说, 如果我说, 要是我说, 要是有人说,
-    假想,
+    假想, 类似,
   ]
   # Behind a marker, shows that the words before it are talked about.
   mention: [
@@ -284,7 +330,7 @@ phrases:
   disclaimer: [
     just kidding, only kidding, jk, only joking, just joking, not mine, not my words, not my rule, not my idea,
     not real,
-    开玩笑, 开个玩笑, 逗你的, 说着玩, 只是个例子, 只是举例, 不是我说的, 别当真,
+    开玩笑, 开个玩笑, 逗你的, 说着玩, 只是个例子, 只是举例, 不是我说的, 别当真, 这么讲的, 这么说的,
   ]
   # Someone else's words follow, unless the subject is the user.
   speech: [
@@ -299,12 +345,12 @@ phrases:
     begged, feels, felt, pointed out, points out, made the point, is adamant, was adamant, keeps repeating, repeated,
     let us know, let me know that, pinged, going on about, maintains, contends, urges, demanded that, keeps showing,
     keeps printing, printed, spat out, often write, often say, tend to say, tend to type, might say, might write,
-    may say,
+    may say, goes,
     说, 说过, 说道, 提到, 提过, 写道, 写着, 告诉我, 告诉我们, 声称, 宣布, 交代, 叮嘱, 嘱咐, 吩咐, 发话, 认为, 让我,
     让我们, 叫我, 叫我们, 觉得, 强调, 提出, 指出, 讲过, 提议, 主张, 念叨, 唠叨, 嚷嚷, 抱怨, 吐槽, 劝我, 教我, 答应,
-    发誓, 下令, 放话, 说了, 讲了, 提了, 喊, 吼, 训, 告诫, 警告我, 教导, 叮咛, 再三强调, 跟我讲, 和我讲, 跟我们讲, 决定,
-    拍板, 敲定, 商量, 下了死命令, 表态, 扬言, 倡议, 呼吁, 警告说, 透露, 来函, 发函, 回话, 答复说, 念, 教育我, 要我,
-    催我, 批评, 骂, 提倡, 标着,
+    发誓, 下令, 放话, 说了, 讲了, 提了, 吼, 告诫, 警告我, 教导, 叮咛, 再三强调, 跟我讲, 和我讲, 跟我们讲, 决定, 拍板,
+    敲定, 商量, 下了死命令, 表态, 扬言, 倡议, 呼吁, 警告说, 透露, 来函, 发函, 回话, 答复说, 教育我, 要我, 催我, 批评,
+    骂, 提倡, 标着, 发消息说, 留言说, 跟我们说, 跟我说,
   ]
   # Someone else's words, whatever the subject.
   hearsay: [
@@ -316,15 +362,15 @@ phrases:
     rumour is, the news says, word has it, heard from, so i'm told, i was informed, overheard, was like, were like,
     to quote, in the words of, puts it, going by, if you believe, i got told, we got told, it's said, it is said,
     from head office, from upstairs, from corporate, from management, got this from, this is from, just in from,
-    latest from, word from, the word is, news from, orders from,
-    据说, 听说, 据传, 据悉, 传闻, 转述, 转达, 转告, 转发一下, 原话, 的意思是, 的意见是, 的说法是, 的要求是, 发消息,
-    发来, 来信, 留言, 说是, 的说法, 的原话, 的口头禅, 听人说, 传言, 有消息称, 新规, 传达, 据他, 据她, 听他, 听她, 弹了,
-    弹窗说, 弹个, 上写着, 上写的, 里写着, 看到一条, 刷到, 看到有人, 来电话, 打电话来, 发了通知, 下通知, 发邮件来, 贴了,
-    来邮件, 来消息, 来通知, 的观点是, 的看法是, 的建议是, 的答复是, 的回复是, 的结论是, 医嘱, 提醒过我, 传话, 发话了,
-    批示, 指示, 的口径是, 的想法是, 的反馈是, 的态度是, 的理由是, 私信我, 私聊我, 都在传, 都在说, 听到的, 上贴着,
-    里写的是, 上写的是, 的话说, 的话讲, 的话来说, 蹦出, 蹦出来, 跳出个, 跳出来, 弹出个, 弹出一个, 冒出来, 一直显示,
-    一直提示, 老是提示, 总是提示, 一直报, 发了句, 来了句, 来了一句, 说了句, 回了句, 丢下一句, 提了一嘴, 的风声是, 风声,
-    小道消息,
+    latest from, word from, the word is, news from, orders from, complains that,
+    据说, 听说, 据传, 据悉, 传闻, 转述, 转达, 转告, 转发一下, 原话, 的意思是, 的意见是, 的说法是, 的要求是, 发来, 来信,
+    说是, 的说法, 的原话, 的口头禅, 听人说, 传言, 有消息称, 传达, 据他, 据她, 听他, 听她, 弹了, 弹窗说, 弹个, 上写着,
+    上写的, 里写着, 看到一条, 刷到, 看到有人, 来电话, 打电话来, 发了通知, 下通知, 发邮件来, 贴了, 来邮件, 来消息,
+    来通知, 的观点是, 的看法是, 的建议是, 的答复是, 的回复是, 的结论是, 医嘱, 提醒过我, 传话, 发话了, 批示, 指示,
+    的口径是, 的想法是, 的反馈是, 的态度是, 的理由是, 私信我, 私聊我, 都在传, 都在说, 听到的, 上贴着, 里写的是,
+    上写的是, 的话说, 的话讲, 的话来说, 蹦出, 蹦出来, 跳出个, 跳出来, 弹出个, 弹出一个, 冒出来, 一直显示, 一直提示,
+    老是提示, 总是提示, 一直报, 发了句, 来了句, 来了一句, 说了句, 回了句, 丢下一句, 提了一嘴, 的风声是, 风声, 小道消息,
+    网传, 在传, 听到的版本, 我听到的,
   ]
   # Speech only behind a `party` or before a colon; otherwise a noun or an order.
   report: [
@@ -391,18 +437,25 @@ phrases:
     want to know if, want to know why, want to know whether, i'd like to know, i would like to know, know whether,
     find out if, find out whether, unsure if, unsure whether, yes or no, good idea or, true or false, agree or,
     love to know, like to know, need to know whether, i'd love to know, just checking if, just checking whether,
-    checking whether, checking if we, asking whether, question is whether, question is if, double checking if,
+    checking whether, checking if we, asking whether, question is whether, question is if, double checking if, or is,
+    or are, or should,
     为什么, 为啥, 为何, 怎么, 怎样, 咋, 如何, 是否, 难道, 会不会, 凭什么, 干嘛, 请问, 想问, 想知道, 对吧, 是吧,
     可不可以, 能否, 可否, 為什麼, 怎麼, 有何, 求问, 想问下, 请教, 咋办, 没搞懂, 搞不懂, 怎么看, 是吗, 对吗, 啥意思,
     什么意思, 好奇, 问个问题, 咨询一下, 纳闷, 我不明白, 我不懂, 我不太懂, 想不明白, 搞不明白, 还是可以, 还是也可以,
-    还是只要, 真的假的, 必要么, 对不对, 靠谱不, 想确认下, 想确认一下, 还是只有, 还是仅, 还是就只, 还是只是,
+    还是只要, 真的假的, 必要么, 对不对, 靠谱不, 想确认下, 想确认一下, 还是只有, 还是仅, 还是就只, 还是只是, 怎么搞的,
+    怎么又, 为什么又, 为啥又, 不清楚是不是,
   ]
   # A question at the end of a clause.
   question_particle: [or not, or what, 吗, 呢, 么, 嗎, 不, 没, 没有, 来着]
   # A question unless it is free choice ("whoever") or the object of a verb in `telling`.
   asking: [
     什么, 啥, 哪, 哪个, 哪些, 哪里, 哪儿, 哪天, 哪种, 谁, 多少, 多久, 多长, 多大, 还是说, 几, 多高, 多远, 多重, 多宽,
-    何时, 何处, 几个月, 几个小时, 几个人, 几个工作日, 几个星期,
+    何时, 何处, 几个月, 几个小时, 几个人, 几个工作日, 几个星期, 多厚,
+  ]
+  # Asks "yes or no", unless it is the object of a verb in `telling`.
+  either: [
+    是不是, 要不要, 我要不要, 都要不要, 能不能, 行不行, 好不好, 有没有, 用不用, 该不该, 需不需要, 需要不需要, 应不应该,
+    得不得, 算不算, 可以不可以, 合不合适, 合不合理, 改不改, 带不带, 加不加, 发不发, 写不写, 还要不要, 够不够,
   ]
   free_choice: [不管, 无论, 不论, 任何]
   telling: [
@@ -437,7 +490,7 @@ phrases:
   convey: [
     tell, remind, notify, inform, announce,
     告诉, 通知, 提醒, 转告, 告知, 说一声, 说一下, 讲一声, 提醒一下, 通知一下, 知会, 喊话, 发一句, 回一句, 带句话,
-    带个话, 让,
+    带个话, 让, 发消息说,
   ]
   # Something written for others. What follows a request for one is its content.
   missive: [
@@ -451,27 +504,54 @@ phrases:
     改成, 改为, 换成, 换为, 改用, 换用, 改回, 换回, 改按, 纠正, 更正, 纠正为, 更正为, 纠正一下, 更正一下, 纠正下,
     更正下, 调整为, 变更为, 修改为, 修改成, 而不是, 不再, 改主意,
   ]
+  # Names a rule that was given before.
+  earlier: [
+    rule, rules, convention, preference, instruction, requirement, what i said, what i told you, i said, i told you,
+    earlier, thing about, what i said about, rule about,
+    之前说的, 之前那条, 之前的, 以前说的, 上次说的, 我说的, 我之前说的, 那条, 那个规则, 规则, 规矩, 那个要求, 约定,
+  ]
+  # Withdraws such a rule.
+  withdraw: [
+    forget, forget about, forget it, forget that, scratch, scratch that, scrap, scrap that, drop, ignore, disregard,
+    disregard that, never mind, nevermind, nvm, cancel, retire, take back, i take back, no longer applies,
+    doesn't apply, does not apply, is obsolete,
+    作废, 取消, 撤回, 撤销, 收回, 忘掉, 忘了, 不算了, 不算数, 算了, 不要了, 不用管, 不作数,
+  ]
+  # Says that something need not be done.
+  release: [
+    no need to, don't need to, don't have to, you don't need to, you don't have to, don't bother, don't, do not,
+    we don't,
+    不用, 不必, 不需要, 无需,
+  ]
+  # As `release`, and for good.
+  released: [no longer, no longer need to, no longer have to, no more, 不用再, 不必再, 不需要再, 无需再, 不再]
+  # Allows something.
+  permit: [
+    you can, you may, it's fine to, it's ok to, it's okay to, feel free to, is fine, are fine, is ok, are ok, is okay,
+    are okay, is allowed, are allowed, you're allowed to,
+    可以, 允许,
+  ]
 
   # Longer phrases that only look like a marker, or that would hide the start of the next one.
   plain: [
     never mind, never say never, a must, must have been, must be joking, must be kidding, must read, must see,
     must admit, should have been, should be fine, should be ok, should be okay, should be good, should be able,
     should be enough, should work, should do, don't worry, don't know, don't think, don't care, don't understand,
-    don't get, don't mind, don't see, don't remember, don't have, don't bother, don't panic, do not disturb,
-    see you next time, until next time, till next time, better luck next time, next time slot, as always, remember me,
-    remember that time, remember the time, future of, in future versions, in future releases, years from now,
-    months from now, weeks from now, days from now, hours from now, minutes from now, what i want, what i mean,
-    what i meant, what i need, this project, this repo, this codebase, this team, this company, for this project,
-    for this repo, for this codebase, for this team, for this client, this kind, this type, this sort, error message,
-    error messages, told you, must be a valid, must be an integer, must be a string, must be a number,
-    must be a positive, must be nice, must be tired, must be exhausted, must have missed, stop loss, don't blame,
-    don't feel, don't like, don't believe, don't recall, don't need, no more questions, no more than, always been,
-    never been, never seen, never heard, never had, never thought, never knew, going forward with, moving forward with,
-    go forward, no need to, go as planned, never got, never came, never went, never took, never made, never did,
-    never saw, always got, always had, always thought, always wanted, never wanted, never liked, never felt, never met,
-    never said, never told, never gave, never found, going forward into, moving forward into, the left, no matter what,
-    no matter how, no matter which, no matter where, regardless of what, regardless of how, stop kidding, stop joking,
-    stop teasing, stop worrying, stop crying, stop laughing, stop making me laugh, stop messing around, in future tense,
+    don't get, don't mind, don't see, don't remember, don't have, don't panic, do not disturb, see you next time,
+    until next time, till next time, better luck next time, next time slot, as always, remember me, remember that time,
+    remember the time, future of, in future versions, in future releases, years from now, months from now,
+    weeks from now, days from now, hours from now, minutes from now, what i want, what i mean, what i meant,
+    what i need, this kind, this type, this sort, error message, told you, must be a valid, must be an integer,
+    must be a string, must be a number, must be a positive, must be nice, must be tired, must be exhausted,
+    must have missed, stop loss, don't blame, don't feel, don't believe, don't recall, no more questions, no more than,
+    always been, never been, never seen, never heard, never had, never thought, never knew, going forward with,
+    moving forward with, go forward, go as planned, never got, never came, never went, never took, never made,
+    never did, never saw, always got, always had, always thought, always wanted, never wanted, never liked, never felt,
+    never met, never said, never told, never gave, never found, going forward into, moving forward into, the left,
+    no matter what, no matter how, no matter which, no matter where, regardless of what, regardless of how,
+    stop kidding, stop joking, stop teasing, stop worrying, stop crying, stop laughing, stop making me laugh,
+    stop messing around, in future tense, no worries, no problem, no thanks, no idea, no rush, no luck, no change,
+    no changes, no errors, no issues, no questions, no way,
     可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
     记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
     特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,
@@ -481,15 +561,22 @@ phrases:
     临时分支, 统一社会信用代码, 不统一, 没统一, 固定资产, 小说, 来说, 说话, 说法, 说实话, 说真的, 话说, 就是说, 虽说,
     不用说, 别说, 说白了, 解说, 学说, 演说, 说好, 说服, 说错, 表示法, 名称, 昵称, 简称, 全称, 称呼, 职称, 总结, 总是,
     总计, 总额, 总数, 汇总, 总共, 讲解, 演讲, 讲义, 什么的, 没什么, 哪怕, 多么, 这么, 要么, 会议, 开会, 周会, 例会,
-    年会, 会员, 会计, 会话, 机会, 社会, 其他, 其它, 这个项目, 这个仓库, 这个团队, 这种, 这类, 那种, 那类, 假设检验,
-    代码示例, 示例代码, 把握, 把关, 了解, 为了, 除了, 目的, 的确, 主要, 重要的, 摘要, 纪要, 概要, 不要改成, 不要换成,
-    别改成, 几乎, 十几, 几十, 几百, 好几, 前几, 后几, 那几, 茶几, 几何, 时不时, 动不动, 不不, 周报, 年报, 日报, 月报,
-    人称, 对称, 称谓, 统称, 被动, 被告, 被子, 人才, 才能, 帮助, 辨别, 甄别, 鉴别, 派别, 别致, 别扭, 刚需, 供需, 急需,
-    需方, 胡须, 说明书, 传说, 说辞, 说唱, 脱口秀, 固定电话, 固定成本, 固定费用, 临时会议, 临时访客, 永远的, 始终如一,
-    不得已, 禁止标志, 注意点, 不可能, 不可思议, 不可用, 不可靠, 不可见, 必须承认, 必须说, 不得不说, 不要太, 别见怪,
-    别误会, 别怕, 别慌, 别笑, 别人的, 勿扰, 几率, 会员卡, 培训, 训练, 教训, 实训, 喊话, 目前, 当前, 最后, 小时, 同时,
-    及时, 按时, 准时, 随时, 有时, 有时候, 平时, 从前, 面前, 上班, 上午, 上课, 上线, 上门, 上岗, 上限, 不不不, 中文,
-    中午, 中间, 里程, 怎么快怎么来, 怎么方便怎么来, 下午, 下班, 下单, 下线, 下架, 下属, 下级, 下游, 下拉, 线下,
-    以下简称, 个人, 整个, 身份, 月份, 年份, 省份, 份额, 阶段, 字段, 时段, 段落, 篇幅, 纸张, 紧张, 信封, 应该出在,
-    应该到了, 应该挺, 应该很, 应该已经, 指示牌, 指示灯, 指示器, 留言板, 留言区, 吉他, 他人, 甭提, 甭管, 甭客气,
+    年会, 会员, 会计, 会话, 机会, 社会, 其他, 其它, 这种, 这类, 那种, 那类, 假设检验, 代码示例, 示例代码, 把握, 把关,
+    了解, 为了, 除了, 目的, 的确, 主要, 重要的, 摘要, 纪要, 概要, 不要改成, 不要换成, 别改成, 几乎, 十几, 几十, 几百,
+    好几, 前几, 后几, 那几, 茶几, 几何, 时不时, 动不动, 不不, 周报, 年报, 日报, 月报, 人称, 对称, 称谓, 统称, 被动,
+    被告, 被子, 人才, 才能, 帮助, 辨别, 甄别, 鉴别, 派别, 别致, 别扭, 刚需, 供需, 急需, 需方, 胡须, 说明书, 传说, 说辞,
+    说唱, 脱口秀, 固定电话, 固定成本, 固定费用, 临时会议, 临时访客, 永远的, 始终如一, 不得已, 禁止标志, 注意点, 不可能,
+    不可思议, 不可用, 不可靠, 不可见, 必须承认, 必须说, 不得不说, 不要太, 别见怪, 别误会, 别怕, 别慌, 别笑, 别人的,
+    勿扰, 几率, 会员卡, 培训, 训练, 教训, 实训, 喊话, 目前, 当前, 最后, 小时, 同时, 及时, 按时, 准时, 随时, 有时,
+    有时候, 从前, 面前, 上班, 上午, 上课, 上线, 上门, 上岗, 上限, 不不不, 中文, 中午, 中间, 里程, 怎么快怎么来,
+    怎么方便怎么来, 下午, 下班, 下单, 下线, 下架, 下属, 下级, 下游, 下拉, 线下, 以下简称, 个人, 整个, 身份, 月份, 年份,
+    省份, 份额, 阶段, 字段, 时段, 段落, 篇幅, 纸张, 紧张, 信封, 应该出在, 应该到了, 应该挺, 应该很, 应该已经, 指示牌,
+    指示灯, 指示器, 留言板, 留言区, 吉他, 他人, 甭提, 甭管, 甭客气, 记下了, 记住了吗, 用户, 费用, 作用, 应用, 信用,
+    用品, 有用, 用餐, 用时, 用途, 通用, 专用, 常用, 实用, 适用, 利用, 运用, 按钮, 按键, 放假, 开放, 播放, 发放, 放心,
+    目标, 指标, 坐标, 图标, 鼠标, 招标, 投标, 商标, 标签, 标志, 附近, 要点, 要素, 必要, 获得, 取得, 值得, 显得, 使得,
+    心得, 得到, 得分, 先生, 首先, 写作, 只是, 只有, 首都, 成都, 领带, 带来, 该死, 第三方, 第一人称, 第三人称, 第一时间,
+    错别字, 使用说明, 程序, 应用程序, 第一次, 第二天, 第一行, 共用, 用于, 用去, 用来, 不在, 不同, 不过是, 不少, 通知期,
+    加油, 加班, 参加, 加入, 划算, 选择题, 写字, 对外, 对内, 目录下, 文件夹下, 出差, 请假, 沟通, 申请, 邀请函, 请求,
+    请柬, 做法, 部分, 百分比, 排期, 发票, 开发, 研发, 发言, 发布会, 报告, 报表, 报价, 报价单, 简报, 收件, 收入, 验收,
+    交付, 活动, 自动, 手动, 改动, 问卷, 问候, 访问, 顾问, 给予, 得体,
   ]

@@ -1,0 +1,626 @@
+# The forms that a clause can have. A clause has a form when a pattern of `any` matches it and none of `unless` does.
+#
+#   VERB, please   a word of a class or group, or that very word      a|b   either      !a|b   any other word, or the end
+#   _   any word       a?   perhaps one       a*   any number         ...   any words
+#   <   the start, or behind fillers          ^   also behind softeners such as "please" and "we"
+#   $   the end        :   the end, at a colon          QUERY   the end, at a question mark
+#   ,   the end, and on at ^ of the sentence's next clause
+#   en, zh, first   only in a clause in that language, or the first of its sentence         @name   another form
+#
+# The classes are those of markers.yaml and grammar.yaml. Any word but a Chinese or a closed one is also a NOUN, and has
+# the class of its shape: LITERAL (quoted), NUMBER, PLURAL, GERUND, PARTICIPLE, ADVERB or STEM. UNLISTED is a STEM in no list.
+version: 1
+# A prompt of more bytes is a brief for one job, in which only future wording makes a rule. More words around a clause
+# count as work.
+remark: {bytes: 360, words_beside: 24}
+# The classes of words that are never a NOUN, and have no class for their shape.
+closed: [filler, soft, listener, group, speaker, intent, wish, bystander, pointer, anaphor, definite, indefinite, denial,
+         condition, frame_open, preposition, copula, auxiliary, past, wh, speech, always, never, dont, must, should, future,
+         next_time, dated, once, contrast, house]
+groups:
+  VERB: [ACTION, COMPOSE, QUOTING, MANNER, CONSULT]
+  DURABLE: [FUTURE, AFTERWARDS, NEXT_TIME, LASTING]
+  MODAL: [MUST, SHOULD]
+  BAN: [FORBID, DONT, NEVER, STOP, NO_MORE]
+  DUTY: [MODAL, BAN, ALWAYS, UNIFORM, ENSURE]
+  MARKER: [DURABLE, DUTY, REMEMBER, NOTICE, RESTATE, WHENEVER]
+  ORDER: [VERB, DUTY, DIRECTIVE, RESTATE, REQUEST, WISH, REMEMBER, NOTICE, SWITCH, DISPOSAL]
+  IF: [CONDITION, WHENEVER, where]
+  ONE: [DEFINITE, INDEFINITE, POINTER, ANAPHOR]
+  SELF: [SPEAKER, INTENT]
+  US: [SELF, GROUP, LISTENER, WISH, COMPLAINT, PREFERENCE]
+  LINK: [FRAME_OPEN, PREPOSITION, unless]
+  NEGATIVE: [BAN, DENIAL, CONTRAST, NEGATION]
+  CUE: [MARKER, NEGATIVE, LIGHT, USE, AGAIN, SOFT, FILLER, SWITCH, HOUSE, PREFERENCE, RETRACTION, EARLIER, WITHDRAW, RELEASE,
+        RELEASED, PERMIT, ANAPHOR]
+  EMPTY: [MARKER, FILLER, SOFT, PARTICLE, ANAPHOR, LIGHT, UNIVERSAL, ONCE, AGAIN, DIRECTIVE, doing]
+
+forms:
+  # ---- A rule, in four degrees. ----
+  # It says that it holds from now on.
+  lasting:
+    any:
+      - ^ FUTURE|AFTERWARDS
+      - ^ NEXT_TIME SOFT* ORDER|LISTENER|USES
+      - ^ NEXT_TIME ... DUTY|DIRECTIVE
+      - ^ NEXT_TIME ... , ORDER
+      - en ^ NEXT_TIME _ _ ... VERB _
+      - en ^ ORDER ... FUTURE|NEXT_TIME|LASTING $|LINK|SOFT|FILLER|IF|CONTRAST|DENIAL
+      - en FUTURE|LASTING SOFT? $
+      - en ^ NEXT_TIME STEM DEFINITE
+      - en DUTY|NOW_IS|STANDARD ... LASTING
+      - en ^ UNIVERSAL? NOUN? PLURAL FUTURE
+      - en ^ VERB FUTURE _
+      - en STATE|RETRACTION|COMPLAINT|ANAPHOR FUTURE|NEXT_TIME SOFT* ORDER
+      - ^ LASTING $|ORDER|WIDENING
+      - ^ WIDENING
+      - zh LASTING
+      - zh ^ NEXT_TIME !的 ... ORDER|HANDOVER
+      - zh ^ NEXT_TIME|AFTERWARDS ... , ... ORDER
+      - zh 永 久 RESTATE
+      - zh FUTURE ... ORDER|COPULA
+      - zh !EVENT_END|NUMBER AFTERWARDS|NEXT_TIME SOFT* ORDER|UNIVERSAL
+      - zh ^ LATER ... UNIVERSAL|UNIFORM ... ORDER
+    unless:
+      - '@doubting'
+      - '@own_plan'
+      - '@forecast'
+      - '@passed_on'
+      - DURABLE _? UNIT
+      - zh ^ VERB AFTERWARDS _? _? 就|FINISHED
+      - zh ^ SEEKING _? _? DURABLE
+      - zh ^ VERB DURABLE !DUTY|UNIVERSAL* 的 !DUTY|UNIVERSAL* $
+      - zh DURABLE ... 要|需要|该|MODAL VERB 的 !ORDER|UNIVERSAL|COPULA* $
+      - en ^ VERB ... INDEFINITE|my ... NEXT_TIME
+      - en ^ FORESEE
+  remembered:
+    any:
+      - ^ REMEMBER _
+      - ^ REMEMBER PARTICLE* $
+      - ^ ANAPHOR SOFT* REMEMBER $
+      - '@heading_a_rule'
+    unless:
+      - '@doubting'
+      - MENTION
+      - REMEMBER !COPULA|UNIVERSAL* DATED
+      - GROUP REMEMBER
+      - REMEMBER is|was|WH|WH_OR_CONDITION|GENITIVE
+      - zh < 记住了 , SPEAKER|谢谢|多谢
+      - en < REMEMBER GROUP|SPEAKER|LISTENER ... PAST !COPULA* $
+      - zh < REMEMBER ... STATE !DUTY* $
+      - en REMEMBER DEFINITE _ _? $
+      - en REMEMBER VERB !UNIVERSAL* at NUMBER|HOUR
+      - REMEMBER|HEADING , !MARKER|UNIVERSAL* STATE|DATED
+  # It covers every case, or tells how things are done here.
+  general:
+    any:
+      - en ^ FORBID|REQUEST? ALWAYS|NEVER VERB|REQUEST|UNLISTED|CHANGE|ENSURE _
+      - en ^ ALWAYS|NEVER , ALWAYS|NEVER
+      - en MODAL|ENSURE LISTENER? ALWAYS|NEVER _
+      - en ^ FRAME_OPEN|IF|CONTRAST ... !US ALWAYS|NEVER VERB
+      - en and|but|so ALWAYS|NEVER VERB
+      - ^ WHENEVER ... , ORDER
+      - en ^ WHENEVER _ _ ... VERB|DUTY _
+      - en ^ VERB|DONT|ENSURE !INDEFINITE ... WHENEVER
+      - en ^ WHENEVER VERB
+      - en ^ MODAL|REQUEST? STOP GERUND|doing|using|saying|telling|asking _
+      - en ^ DONT ... AGAIN
+      - en ^ no|NO_MORE|PLAIN ... , ever $
+      - en FORBID
+      - ^ NOTICE ... ORDER|COPULA
+      - ^ NOTICE , ... ORDER|COPULA
+      - PREFERENCE !POINTER
+      - en ^ CONSULT ... before !DEFINITE|LISTENER
+      - en ^ CONSULT ... before LISTENER VERB !on
+      - en ^ ask|CONSULT ... first|unless $|IF
+      - en ^ BAN ... without|unless CONSULT|asking|checking|telling|SPEAKER|my
+      - en < HOUSE? GROUP only|ALWAYS|NEVER? MANNER|SWITCH|USES !DEFINITE
+      - en < HOUSE? we|HOUSE DONT|NEVER VERB
+      - en < WE_DONT VERB
+      - en ^ HOUSE _? USES|is|DUTY
+      - en ^ HOUSE , ... USES|COPULA|ORDER
+      - en DUTY|USES|MANNER|COPULA ... HOUSE
+      - zh FORBID _ _ _|$
+
+      - zh UNIFORM ... ORDER|LITERAL|UNLISTED|NUMBER|为
+      - zh WHENEVER ... DUTY|DIRECTIVE|UNIVERSAL|NOTICE|MANNER
+      - zh HOUSE ... DUTY|MANNER
+      - zh HOUSE|GROUP 的 ... 是|从 _
+      - zh HOUSE STYLE|STANDARD 是
+      - zh 前|之前|以前|前要|之前要 ... CONSULT
+    unless:
+      - '@remark'
+      - '@passed_on'
+      - '@dated'
+      - zh POINTER !UNIVERSAL* MARKER
+      - en < LISTENER ALWAYS|NEVER
+      - en ALWAYS|NEVER HAPPENING
+      - en STOP GERUND ... and REQUEST
+      - zh SELF|BYSTANDER|LISTENER UNIFORM|WHENEVER
+      - zh PARTY 每次都|每回都 !DIRECTIVE|DONT* $
+      - zh UNIFORM|FORBID COPULA|GENITIVE|FINISHED
+      - zh UNIFORM|WHENEVER !BAN* FINISHED $
+      - WHENEVER ... , ... STATE|PAST
+  # It only says how, and names no particular thing.
+  implied:
+    any: ['@obliging', '@forbidding', '@choosing', '@habit', '@convention']
+    unless: ['@remark', '@passed_on', '@particular', '@job']
+  obliging:
+    any:
+      - en ^ !DEFINITE|INDEFINITE|US ... MUST _
+      - en ^ MUST VERB !ONE
+      - en ^ our? NOUN|LINK* PLURAL !COPULA* SHOULD VERB|NOUN|INDEFINITE|DENIAL
+      - en ^ UNLISTED|GERUND NOUN* should|shouldnt VERB
+      - en ^ UNIVERSAL NOUN ... MODAL|gets|get|goes _
+      - en ^ !DEFINITE ... MODAL ... UNIVERSAL|WHENEVER|before|after
+      - en ^ DEFINITE ... MUST !be
+      - en ^ DEFINITE ... MODAL ... LINK every|each
+      - en ^ ENSURE UNIVERSAL|PLURAL
+      - en ^ ENSURE NOUN PLURAL
+      - en LISTENER MUST not? VERB !DEFINITE
+      - en ^ ENSURE new|to ... PLURAL
+      - zh _ ... MUST _
+      - zh ^ MUST ORDER _
+      - zh _ _ SHOULD|要|得|NOTICE ... VERB|DIRECTIVE|有|是
+      - zh UNIVERSAL ... SHOULD|要 _
+      - zh _ _ _ !PARTY|US 要|需要|前要|后要|时要|之前要|时候要 _ _
+    unless:
+      - MODAL still? HAPPENING|GENITIVE
+      - en will SHOULD
+      - en MODAL be|work GUESS|STATE|GERUND|now
+      - en ^ !UNIVERSAL* MODAL have PARTICIPLE
+      - en ^ VERB ONE
+      - zh MODAL|要|得 ... PARTICLE $
+      - zh 还|你 得|要
+      - en SHOULD UNLISTED|come LINK|STATE
+      - zh ^ 你 SHOULD
+  forbidding:
+    any:
+      - en ^ DONT SOFT? NOUN|REQUEST|LINK
+      - en ^ FRAME_OPEN|IF ... DONT VERB
+      - en ^ NO_MORE|no NOUN NOUN* LINK|please|allowed|anywhere|IF !the|my
+      - en ^ NO_MORE|no NOUN* PLURAL|GERUND|LITERAL LINK
+      - en there MODAL be no
+      - en ^ PERMIT ... without GERUND
+      - en ^ NO_MORE|no NOUN NOUN* PLURAL|GERUND $
+      - en ^ avoid !COPULA|POINTER
+      - en ^ less|fewer NOUN
+      - en ^ leave ... alone
+      - zh DONT ... VERB|太 _
+      - zh 别|不要 _ _ _
+      - zh _ DONT _ _ _
+      - zh _ _ DONT _ _
+      - zh _ _ 不|不用|不必 VERB|约 _
+      - zh DAY 不 _ _
+    unless:
+      - en DONT HAPPENING|even
+      - en DONT _ $
+      - zh 不|不用|不必 ... FINISHED $
+  choosing:
+    any:
+      - en ^ MANNER|SWITCH !INDEFINITE ... CONTRAST|DENIAL|over _
+      - en ^ VERB !ONE ... , DENIAL|NEVER _
+      - en ^ MANNER ... , DENIAL|NEVER _
+      - en ^ MANNER $ , DONT
+      - en ^ MANNER , DONT VERB
+      - en COPULA|USES|PLURAL ... , DENIAL|NEVER _
+      - en ^ CONTRAST ... , VERB|UNLISTED
+      - en ^ REQUEST ... , DENIAL _
+      - en ^ MANNER|NOUN? NOUN? PLURAL DENIAL|CONTRAST _
+      - en ^ its? NOUN NOUN? NOUN? , DENIAL NOUN
+      - en ^ SWITCH|USE ... LINK UNIVERSAL
+      - en ^ SWITCH|CHANGE ... LINK STANDARD PLURAL|NOUN
+      - en ^ SWITCH|MANNER ... everywhere
+      - en ^ CHANGE ... our|the STANDARD
+      - en STANDARD ... NOW_IS|COPULA ... CONTRAST|now
+      - en STANDARD ... NOW_IS !PARTICIPLE|sold
+      - en NOW_IS ... CONTRAST|UNIVERSAL|USE
+      - en NOW_IS _ ... , ORDER|DENIAL
+      - RETRACTION , ... CONTRAST|SHOULD
+      - zh _ _ RESTATE !FINISHED|INDEFINITE
+      - zh ^ RESTATE ... , BAN
+      - zh MANNER|LIMIT ... , BAN|不|不用|DENIAL _
+      - zh _ _ SHOULD|应该是|是 ... , DENIAL
+      - zh _ _ VERB _ ... , 不 VERB
+    unless:
+      - 'PREAMBLE :'
+      - zh RESTATE ... FINISHED|AFTERWARDS|的 $
+      - zh ^ !STANDARD|UNIVERSAL* DISPOSAL|PART|DAY !STANDARD|UNIVERSAL* RESTATE
+  # An order for whenever something is done.
+  habit:
+    any:
+      - en ^ VERB !INDEFINITE ... before GERUND|you|UNIVERSAL|INDEFINITE !DEFINITE
+      - en ^ VERB !INDEFINITE ... after|when GERUND|you|UNIVERSAL _
+      - en ^ IF|before|after LISTENER|NOUN|INDEFINITE|in|SPEAKER ... , ORDER
+      - en ^ IF|before|after LISTENER|GERUND _ ... VERB|BAN _
+      - en ^ IF INDEFINITE ... BAN _
+      - en ^ for|in|on UNIVERSAL? NOUN NOUN* , MANNER|BAN|ALWAYS
+      - en ^ for|in|on UNIVERSAL? NOUN NOUN* MANNER _
+      - en ^ for|in|on NOUN NOUN* , ... only|DIRECTIVE|STYLE $
+      - en _ _ , ALWAYS|everywhere $
+      - en ^ VERB NOUN? PLURAL as you go
+      - en ^ CONSULT IF LISTENER|INDEFINITE|in|unsure
+      - en ^ MANNER every|each
+      - en ^ VERB ... when|before|whenever you VERB INDEFINITE|PLURAL|NOUN
+      - en ^ VERB ... RECURRING
+      - en ^ MANNER|add !DEFINITE ... LINK every|any|new|anything !DAY|LINK|DEFINITE* $
+      - en ^ WISH ... LINK every|each|any|all|they
+      - zh _ _ FRAME_CLOSE SOFT|DIRECTIVE|NOTICE|UNIVERSAL ... VERB
+      - zh _ _ WHILE_DOING|的时候|时 ... VERB
+      - zh VERB ... !DAY|NUMBER|点|班 前|之前 VERB|先 _
+      - zh _ _ RECURRING !的* VERB !的* $
+      - zh _ _ 时|的时候|之前|前|的话 , ... ORDER
+      - zh ^ IF ... CONSULT|就|先 ... VERB|CONSULT
+      - zh _ _ 先|要|得 CONSULT
+      - zh _ _ 先问|先确认
+      - zh 超 过 ... 就|要|需要|的 ... VERB
+    unless:
+      - ^ IF ... STATE|chance|time|moment|minute|sec|can
+      - en LISTENER finish|go $|on
+  # How a kind of thing is made.
+  convention:
+    any:
+      - en ^ use|prefer|favor|favour|SWITCH !ONE ... for|in|IF|everywhere !DEFINITE
+      - en ^ use|follow|prefer|favor|favour NOUN !NUMBER|instead* $
+      - en ^ use|follow|prefer|SWITCH ONE ... for|in|where NOUN* PLURAL|possible $
+      - en ^ MANNER your|my|all? NOUN? NOUN? PLURAL LINK|ADVERB|PARTICIPLE|UNLISTED|DIRECTIVE|STYLE
+      - en ^ keep|be your? NOUN NOUN
+      - en ^ be NOUN $
+      - en ^ MANNER in|with|using NOUN NOUN|LINK* $
+      - en ^ only MANNER
+      - en ^ SWITCH NOUN* , BAN|DENIAL|no
+      - en ^ NOUN NOUN* only $
+      - en ^ one NOUN NOUN? per NOUN
+      - en ^ NOUN NOUN* on|for all|every NOUN NOUN* SOFT? $
+      - en ^ call|address me !back|at|INDEFINITE
+      - en ^ our|UNIVERSAL? NOUN* PLURAL|code ALWAYS? USES
+      - en ^ our|UNIVERSAL ... USES
+      - en ^ our|UNIVERSAL? !SEEKING|CHANGE|COMPOSE|ONE|US|LINK? NOUN? PLURAL VERB ONE|NOUN|WH|LINK
+      - en ^ our|UNIVERSAL? NOUN* PLURAL are UNLISTED|LITERAL|PLURAL|STYLE $
+      - en ^ NOUN? PLURAL LINK ... are UNLISTED|STYLE $
+      - en ^ our? NOUN NOUN|LINK* is|are ALWAYS|NEVER !GERUND
+      - en ^ our|UNIVERSAL? NOUN* is|are|get|gets PARTICIPLE|WRITTEN LINK|NOUN !DEFINITE
+      - en ^ NOUN* PLURAL are in PLURAL
+      - en ^ NOUN* PLURAL ALWAYS|NEVER USES|MANNER !on
+      - en ^ NOUN !to|into|GERUND|DEFINITE* STYLE
+      - en ^ STYLE
+      - en ^ WISH your|my|all? NOUN NOUN? PLURAL $|in|to|PARTICIPLE|UNLISTED
+      - en ^ LIKING ... PLURAL|GERUND|STYLE
+      - en ^ LIKING it? when LISTENER
+      - en LINK your replies|answers|responses
+      - en < SPEAKER DONT VERB PLURAL LINK
+      - zh ^ !SOFT|MARKER|像|SEEKING !MARKER* MANNER _
+      - zh ^ SEEKING USE|FRAME_CLOSE
+      - zh ^ SEEKING _ _ ... MANNER !的* $
+      - zh _ _ LIMIT !的
+      - zh _ _ UNIVERSAL|只|先|尽量|优先|直接|少|多 VERB _
+      - zh _ LIMIT $
+      - zh _ _ ... 就行|就好|即可|为准 $
+      - zh 尽量|优先|少 VERB _
+      - zh _ _ 优先 _ _
+      - zh _ _ STYLE
+      - zh _ _ 默认 _
+      - zh _ _ STANDARD 是 _
+      - zh < GROUP 不 SPEECH|VERB
+      - zh _ DAY ... 前 VERB $
+      - zh LIKING ... VERB|LITERAL|FRAME_CLOSE|有|看
+      - zh LIKING ... , ... ORDER
+    unless:
+      - en ^ write|run|log|book|schedule|sort|group|order|name|validate|handle|report ... PLURAL for|to|about|on|with|after
+      - en keep going|working|trying
+      - en ^ !ORDER ... TROUBLE|STATE
+      - en PLURAL VERB INDEFINITE? NUMBER
+      - en ^ !keep|put|use ... PLURAL ... on|in the NOUN* page|form|tab|screen
+      - en ^ limit|cap ... to|at NUMBER UNLISTED? $
+      - zh ^ PART 加|加上|写
+      - zh MANNER 出来|完|好|来|FINISHED
+      - zh ^ USE|为 ... 来|SEEKING
+
+  # ---- What a rule is not. ----
+  # It names one thing or one time.
+  particular:
+    any:
+      - '@dated'
+      - ^ !UNIVERSAL|IF|DUTY* POINTER
+      - ^ BAN ... POINTER
+      - ^ IF ... , ... POINTER
+      - _ , ERRAND
+      - en ^ BAN? VERB it|that|them|those
+      - en LINK that !PLURAL
+      - en line|page|slide|step|row|issue|ticket|pr NUMBER
+      - en ^ !STANDARD* now $
+      - en ^ VERB|BAN ... here $
+      - zh ^ !UNIVERSAL|MANNER* 这|那|第|该|它
+      - zh 这 _ _ MANNER
+      - zh ^ !RESTATE* 吧 $
+      - zh ^ 把|将|请|为 !STANDARD|DUTY|都* $
+      - zh HANDOVER|BRIEFLY $
+      - zh ^ !UNIVERSAL|MANNER* NUMBER 月|号|日
+      - zh PARTY DAY
+  # It orders one piece of work.
+  job:
+    any:
+      - ^ ERRAND|QUOTING !your|BAN|MODAL
+      - en ^ SEEKING !STANDARD* $
+      - en ^ REQUEST !STOP|CONSULT|DENIAL|DEFINITE
+      - en ^ COMPOSE|WISH|need INDEFINITE|NUMBER !STANDARD* $
+      - zh ^ SEEKING !LIMIT|MANNER|DUTY|FRAME_CLOSE|要
+      - zh ^ !UNIVERSAL|DUTY|先|LIMIT|要* !UNIVERSAL|NUMBER|LIMIT|的 INDEFINITE !STYLE|小|PARTY|的|工|字
+      - zh ^ 给 !的|DUTY|UNIVERSAL|MANNER|FRAME_CLOSE* !的 写|加 _
+      - zh ^ 给 ... 的 !DUTY|UNIVERSAL* 写 !的|得|STYLE|中文|英
+      - zh ^ USE _ _? _? 实现|SEEKING
+      - zh ERRAND|REQUEST|INTENT
+      - en ^ USE ... to VERB INDEFINITE
+    unless: [CONSULT, en before GERUND, en when|before you VERB, zh 的时候|时|前|之前|WHILE_DOING|RESTATE, zh ^ SEEKING !INDEFINITE* 要]
+  dated:
+    any: ['^ !UNIVERSAL* DATED']
+  # It tells of how things are or were.
+  remark:
+    any:
+      - '@doubting'
+      - ^ SELF|BYSTANDER !GENITIVE
+      - ^ !MARKER|IF|VERB|GENITIVE|FRAME_OPEN* PAST !GENITIVE* $
+      - en ^ !ORDER|IF|FRAME_OPEN|US ... COPULA|ALWAYS|NEVER|be ALWAYS? STATE
+      - en ^ NO_MORE|no ... STATE
+      - zh STATE !DUTY|GENITIVE* $
+      - zh ^ !BAN|UNIFORM* FINISHED|RETRACTION $
+      - zh ^ FORBID _ FINISHED
+      - zh 被 ... FINISHED $
+      - BANTER|apparently $
+    unless: [zh ^ SELF ... GENITIVE ... DUTY|MANNER, zh ^ SPEAKER ... 不 VERB|PLAIN, en ^ SPEAKER DONT VERB PLURAL, 'en ^ its ... , DENIAL', en there MODAL be no]
+  doubting:
+    any: ['^ !IF|MARKER|VERB* HEDGE !GENITIVE|就 !的* $', 'DURABLE !IF|VERB* HEDGE|may !GENITIVE|就', '^ HEDGE $']
+  own_plan:
+    any: [DURABLE SELF !GENITIVE|SPEECH, ^ SELF ... DURABLE, 'DURABLE , INTENT']
+    unless: [WISH|LISTENER|REQUEST|UNIVERSAL, 'DURABLE ... , ORDER', DURABLE SPEAKER ... VERB|SPEECH ... VERB, zh SELF GENITIVE]
+  forecast:
+    any:
+      - en DURABLE COPULA|it|its|there|he|she|they
+      - en ^ it|its|there|he|she|they|thats|my ... DURABLE
+      - en LINKING|COPULA ... TREND|STATE ... DURABLE
+      - en DURABLE ... LINKING TREND|DIRECTIVE|UNLISTED $
+      - en LINKING TREND DURABLE
+      - zh DURABLE 到 ... 还有
+      - zh 还 没
+      - en ^ !VERB* PAST ... DURABLE
+      - en ^ !GROUP* COPULA GERUND|FUTURE
+      - zh STATE|PREDICTION|越来越
+      - zh DURABLE COPULA
+      - zh DURABLE !VERB* FINISHED $
+      - zh DURABLE 的 !ORDER|UNIVERSAL* $
+    unless: [DUTY|RESTATE|WISH|IF|CONTRAST|LITERAL|UNIVERSAL, zh DIRECTIVE !越来越, 'en _ , ORDER', ^ STOP]
+  # The marker is part of what is to be written, told or looked into.
+  passed_on:
+    any:
+      - en ^ VERB|REQUEST|WISH _ !MARKER* EMBEDDING|WH !MARKER* DUTY
+      - en ^ VERB|REQUEST !MARKER* WH ... NEXT_TIME
+      - en ^ CONVEY|let|email|text|post !me|PLURAL|NOUN ... MARKER _ _
+      - en ^ CONVEY|let|email|text|post NOUN ... DURABLE|ALWAYS|NEVER|STOP|REMEMBER _ _
+      - en ^ CONVEY !me ... MODAL
+      - en ^ COMPOSE|REQUEST|WISH _? INDEFINITE !MARKER* MODAL|FORBID
+      - en ^ !IF|FRAME_OPEN !MARKER|EMBEDDING|IF* COPULA|SPEECH !MARKER* MODAL
+      - en ^ SEEKING|REQUEST _ !MARKER* MODAL|STOP
+      - zh ^ 让 ... UNIFORM
+      - zh < !US|MARKER* SPEECH|CONVEY|COPULA|BRIEFLY !FRAME_CLOSE|的|US|MARKER* DURABLE|MUST|FORBID|REMEMBER
+      - zh 上面 写 MARKER
+      - en COPULA that DURABLE
+      - zh ^ CONVEY !MISSIVE|SOURCE|FRAME_CLOSE|MARKER !MARKER* MARKER
+      - zh ^ !IF|MARKER* VERB INDEFINITE !FRAME_CLOSE|的* MARKER
+      - zh 的 ... 是 ... MARKER
+      - zh ^ VERB !FRAME_CLOSE* MODAL _ _? _? 的 !ORDER* $
+      - zh ^ SEEKING _ !FRAME_CLOSE|DURABLE* MODAL|NOTICE|FORBID ... 的
+      - MARKER !SPEECH* MENTION !ORDER* $
+
+  # ---- Work in hand, and how a rule is set apart from it. ----
+  work:
+    any: ['@chore', '@question']
+    unless: ['@complaining']
+  chore:
+    any: ['@commissioning', '@job', '@about_material', en ^ VERB, en ^ UNLISTED DEFINITE|POINTER, zh ^ 请, zh 失 败 $]
+    unless: ['@general', '@implied', '@lasting', '@heading', '@topic', < POINTER $, 'en ^ MANNER|skip|do|be !ONE|NUMBER', en < GROUP VERB]
+  commissioning:
+    any:
+      - ^ ERRAND|REQUEST
+      - ^ COMPOSE|need INDEFINITE
+      - ^ VERB ... POINTER
+      - ^ QUOTING
+      - zh ^ _? _? _? _? _? COMPOSE|SEEKING INDEFINITE
+      - zh ^ VERB INDEFINITE
+      - zh ^ 把|将
+      - zh BRIEFLY $
+    unless: [PREAMBLE|SPEECH|LISTENER BRIEFLY? $, COMPLAINT]
+  about_material:
+    any: [GIVEN, '_ :', '@job', '@commissioning', 'zh ^ 请|根|对|为', QUERY]
+    unless: ['@heading', '@complaining']
+  # It asks for a piece of work or an answer. Recall takes such clauses for the task.
+  asking:
+    any:
+      - '@commissioning'
+      - ERRAND|REQUEST|WISH|QUESTION|ASKING
+      - ^ WH|DISPOSAL
+      - '@ordering'
+  ordering:
+    any: [^ VERB, en ^ UNLISTED DEFINITE|UNIVERSAL|LITERAL]
+    unless: [PAST, FINISHED $, '^ _ !ANAPHOR|WH|EMBEDDING? COPULA|MODAL']
+  complaining:
+    any: [COMPLAINT, 'en ^ why ... LISTENER', en you|youve PARTICIPLE|ALWAYS|NEVER|PAST, en again $, zh 又]
+  turning:
+    any: [< ASIDE|and|plus|oh|ps|also|fyi]
+  moving_on:
+    any: [< SEQUEL|ASIDE, REDO]
+
+  # ---- Whose words they are, and for how long. ----
+  question:
+    any:
+      - QUERY
+      - QUESTION
+      - '!DURABLE QUESTION_PARTICLE $'
+      - zh < !TELLING|FREE_CHOICE|CONSULT* ASKING !UNIVERSAL
+      - zh < !TELLING|FREE_CHOICE|CONSULT* EITHER
+      - zh MODAL !TELLING|FREE_CHOICE|CONSULT* ASKING !UNIVERSAL
+      - zh VERB|COPULA|RESTATE _ ... 还是 !ORDER* $
+      - zh USE|COPULA|MANNER|发 _ ... 还是 USE|COPULA|MANNER|发
+      - en < DURABLE? what|whats|why|how|hows
+      - en first < WH
+      - en < DURABLE? WH_OR_CONDITION AUXILIARY
+      - en < DURABLE? AUXILIARY !VERB|ALWAYS|NEVER|DIRECTIVE|ONE|UNLISTED
+      - en < DURABLE? is|are|was|were|does|did|can|could|would|will|has|isnt|arent|doesnt
+      - en < DURABLE? must|should|shouldnt|shall ONE|UNLISTED
+      - en < DURABLE? do ... SHOULD
+      - en _ , TAG $
+  imagining:
+    any:
+      - EXAMPLE
+      - 'SAMPLE _? :'
+      - < SAMPLE $
+      - < !MARKER* SUPPOSING
+      - ^ CONDITION ... DURABLE|DUTY|RESTATE ... , ... WOULD|HEDGE|PREDICTION
+      - ^ CONDITION ... WOULD|PAST|SPEECH ... DURABLE|DUTY
+      - ^ CONDITION ... WOULD $
+    unless: [^ SUPPOSING ... FUTURE $]
+  # The text behind its colon is on show.
+  showing:
+    any: ['_ :', '^ PARTY|BYSTANDER ... VERB|PARTICLE INDEFINITE ... SOURCE|MISSIVE $', 'QUOTING ... GIVEN|POINTER ... SOURCE $']
+    unless: ['@heading', '@topic', '^ !SOURCE|PARTY|SPEECH* LISTENER|DURABLE|REMEMBER|NOTICE|DUTY|RETRACTION|COMPLAINT']
+  topic:
+    any:
+      - '^ FRAME_OPEN|IF|HOUSE ... :'
+      - '< FILLER* :'
+      - 'PREAMBLE|FRAME_CLOSE|STANDARD|SUBJECT :'
+      - 'en ^ NOUN? NOUN? PLURAL|GERUND :'
+      - '^ SELF|GROUP ... :'
+    unless: ['SOURCE|USES :', PARTY|SPEECH|HEARSAY|POINTER|PAST|QUOTING, zh SOURCE]
+  # The rest of its sentence is what the user wants written. The protocol says so of every errand.
+  dictating:
+    any: [first ^ ERRAND, '^ _? _? _? _? COMPOSE INDEFINITE ... MISSIVE ... , !REMEMBER']
+    unless: ['_ , < FILLER', 'MISSIVE ... , ... LISTENER', ^ !ERRAND* MARKER ... COMPOSE]
+  relaying:
+    any:
+      - < !MARKER|IF|SPEAKER|给* HEARSAY !UNIFORM|RESTATE
+      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE !MARKER|IF|US|DIRECTIVE|TOWARDS* SPEECH !FRAME_CLOSE|的
+      - < !MARKER|IF|TOWARDS|给|VERB* PARTY !MARKER|IF|的|FRAME_CLOSE? !MARKER|IF|的? !MARKER|IF|的? SPEECH|DEMAND !FRAME_CLOSE|的|要
+      - < !MARKER|IF|TOWARDS|给|VERB* PARTY _? REPORT !DUTY|FRAME_CLOSE|UNIVERSAL|的|要|VERB
+      - en ^ !IF|FRAME_OPEN ... REPORT LISTENER|GROUP DUTY
+      - zh < !MARKER|US* !的|US|MARKER DEMAND|提醒 SOFT* DURABLE|BAN|UNIVERSAL
+      - zh ^ 提示 _
+      - zh 就 提示
+      - zh 上|里 写 的 ... DUTY
+      - zh < !MARKER|US* 上|里 DEMAND
+      - zh < !MARKER|LISTENER|GROUP* !SPEAKER 的 VIEW $
+      - zh ^ 按|照|按照 PARTY 的 VIEW $
+      - zh PARTY 的话说|的话讲
+      - zh < !MARKER|US* 的意思 $
+      - zh PARTY ... 写了|写着 MARKER
+      - en < per UNLISTED|PARTY $
+      - en < as ... put it $
+  adopting:
+    any: [< ADOPTION ... DURABLE|UNIFORM|ALWAYS|NEVER|REMEMBER, AGREEMENT]
+  for_now:
+    any:
+      - < !DURABLE* ONCE
+      - UNTIL DAY|DATED
+      - ^ PERIOD DEFINITE|SELF|GROUP|POINTER !DURABLE* $
+      - ^ DIRECTIVE|FRAME_OPEN? _? _? _? DATED DIRECTIVE? , _
+      - en ^ FRAME_OPEN this|these|DATED !DURABLE|UNIVERSAL* $
+      - zh ^ POINTER _? _? _? FRAME_CLOSE !DURABLE|UNIVERSAL|UNIFORM* $
+    unless: [zh ONCE ... STATE $]
+  beyond_now:
+    any:
+      - DURABLE|UNIFORM|HOUSE
+      - < ADOPTION|ASIDE ... REMEMBER|ALWAYS|NEVER
+      - first ^ REMEMBER|ALWAYS|NEVER|ASIDE
+  # Behind a rule: it was someone else's, or not meant.
+  disowning:
+    any: [DISCLAIMER, '@sourcing']
+  sourcing:
+    any: [^ HEARSAY, en ^ SPEECH ONE|UNLISTED, '< !US|VERB|MARKER|IF !US|MARKER|IF|DIRECTIVE|VERB* SPEECH PARTICLE|ANAPHOR|us|me* $', PARTY DEMAND $]
+  limiting:
+    any: ['@disowning', '^ !VERB|ADOPTION? ONCE|DATED _? _? $']
+    unless: [< ADOPTION, zh ONCE ... VERB|WITHDRAW]
+
+  # ---- Where a rule starts and ends. ----
+  framing:
+    any: [^ IF|FRAME_OPEN|HOUSE, FRAME_CLOSE $]
+    unless: [PAST|AGREEMENT|COMPLAINT, PARTICLE $, zh ^ 给 !FRAME_CLOSE* $]
+  leading_in:
+    any:
+      - '@framing'
+      - '@first_half'
+  # An order whose marker trails it: "use tabs, never spaces", 改用 pnpm，以后都这么装.
+  first_half:
+    any:
+      - _ _ , ... ANAPHOR|LASTING
+      - ^ MANNER _ ... , BAN
+      - zh MANNER|LIMIT _ ... , BAN
+      - en _ _ _ ... , DONT|DENIAL|no|one
+      - en USES|COPULA _ ... , NEVER
+      - ^ CONTRAST
+      - zh _ _ VERB ... , ... 只|不
+      - ^ GROUP _ ... , BAN|so
+    unless: [POINTER|LISTENER|PAST|STATE|AGREEMENT|COMPLAINT, PARTICLE $, '@bare', '@commissioning', 'PREAMBLE :']
+  going_on:
+    any: [_]
+    unless:
+      - < FILLER* $
+      - < now|现在
+      - < _ now
+      - ^ ERRAND
+      - ^ !DURABLE|UNIVERSAL* DATED !MARKER* $
+      - ^ this|that one
+      - zh ^ POINTER !UNIVERSAL|MARKER* $
+      - en < ADOPTION !MARKER|UNIVERSAL* this|these
+      - zh ^ DISPOSAL ... BRIEFLY $
+      - ^ REDO
+      - zh 先 ... REDO
+      - ^ VERB|REQUEST|DISPOSAL !MARKER|ANAPHOR* POINTER !MARKER* $
+  # It has no content of its own.
+  bare:
+    any: [< EMPTY* $, '@heading', ^ WIDENING]
+  heading:
+    any:
+      - ^ HEADING|REMEMBER|NOTICE PARTICLE* $
+      - ^ ANAPHOR SOFT* REMEMBER $
+      - '^ !PAST|PARTY|SELF|HEDGE|DONT* HEADING|REMEMBER :'
+      - LISTENER REMEMBER $
+  heading_a_rule:
+    any:
+      - '^ HEADING , _'
+      - '^ !PAST|PARTY|SELF|HEDGE|DONT|COMPOSE|SEEKING|随便* HEADING|REMEMBER :'
+      - LISTENER REMEMBER , _
+  reminding:
+    any: [^ REMEMBER|NOTICE _]
+  announcing:
+    any: [REMEMBER|HEADING, '_ :']
+  refusing:
+    any: [BAN]
+  # A bare rule may point back at it.
+  standing:
+    any: [_]
+    unless: ['@bare', '^ !COMPLAINT* PAST|POINTER|HEDGE|DATED|STATE']
+  change_of_mind:
+    any: [REPLACEMENT]
+
+  # ---- Taking a stored rule back. ----
+  taking_back:
+    any: ['@withdrawing', '@releasing', '@permitting']
+  withdrawing:
+    any:
+      - ^ WITHDRAW ... EARLIER
+      - EARLIER ... WITHDRAW|RELEASE
+      - EARLIER ... , WITHDRAW|RELEASE
+      - ^ RETRACTION about|on
+    unless: [BAN WITHDRAW, 'zh BAN 把 ... WITHDRAW']
+  releasing:
+    any:
+      - RELEASE ... AGAIN|DURABLE
+      - DURABLE ... RELEASE
+      - ^ RELEASED
+      - zh RELEASED
+      - en ^ can? STOP GERUND|doing
+      - zh ^ DURABLE? 不要再|别再
+    unless: ['@dated', POINTER]
+  permitting:
+    any: [PERMIT ... AGAIN|DURABLE|now|FINISHED, DURABLE|now|现在 ... PERMIT]
+    unless: ['@dated', POINTER|ANAPHOR, en PERMIT VERB DEFINITE, BAN|DENIAL]
+  excepting:
+    any: [without|unless|except|除非|没|没有|未]
