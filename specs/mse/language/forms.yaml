@@ -434,14 +434,10 @@ forms:
     unless: ['@heading', '@complaining']
   # It asks for a piece of work or an answer. Recall takes such clauses for the task.
   asking:
-    any:
-      - '@commissioning'
-      - ERRAND|REQUEST|WISH|QUESTION|ASKING
-      - ^ WH|DISPOSAL
-      - '@ordering'
+    any: [ERRAND|REQUEST|WISH|QUESTION|ASKING, ^ WH|DISPOSAL, ^ COMPOSE INDEFINITE, '@ordering']
   ordering:
-    any: [^ VERB, en ^ UNLISTED DEFINITE|UNIVERSAL|LITERAL]
-    unless: [PAST, FINISHED $, '^ _ !ANAPHOR|WH|EMBEDDING? COPULA|MODAL']
+    any: [^ VERB|USES, en ^ UNLISTED DEFINITE|UNIVERSAL|LITERAL, 'zh < _? _? _? _? _? VERB INDEFINITE']
+    unless: [PAST, FINISHED $, ^ _ COPULA|MODAL, ^ _ !ANAPHOR|WH|EMBEDDING COPULA|MODAL]
   complaining:
     any: [COMPLAINT, 'en ^ why ... LISTENER', en you|youve PARTICIPLE|ALWAYS|NEVER|PAST, en again $, zh 又]
   turning:

@@ -450,7 +450,7 @@ phrases:
   # A question unless it is free choice ("whoever") or the object of a verb in `telling`.
   asking: [
     什么, 啥, 哪, 哪个, 哪些, 哪里, 哪儿, 哪天, 哪种, 谁, 多少, 多久, 多长, 多大, 还是说, 几, 多高, 多远, 多重, 多宽,
-    何时, 何处, 几个月, 几个小时, 几个人, 几个工作日, 几个星期, 多厚,
+    何时, 何处, 几个月, 几个小时, 几个人, 几个工作日, 几个星期,
   ]
   # Asks "yes or no", unless it is the object of a verb in `telling`.
   either: [
