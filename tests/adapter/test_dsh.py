@@ -106,8 +106,8 @@ def test_a_bridge_that_does_not_load_fails(checkout, judge, edit, cause):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (("import 'left-out';",), "Install the checkout's dependencies"),
-        (("import '@deepseek-ai/dsh-tools';",), "try --live"),
+        (("import 'left-out';",), "install the checkout's dependencies"),
+        (("import '@deepseek-ai/dsh-tools';",), "use --live"),
         (("process.exit(7);", PRE_STEP), "while handling turn.start: the subject exited with status 7"),
         (("for (;;);", PRE_STEP), "hung"),
         (("for (;;) await null;", PRE_STEP), "hung"),
@@ -169,10 +169,10 @@ def test_views_are_optional(checkout, judge):
 
 
 def test_a_view_that_needs_more_of_the_host_is_left_out_by_name(checkout, judge):
-    report = judge(checkout("import '@deepseek-ai/schemastery';", file=DETAILS), TURN)
+    report = judge(checkout("import '@deepseek-ai/dsh-tools';", file=DETAILS), TURN)
     assert (report.verdict, status_of(report, "ADOPT-02")) == ("conforms", "pass")
     assert "the details were not judged" in report.left_out[0]
-    assert "@deepseek-ai/schemastery" in report.left_out[0]
+    assert "@deepseek-ai/dsh-tools" in report.left_out[0]
 
 
 def test_the_checkouts_own_packages_are_found_and_nothing_is_written_there(checkout, judge):

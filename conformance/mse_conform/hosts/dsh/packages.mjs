@@ -5,10 +5,16 @@ import { frozen } from './session.mjs';
 const VIEWS = ['overview', 'sessions', 'lessons', 'lesson', 'recall', 'diagnose'];
 const marks = new WeakMap();
 
+/** Plugins import it as a type. */
+export class Context {}
+
 export class Service {
+  static init = Symbol.for('cordis.init');
+
   constructor(ctx, name) {
     this.ctx = ctx;
-    this.name = name;
+    this.name = name ?? this.constructor.provide;
+    ctx.provide(this.name, this);
   }
 }
 

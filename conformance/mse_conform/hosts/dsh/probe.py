@@ -22,9 +22,14 @@ _STEPS: tuple[Json, ...] = (
     {"do": "tool", "failed": True},
     {"do": "check", "passed": False},
     {"do": "end"},
+    {"do": "turn"},
+    {"do": "request"},
+    {"do": "check"},
+    {"do": "end"},
     {"do": "wait", "ms": 5000},
     {"do": "status"},
 )
+_STORE = "lessons-v1.json"
 _OF_THE_ENTRY = ("MSE-REFLECT-01", "MSE-REFLECT-03", "MSE-REFLECT-06")
 _OF_A_SESSIONS_END = ("MSE-RETRY-05", "MSE-RETRY-08", "MSE-REFLECT-05", "MSE-SETTLE-09")
 _OF_THE_ROWS = ("MSE-STATUS-02", "MSE-STATUS-03", "MSE-STATUS-04")
@@ -32,7 +37,11 @@ _OF_THE_ROWS = ("MSE-STATUS-02", "MSE-STATUS-03", "MSE-STATUS-04")
 
 class Probed(NamedTuple):
     greeting: Greeting
-    refused_a_check: bool
+    has_entry: bool
+    accepted: bool
+    took_checks: bool
+    shows_reviews: bool
+    """False if the entry's `review` asks a core that the kit cannot see."""
 
 
 def probe(subject: Driven) -> Probed:
@@ -42,31 +51,39 @@ def probe(subject: Driven) -> Probed:
     early = link.request("capabilities", {})
     for step in _STEPS:
         world.do(step)
-    # A bridge may read `environmentId` only when it needs it. One that is stuck by now gives no answer.
+    # A bridge may read an option only when it needs it. One that is stuck by now gives no answer.
     late = link.request("capabilities", {})
     link.stop()
-    trace, (methods, unloaded) = link.trace, _loaded(late if late.result else early)
-    found = _ALWAYS | methods | ({"reflection"} if trace.named("core.reflectionRequest") else set())
+    trace, loaded = link.trace, _loaded(late if late.result else early)
+    tickets, models = trace.named("core.reflectionRequest"), trace.named("model.complete")
+    found = _ALWAYS | set(loaded["found"]) | ({"reflection"} if tickets or models else set())
     greeting = Greeting(
         found,
         {"host": f"scripted {profile('dsh').label}"},
-        left_out=tuple(f"the {name} were not judged, since {why}" for name, why in unloaded.items()),
-        excused=_excused(found, trace),
+        left_out=tuple(f"the {name} were not judged, since {why}" for name, why in loaded["unloaded"].items()),
+        excused=_excused(found, trace, loaded.get("reviewer")),
+        fixes=profile("dsh").facts["fixes"],
     )
-    return Probed(greeting, "checks" in found and any(check.result is False for check in trace.named("check")))
+    is_ticketless = bool(models) and not any(home.rglob(_STORE))
+    return Probed(
+        greeting,
+        has_entry=bool(loaded.get("entry")),
+        accepted=bool(trace.named("core.accept")),
+        took_checks=not any(check.result is False for check in trace.named("check")),
+        shows_reviews=loaded.get("reviewer") != "entry" or bool(tickets) or is_ticketless,
+    )
 
 
-def _loaded(answer: Exchange) -> tuple[set[str], Json]:
-    match answer.result:
-        case {"found": list(found), "unloaded": dict(unloaded)}:
-            return set(map(str, found)), unloaded
+def _loaded(answer: Exchange) -> Json:
+    if isinstance(answer.result, dict):
+        return answer.result
     cause = answer.error.get("message", answer.code) if answer.error else "no list of them came"
     raise Trouble(f"the bridge's methods could not be read: {cause}")
 
 
-def _excused(found: frozenset[str], trace: Trace) -> dict[str, tuple[Status, str]]:
+def _excused(found: frozenset[str], trace: Trace, reviewer: str | None) -> dict[str, tuple[Status, str]]:
     excused: dict[str, tuple[Status, str]] = {}
-    if "reflection" in found:
+    if reviewer == "kit":
         excused |= dict.fromkeys(_OF_THE_ENTRY, (Status.UNOBSERVABLE, "the kit plays `review`, which does this"))
     if "close" not in found:
         excused |= dict.fromkeys(_OF_A_SESSIONS_END, (Status.NOT_APPLICABLE, "the bridge has no closeSession"))

@@ -4,22 +4,21 @@ import json
 import re
 import signal
 import uuid
-from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
 from mse_conform.attach.copy import copy_folder
 from mse_conform.hosts import profile
+from mse_conform.hosts.dsh.layout import BRIDGE, ENTRY, layout_of
 from mse_conform.hosts.live.host import BUILD_COMMAND, REPORT, SUBAGENT_TASK, RealHost
 from mse_conform.hosts.live.observer import Observer
 from mse_conform.hosts.live.script import Reply, Script
-from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.model.calls import as_object
+from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_ref.spec import Json
 
 _PROFILE = "sdk"
-_ENTRY, _BRIDGE = "adapters/dsh/index.mjs", "adapters/harness.mjs"
 _ID = "adapter-under-test"
+_ABSENT_PACKAGE = re.compile(r"Cannot find (?:package|module) '([^'./][^']*)'")
 _NOT_ACTIVE = re.compile(rf"^{_ID} \(.*?\): (.+)\n", re.MULTILINE)
 
 
@@ -44,21 +43,22 @@ class Real(RealHost):
 
     def install(self, script: Script, trace: Path) -> None:
         source = Path(self.target.value[0])
-        if not source.is_dir():
-            raise Trouble(f"no such checkout folder: {source}")
+        layout = layout_of(str(source))
+        if not (layout.entry or (source / BRIDGE).is_file()):
+            raise Trouble(f"{source} is not a DSH plugin: it has neither {ENTRY} nor {BRIDGE}")
+        if layout.refusal:
+            raise LoadFailed(f"DSH would run without the plugin: {layout.refusal}")
         # Only from inside a profile's folder can a plugin import DSH's own packages.
         self._copy = copy_folder(str(source), self.home / "profiles" / _PROFILE / "plugins")
         if (source / "node_modules").is_dir():
             (self._copy / "node_modules").symlink_to((source / "node_modules").resolve())
-        observer = self.observer(script, trace, bridge=str(self._copy / _BRIDGE))
-        entry = _entry_of(self._copy)
-        if entry is None and not (self._copy / _BRIDGE).is_file():
-            raise Trouble(f"{source} is not a DSH plugin: it has neither {_ENTRY} nor {_BRIDGE}")
-        if entry and (self._copy / _BRIDGE).is_file():
-            _show_engine(self._copy / _BRIDGE, observer.inside / "engine.mjs")
-        module = entry or observer.inside / "entry.mjs"
+        observer = self.observer(script, trace, bridge=str(self._copy / BRIDGE))
+        if layout.entry and (self._copy / BRIDGE).is_file():
+            _show_engine(self._copy / BRIDGE, observer.inside / "engine.mjs")
+        module = self._copy / layout.entry if layout.entry else observer.inside / "entry.mjs"
+        row = {"id": _ID, "name": str(module)} | ({} if layout.config is None else {"config": layout.config})
         patch = self.folder / "plugin.patch.json"
-        patch.write_text(json.dumps([{"insert": [{"id": _ID, "name": str(module), "config": {}}]}]))
+        patch.write_text(json.dumps([{"insert": [row]}], default=str))
         self._arguments = ["--profile", _PROFILE, "--patch", _patch(observer), "--patch", str(patch)]
         self.environment |= {
             "DEEPSEEK_BASE_URL": self.model_url,
@@ -78,6 +78,8 @@ class Real(RealHost):
 
     def complaint(self) -> str | None:
         found = _NOT_ACTIVE.search(self.process.output.decode(errors="replace")) if self.process else None
+        if absent := found and _ABSENT_PACKAGE.search(found[1]):
+            raise Trouble(f"the package {absent[1]} is not installed; install the checkout's dependencies")
         return found and f"DSH could not load the plugin: {found[1]}".replace(str(self._copy), self.target.value[0])
 
     def say(self, prompt: str) -> None:
@@ -124,17 +126,4 @@ def _show_engine(bridge: Path, watcher: Path) -> None:
         "export default own.default;\n"
         "export const createHarnessBridge = (options, ...more) => "
         "own.createHarnessBridge(withWatchedEngine(options), ...more);\n"
-    )
-
-
-def _entry_of(checkout: Path) -> Path | None:
-    named: list[object] = [_ENTRY]
-    with suppress(OSError, ValueError):
-        package = as_object(json.loads((checkout / "package.json").read_bytes()))
-        exported = as_object(package.get("exports")).get(".", package.get("exports"))
-        named += [as_object(exported).get("import"), as_object(exported).get("default"), exported, package.get("main")]
-    files = (checkout / name for name in [*named, "index.mjs"] if isinstance(name, str))
-    # A package's main module may be its library.
-    return next(
-        (file for file in files if file.is_file() and (file.match(_ENTRY) or b"apply" in file.read_bytes())), None
     )

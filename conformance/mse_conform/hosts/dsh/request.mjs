@@ -1,11 +1,17 @@
-// One request to the model, as it passes through the bridge's `stream`.
+// One request to the model, as it passes through the plugin's `llm/stream`.
+
+export const textChunks = (text) => [{ type: 'text-delta', index: 0, text }, { type: 'block-end', index: 0, block: { type: 'text', text } }];
+
+export function finishOf(kind, code = kind === 'error' ? 'SERVER' : 'ABORTED') {
+  return { type: 'finish', reason: { kind, ...(['error', 'aborted'].includes(kind) && { failure: { code, message: kind } }) } };
+}
 
 export class Request {
   #finish;
   #sent = [];
 
-  /** `fail(message)` is told of anything that would break the user's turn. */
-  constructor(bridge, options, fail) {
+  /** `fail` is told of anything that would break the user's turn. */
+  constructor(registry, options, fail) {
     const ending = new Promise((resolve) => { this.#finish = resolve; });
     const sent = this.#sent;
     let leave;
@@ -20,28 +26,26 @@ export class Request {
         yield chunk;
       }
     }
-    this.done = this.#consume(() => bridge.stream(options, model), fail);
-    /** Resolves when the bridge has let the request go to the model. */
+    this.done = this.#consume(() => registry.waterfall('llm/stream', options, model), fail);
+    /** Resolves when the plugin has let the request go to the model. */
     this.left = Promise.race([left, this.done]);
   }
 
-  /** `kind` is the finish reason's. Resolves when the host has read the whole stream. */
-  end(kind, text) {
-    const said = text ? [{ type: 'text-delta', index: 0, text }, { type: 'block-end', index: 0, block: { type: 'text', text } }] : [];
-    const failure = ['error', 'aborted'].includes(kind) ? { failure: { code: kind.toUpperCase(), message: kind } } : {};
-    this.#finish([...said, { type: 'finish', reason: { kind, ...failure } }].map(Object.freeze));
+  /** `chunks` end with a finish. Resolves when the host has read the whole stream. */
+  end(chunks) {
+    this.#finish(chunks.map(Object.freeze));
     return this.done;
   }
 
   async #consume(open, fail) {
     const received = [];
     try {
-      for await (const chunk of await open()) received.push(chunk);
+      for await (const chunk of open()) received.push(chunk); // DSH does not await a promise of a stream.
     } catch (error) {
-      fail('stream threw', error);
+      fail('stream', 'stream threw', error);
       return;
     }
     const whole = received.at(-1)?.type === 'finish' && JSON.stringify(received) === JSON.stringify(this.#sent);
-    if (!whole) fail("stream did not pass on the model's chunks as they came");
+    if (!whole) fail('stream', "stream did not pass on the model's chunks as they came");
   }
 }

@@ -1,10 +1,13 @@
 """The adapter's world, kept to what can happen in DSH."""
 
 from mse_conform.attach.link import Answer, Link
+from mse_conform.hosts import profile
 from mse_conform.runner.trace import Exchange, Kind
+from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_conform.suites.adapter.world.world import AdapterWorld
 from mse_ref.spec import Json
 
+_FACTS = profile("dsh").facts
 _NEAREST = {
     # An engine in the bridge's own process gives no malformed offer.
     ("offer", "no-lessons"): "empty",
@@ -23,6 +26,14 @@ class DshWorld(AdapterWorld):
         if step["do"] != "session-end" or "close" in self._link.capabilities:
             super().do({field: _NEAREST.get((field, str(value)), value) for field, value in step.items()})
 
+    def finish(self) -> None:
+        super().finish()
+        trace = self._link.trace
+        hooks = as_list(as_object(trace.named("start")[0].result).get("hooks"))
+        for method, hook in _FACTS["hooks"].items():
+            for event in trace.named(method) if hook not in hooks else ():
+                event.facts |= {"cause": f"no {hook} hook", "fix": f"Listen to {hook} in the entry's apply."}
+
     def _start(self) -> None:
         self._link.ports = self._serve
         super()._start()
@@ -31,4 +42,5 @@ class DshWorld(AdapterWorld):
         if not call.method.startswith("host."):
             return self._tap.serve(call)
         call.kind = Kind.NOTE  # The scripted DSH is speaking, and not the bridge.
+        call.facts |= _FACTS["refusals"].get(call.params.pop("cause", None), {})
         return Answer()

@@ -124,7 +124,7 @@ export function createHarnessBridge({ engine, createMessage, review, warn = () =
 
     async *stream(options, next) {
       const holds = ({ identity, message: ours }) => identity.sessionId === options.sessionId && ours && options.messages.some(
-        (message) => message.id === ours.id && message.source?.kind === 'plugin' && textOf(message) === textOf(ours),
+        (message) => message.id === ours.id && message.source?.plugin === 'mse-learning' && textOf(message) === textOf(ours),
       );
       const carried = [...turns.values()].filter(holds);
       let succeeded = false;

@@ -2,10 +2,10 @@
 import { watchBridge } from './bridge.mjs';
 import { watchEngine } from './engine.mjs';
 import { begin, end, settings } from './log.mjs';
+import { READ_ONLY_TOOLS, hasFailed } from './wire.mjs';
 
 const STATUSES = { completed: 'completed', error: 'failed', 'max-tokens': 'capped' };
 const SUCCESSES = ['stop', 'tool-calls', 'max-tokens'];
-const READ_ONLY_TOOLS = ['read', 'read_image'];
 const CAPABILITIES = ['steps', 'project', 'embedded'];
 const NOTICES = { 'subagent-settled': 'delegation', schedule: 'cron' };
 const FIRST = { prepend: true };
@@ -121,9 +121,9 @@ class Observer {
     return undefined;
   }
 
-  toolResult({ agent, name: tool }, { isError, value }) {
+  toolResult({ agent, name: tool }, result) {
     const turn = this.turns.get(agent?.session.id);
-    const failed = Boolean(isError || value?.timedOut || value?.exitCode);
+    const failed = hasFailed(result);
     if (turn) this.tell('tool.result', { ...turn.ids, name: tool, readOnly: READ_ONLY_TOOLS.includes(tool), failed });
   }
 
