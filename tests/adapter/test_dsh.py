@@ -7,6 +7,7 @@ import pytest
 
 from mse_conform import data
 from mse_conform.attach.target import Target
+from mse_conform.hosts.dsh.versions import allows
 from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
@@ -74,6 +75,24 @@ def test_the_expiry_in_a_huge_reply_may_end_the_retries(judge):
 def test_a_folder_that_is_no_checkout_cannot_be_judged(judge, tmp_path):
     assert "no such checkout folder" in judge(Target("dsh", (str(tmp_path / "missing"),))).errors[0]
     assert "it has no adapters/harness.mjs" in judge(Target("dsh", (str(tmp_path),))).errors[0]
+
+
+@pytest.mark.parametrize(
+    ("allowing", "refusing"),
+    [
+        ("*", "0.1.x"),
+        ("^0.2.0", "^0.1.5-rc.2"),
+        ("~0.2", "~0.2.2"),
+        ("0.2.1-rc.2", "0.2.0"),
+        (">0.2.1-rc.1", ">0.2.1"),
+        (">= 0.1.5 <0.3.0-0", ">=0.1.5 <0.2.0"),
+        ("^0.1.5 || ^0.2.0-rc.1", "^0.1.5 || ^1"),
+        ("0.1.0 - 0.2", "0.1.0 - 0.2.0"),
+        ("workspace:^", "^0.0.2"),
+    ],
+)
+def test_version_ranges_are_read_as_npm_does(allowing, refusing):
+    assert (allows(allowing, "0.2.1"), allows(refusing, "0.2.1")) == (True, False)
 
 
 def test_without_node_nothing_is_judged(judge, tmp_path, monkeypatch):

@@ -25,6 +25,7 @@ NAME, INJECT, APPLY = (
 PROVIDE = "ctx.provide('mseLearning', { engine, bridge, environmentId });"
 SOURCE = "source: { kind: `plugin:${name}` }"
 ENGINE = "processEngine(core, { adapterId: 'dsh', stateRoot: join(process.env.DSH_HOME, name) })"
+LLM = "@deepseek-ai/dsh-llm"
 BUNDLE = {"name": "mine", "type": "module", "exports": {"./dsh": f"./{ENTRY}"}, "dsh": {"bundle": {"patch": "p.yml"}}}
 
 
@@ -62,6 +63,10 @@ LOADING = {
     "a promise of a stream": (
         {ENTRY: ("(options, next) => bridge", "async (options, next) => bridge")},
         "stream threw",
+    ),
+    "a peer of another DSH": (
+        {"package.json": json.dumps({"name": "mine", "version": "1.0.0", "peerDependencies": {LLM: "^0.1.5"}})},
+        "dsh-llm ^0.1.5",
     ),
     "a value returned by a plain function": (applying("ctx.plugin(function part() { return 1; });"), None),
     "the home's path without inject": (applying("ctx.dshHomePath('mse');"), None),
@@ -173,6 +178,19 @@ def test_a_bridge_that_needs_the_refused_kind_fails_without_an_entry_too(plugin,
     needs_it = ("message.id === ours.id", "message.source.kind === 'plugin' && message.id === ours.id")
     report = judge(plugin({ENTRY: None, "src/recall.mjs": needs_it}), TURN, END, shrink=False)
     assert (failed(report), "ADOPT-02" in passed(report)) == ({"HOST-01"}, True)
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_a_plugin_finds_the_packages_and_files_of_its_repository(plugin, judge, tmp_path, live):
+    source = "import 'hoisted'; import 'own'; import { readFileSync } from 'node:fs';"
+    source += "readFileSync(new URL('../../../VERSION', import.meta.url));"
+    target = plugin(
+        first(source)
+        | {"node_modules/own/index.js": "", "../node_modules/hoisted/index.js": "", "../VERSION": "1", "../.git": ""},
+        live,
+    )
+    report = judge(target, TURN, END)
+    assert (report.findings, "ADOPT-02" in passed(report)) == ((), True)
 
 
 REWRITE = {

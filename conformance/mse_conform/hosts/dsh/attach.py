@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from mse_conform.attach.copy import copy_folder
+from mse_conform.attach.copy import mirror
 from mse_conform.attach.driven import Driven
 from mse_conform.attach.node import node_command
 from mse_conform.attach.target import Target
@@ -29,7 +29,7 @@ class Scripted(Driven):
         self._greeting: Greeting | None = None
         try:
             self._driver = node_command(Path(__file__).parent / "driver.mjs")
-            self._driver += [str(copy_folder(folder, self.scratch / "copy")), str(Path(folder).resolve())]
+            self._driver += [str(mirror(folder, self.scratch / "copy")), str(Path(folder).resolve())]
         except BaseException:
             self.close()
             raise

@@ -9,9 +9,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from mse_conform.hosts import profile
+from mse_conform.hosts.dsh.versions import allows
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.calls import as_list, as_object
-from mse_ref.spec import Json
+from mse_ref.spec import InputError, Json
+from mse_ref.spec.strict_yaml import require_bounded
 
 ENTRY, BRIDGE = "adapters/dsh/index.mjs", "adapters/harness.mjs"
 _RELATIVE_IMPORT = re.compile(r"""\b(?:from|import|require)[\s(]{0,9}['"](\.{1,2}/[^'"\n]{1,300})['"]""")
@@ -50,13 +53,27 @@ def layout_of(folder: str) -> Layout:
         return Layout(refusal=str(refusal))
     if layout.entry:
         _require_protocol_2(root, layout.entry)
-    return layout
+    return layout._replace(refusal=next(_unmet_versions(package), None))
+
+
+def _unmet_versions(package: Json) -> Iterator[str]:
+    engines, peers = as_object(package.get("engines")), as_object(package.get("peerDependencies"))
+    wanted = {name: range for name, range in peers.items() if f"{name}-".startswith("@deepseek-ai/dsh-")}
+    release = profile("dsh").release
+    for name, range in ({"dsh": engines["dsh"]} if "dsh" in engines else wanted).items():
+        if not allows(str(range), release):
+            yield f"package.json asks for {name} {range}, and this is DSH {release}"
 
 
 def _parsed(root: Path, name: str) -> Any:
     try:
         content = (root / name).read_bytes()
-        return json.loads(content) if name.endswith(".json") else yaml.load(content, _PatchLoader)
+        if name.endswith(".json"):
+            return json.loads(content)
+        require_bounded(content, str(root / name))
+        return yaml.load(content, _PatchLoader)
+    except InputError as error:
+        raise Trouble(str(error)) from None
     except (OSError, ValueError, yaml.YAMLError, RecursionError) as error:
         cause = error.strerror if isinstance(error, OSError) else " ".join(str(error).split())
         raise _Refused(f"{name} cannot be read: {cause}") from None

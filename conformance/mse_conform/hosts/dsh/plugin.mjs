@@ -26,12 +26,13 @@ export class Plugin {
     if (typeof createHarnessBridge !== 'function') {
       throw new Refusal('load_failed', `${BRIDGE} exports no function named createHarnessBridge`);
     }
-    const refusal = facts.refusal ?? (facts.entry && await this.#loadEntry(createHarnessBridge));
+    const refusal = facts.entry && await this.#loadEntry(createHarnessBridge);
     this.seen.entry = Boolean(facts.entry && !refusal);
     if (!this.seen.entry) await this.#loadAlone(createHarnessBridge);
     const lacking = HOOKS.filter((name) => typeof this.bridge?.[name] !== 'function');
     if (lacking.length) throw new Refusal('load_failed', `the bridge has no method ${lacking.join(', ')}`);
     await this.#loadViews();
+    if (facts.refusal) host.fail('package', `DSH would run without the plugin: ${facts.refusal}`);
     if (refusal) host.fail('entry', `DSH would run without the plugin: ${refusal}`);
     for (const { state, error, parent } of this.registry.fibers) {
       if (state === 'failed' && parent.parent && !checkout.adviceFor(error)) host.complain(`a part of the plugin did not start: ${checkout.describe(error)}`);

@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 from typing import ClassVar
 
-from mse_conform.attach.copy import copy_folder
+from mse_conform.attach.copy import mirror
 from mse_conform.hosts import profile
 from mse_conform.hosts.dsh.layout import BRIDGE, ENTRY, layout_of
 from mse_conform.hosts.live.host import BUILD_COMMAND, REPORT, SUBAGENT_TASK, RealHost
@@ -19,7 +19,7 @@ from mse_ref.spec import Json
 _PROFILE = "sdk"
 _ID = "adapter-under-test"
 _ABSENT_PACKAGE = re.compile(r"Cannot find (?:package|module) '([^'./][^']*)'")
-_NOT_ACTIVE = re.compile(rf"^{_ID} \(.*?\): (.+)\n", re.MULTILINE)
+_NOT_ACTIVE = re.compile(rf'^(?:{_ID} \(.*?\)|dsh: disabling profile plugin row "{_ID}"): (.+)\n', re.MULTILINE)
 
 
 class Real(RealHost):
@@ -46,12 +46,10 @@ class Real(RealHost):
         layout = layout_of(str(source))
         if not (layout.entry or (source / BRIDGE).is_file()):
             raise Trouble(f"{source} is not a DSH plugin: it has neither {ENTRY} nor {BRIDGE}")
-        if layout.refusal:
+        if layout.refusal and not layout.entry:
             raise LoadFailed(f"DSH would run without the plugin: {layout.refusal}")
         # Only from inside a profile's folder can a plugin import DSH's own packages.
-        self._copy = copy_folder(str(source), self.home / "profiles" / _PROFILE / "plugins")
-        if (source / "node_modules").is_dir():
-            (self._copy / "node_modules").symlink_to((source / "node_modules").resolve())
+        self._copy = mirror(str(source), self.home / "profiles" / _PROFILE / "plugins")
         observer = self.observer(script, trace, bridge=str(self._copy / BRIDGE))
         if layout.entry and (self._copy / BRIDGE).is_file():
             _show_engine(self._copy / BRIDGE, observer.inside / "engine.mjs")
