@@ -1,17 +1,23 @@
 """A turn from its start to its settlement, and the switches that stop it."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Callable
 
 from mse_ref.bridge.facts import INTERNAL_TASK, LIMITS, POLICY, STORE_FAILURE
-from mse_ref.bridge.ports import CorePort, ModelPort
+from mse_ref.bridge.ports import CorePort, ModelPort, core_port
 from mse_ref.bridge.reflection import Reflections
 from mse_ref.bridge.settlement import Settlement, SettlementQueue
 from mse_ref.bridge.trials import run_arm
 from mse_ref.bridge.turn import Turn
 from mse_ref.bridge.views import Views
 from mse_ref.spec import Json
+from mse_ref.spec.hints import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mse_ref.bridge.ports import Answering
 
 
 class Bridge(Views):
@@ -22,7 +28,7 @@ class Bridge(Views):
 
     def __init__(
         self,
-        core: CorePort,
+        core: CorePort | Answering,
         *,
         environment_id: str | None = None,
         max_context_bytes: int = LIMITS["context_bytes_default"],
@@ -30,7 +36,7 @@ class Bridge(Views):
         permitted: Callable[[], bool] = lambda: True,
     ) -> None:
         """`model` turns reflection on. `permitted` is asked before each write; false has the effect of a pause."""
-        super().__init__(core, environment_id, max_context_bytes, permitted)
+        super().__init__(core_port(core), environment_id, max_context_bytes, permitted)
         self._model = model
         self._queue = self._queue_class(self)
         self._reflections = self._reflections_class(self, model) if model else None

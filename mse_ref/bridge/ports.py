@@ -1,15 +1,35 @@
 """What the bridge needs from outside: a core, and perhaps a model."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
-from typing import Any
 
 from mse_ref.bridge.facts import INVALID_RESPONSE, POLICY
 from mse_ref.spec import Json
+from mse_ref.spec.hints import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Answering(Protocol):
+        def call(self, op: str, input: Json, /) -> Json: ...
+
 
 CorePort = Callable[[str, Json, float], Any]
 """Takes the operation, its input and a timeout in seconds. Returns the reply, a refusal included."""
 ModelPort = Callable[[Json, float], Json]
 """Takes `system`, `text` and `maxTokens`, and a timeout in seconds. Returns `text` and `tokens`."""
+
+
+def core_port(core: CorePort | Answering) -> CorePort:
+    """An `Engine` serves as a core too. Anything else is refused now, or every turn would fail in silence."""
+    if isinstance(core, type):
+        raise TypeError(f"core must be an instance: pass {core.__name__}()")
+    if callable(core):
+        return core
+    if not callable(getattr(core, "call", None)):
+        raise TypeError(f"core must be an Engine or a function of (op, input, timeout), not {type(core).__name__}")
+    return lambda op, input, timeout: core.call(op, input)
 
 
 def refusal(code: str) -> Json:

@@ -122,12 +122,10 @@ def _operation(op: str) -> Callable[[Core, Json], Json]:
 
 
 def _drop_what_has_expired(state: State) -> None:
-    for receipt in [receipt for receipt in state.receipts if receipt["expiresAt"] <= state.now]:
+    for receipt in [receipt for receipt in state.receipts if state.is_over(receipt)]:
         receipts.close(state, receipt, "expire")
     state.jobs = [
-        job
-        for job in state.jobs
-        if job["expiresAt"] > state.now or not state.closes("evaluation_ticket", "open", "expire")
+        job for job in state.jobs if not state.is_over(job) or not state.closes("evaluation_ticket", "open", "expire")
     ]
     state.spends = state.spends_today()
     since = state.now - state.limits["event_ttl_ms"]

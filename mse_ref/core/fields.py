@@ -53,7 +53,12 @@ def is_topic_key(value: object, limits: Limits) -> bool:
 def is_topic_value(value: object, limits: Limits) -> bool:
     if not isinstance(value, str) or not 0 < len(value) <= limits["slot_characters_max"]:
         return False
-    return all(character in ALPHANUMERIC or character in "._-" or _is_han(character) for character in value)
+    return all(character in ALPHANUMERIC + "._-" or "\u4e00" <= character <= "\u9fff" for character in value)
+
+
+def without_blanks(request: Json, *keys: str) -> Json:
+    """In these fields, null and empty text mean the same as leaving them out."""
+    return {key: value for key, value in request.items() if key not in keys or value not in (None, "")}
 
 
 def identity(request: Json, key: str, limits: Limits) -> str:
@@ -95,10 +100,3 @@ def _identity(value: object, key: str, limits: Limits) -> str:
     if not is_text(value, most) or not value or has_control(value):
         raise MseError("invalid_input", f"{key} must be text of 1 to {most} UTF-16 units without control characters")
     return value
-
-
-def _is_han(character: str) -> bool:
-    from unicodedata import name
-
-    scripts = ("CJK UNIFIED IDEOGRAPH", "CJK COMPATIBILITY IDEOGRAPH", "CJK RADICAL", "KANGXI RADICAL", "HANGZHOU")
-    return character in "々〇〻" or name(character, "").startswith(scripts)

@@ -29,6 +29,7 @@ class Proposal(NamedTuple):
     condition: tuple[int, int] | None = None
     """The version and generation that the caller saw when it decided to re-open the lesson."""
     from_prompt: bool = False
+    from_user: bool = True
 
 
 def learn(state: State, proposal: Proposal) -> Json:
@@ -40,6 +41,7 @@ def learn(state: State, proposal: Proposal) -> Json:
     holders = lifecycle.slot_holders(state, proposal.scope, proposal.kind, proposal.topic_key)
     if same := _same_preference(holders, proposal):
         lifecycle.remember_event(state, same, proposal.event_id)
+        state.add_event(proposal.event_id, proposal.fingerprint, lessonId=same["id"])
         reason = "same_preference" if same["instruction"] == proposal.instruction else "same_preference_synonym"
         return {"duplicate": True, "id": same["id"], **slot, "reason": reason}
     rivals = [row for row in holders if row["value"] != proposal.value]
@@ -95,6 +97,8 @@ def _store(state: State, proposal: Proposal, rivals: list[Json]) -> Json:
     lesson = next((row for row in state.lessons if _is_same_lesson(row, proposal)), None)
     lesson_id = lesson["id"] if lesson else hashes.lesson_id(*_identity(proposal))
     targets = _targets(state, proposal, lesson_id, rivals)
+    if lesson and _stays_suspended(lesson, proposal):
+        return _stored(state, lifecycle.remember_event(state, lesson, proposal.event_id), proposal)
     expired = lesson is not None and state.is_expired(lesson)
     if lesson and expired and (refusal := _refusal_to_reopen(state, lesson, proposal)):
         return state.skipped(refusal, id=lesson_id)
@@ -117,6 +121,12 @@ def _store(state: State, proposal: Proposal, rivals: list[Json]) -> Json:
     else:
         lesson = lifecycle.remember_event(state, lesson, proposal.event_id)
     return _stored(state, lesson, proposal)
+
+
+def _stays_suspended(lesson: Json, proposal: Proposal) -> bool:
+    """What an operator suspended, no model's or host's proposal brings back."""
+    by_operator = (lesson["status"], lesson.get("suspensionReason")) == ("suspended", "manual")
+    return by_operator and not proposal.from_user
 
 
 def _identity(proposal: Proposal) -> tuple[str | None, ...]:
@@ -198,7 +208,8 @@ def _reactivate(state: State, lesson: Json, proposal: Proposal, retiring: list[J
 def _create(state: State, proposal: Proposal, lesson_id: str, replaces: str | None) -> Json:
     if len(state.lessons) >= state.limits["lessons_max"]:
         if not (idle := [row for row in state.lessons if not state.is_active(row)]):
-            raise MseError("capacity")
+            full = f"the store holds {len(state.lessons)} active lessons, which is its limit"
+            raise MseError("capacity", f"{full}; forget or suspend one, or wait until one expires")
         state.lessons.remove(min(idle, key=lambda row: row["createdAt"]))
     lesson = {
         "id": lesson_id,

@@ -20,6 +20,6 @@ def debit(store: Store, state: State, ledger: Json, size: int, offered: list[str
     ledger = {**ledger, "bytes": ledger["bytes"] + size, "offered": [*ledger["offered"], *offered]}
     too_many = len(ledger["offered"]) > state.limits["session_offers_max"]
     if too_many or len(dump(ledger)) > state.limits["session_file_bytes_max"]:
-        raise MseError("session_capacity")
+        raise MseError("session_capacity", "the session's ledger is full; a new session starts with an empty one")
     store.save_ledger(ledger)
     state.sessions = [entry for entry in state.sessions if entry["id"] != ledger["id"]]

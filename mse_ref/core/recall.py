@@ -4,7 +4,7 @@ from mse_ref.base.js_json import utf8
 from mse_ref.core.language.keys import Keys
 from mse_ref.core.matching import match
 from mse_ref.core.registered import check_id
-from mse_ref.core.state import State
+from mse_ref.core.state import State, is_withheld
 from mse_ref.spec import Json
 from mse_ref.spec.hints import NamedTuple
 
@@ -20,7 +20,10 @@ class Recall(NamedTuple):
 
 def recall(state: State, query: Keys, scope: str, environment: str, turn: str | None, ledger: Json) -> Recall:
     eligible, counters = _sift(state, scope, environment, turn)
-    candidates, nearest = _match(query, eligible)
+    matches, nearest = _match(query, eligible)
+    candidates = [row for row in matches if not is_withheld(row)]
+    if withheld := len(matches) - len(candidates):
+        counters["withheld"] = withheld
     unoffered = [row for row in candidates if offer_key(row) not in ledger["offered"]]
     counters.update(
         candidates=len(candidates),

@@ -15,6 +15,7 @@ from mse_ref.spec import Json, Spec
 from mse_ref.spec.hints import Any
 
 _LISTS = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
+TEXTS = ("instruction", "applicability", "exclusions")
 
 
 class State:
@@ -73,8 +74,8 @@ class State:
 
     def look_up(self, request: Json) -> Json:
         """The lesson that a request names, provided that it is as the caller believes."""
-        scope, lesson = self.config.scope(request), self.lesson(request.get("lessonId"))
-        if lesson is None or lesson["scope"] != scope or self.is_expired(lesson):
+        lesson = self.lesson(request.get("lessonId"))
+        if lesson is None or lesson["scope"] != self.config.scope(request) or self.is_expired(lesson):
             raise MseError("lesson_unavailable")
         if "environmentId" in request and fields.environment(request, self.limits) != lesson.get("environment"):
             raise MseError("environment_mismatch")
@@ -85,7 +86,22 @@ class State:
 
     def spends_today(self, kind: str | None = None) -> list[Json]:
         since = self.now - self.limits["budget_window_ms"]
-        return [spend for spend in self.spends if spend["at"] > since and kind in (None, spend["kind"])]
+        spends = [spend for spend in self.spends if spend["at"] > since and not self.is_misdated(spend["at"])]
+        return [spend for spend in spends if kind in (None, spend["kind"])]
+
+    def is_misdated(self, time: float) -> bool:
+        """Whether a clock that was far ahead wrote `time`. One that was only set back a little refunds nothing."""
+        return bool(time > self.now + self.limits["budget_window_ms"])
+
+    def is_over(self, receipt_or_job: Json) -> bool:
+        return receipt_or_job["expiresAt"] <= self.now or self.is_misdated(receipt_or_job["expiresAt"])
+
+
+def is_withheld(lesson: Json) -> bool:
+    """Worked out on reading, because the JavaScript core refuses a status that it does not know."""
+    from mse_ref.core.language import safety  # Settling a turn never needs it.
+
+    return any(safety.is_withheld(lesson[key]) for key in TEXTS if lesson.get(key))
 
 
 def find(rows: Iterable[Json], key: str, value: object) -> Json | None:

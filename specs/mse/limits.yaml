@@ -9,6 +9,7 @@ limits:
     value: 64
     unit: levels
     meaning: Deepest nesting of objects and lists in a request that a transport reads.
+    unobservable: The public core has no such bound, so the suite accepts a core with or without it.
   identity_units_max:
     value: 512
     unit: UTF-16 units
@@ -51,6 +52,7 @@ limits:
     value: 4096
     unit: bytes
     meaning: Largest session ledger.
+    unobservable: The public core checks it only on writing, which no ledger within the other limits reaches.
   receipt_ttl_ms:
     value: 1800000
     unit: ms

@@ -110,7 +110,6 @@ def test_any_layout_is_read_and_unknown_fields_survive(sample, tmp_path, save):
         (b'"adopted":1', b'"adopted":NaN', "invalid_store"),
         (b'"reminder"', b'"archived"', "invalid_store"),
         (b'"decision":"accepted"', b'"decision":"rejected"', "invalid_store"),
-        (b"depot", b"https://example.com", "unsafe_or_oversized_lesson"),
     ],
     ids=lambda value: str(value)[:24],
 )

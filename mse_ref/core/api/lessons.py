@@ -5,6 +5,7 @@ from typing import Literal
 from mse_ref.core.api.calls import Calls
 from mse_ref.core.api.conversion import from_wire, to_wire
 from mse_ref.core.api.results import Change, Kind, Learned, Lesson, LessonStatus, Report, Status
+from mse_ref.core.operations import forgetting
 
 
 class LessonCalls(Calls):
@@ -99,6 +100,10 @@ class LessonCalls(Calls):
     ) -> Change:
         """Bring back a suspended lesson. A method must be evaluated again."""
         return self._ask(Change, "resume", locals())
+
+    def forget(self, lesson_id: str) -> None:
+        """Delete a lesson of any scope and status, with every copy of it in the folder."""
+        forgetting.forget(self._core, lesson_id)
 
     def export_lesson(
         self,

@@ -99,6 +99,8 @@ class Lesson:
     replaces: str | None = None
     replaced_by: str | None = None
     suspension_reason: str | None = None
+    withheld: bool = False
+    """It holds a secret or other unsafe text. Whatever its status, it is never offered."""
 
 
 @dataclass(frozen=True, kw_only=True)

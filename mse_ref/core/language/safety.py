@@ -1,55 +1,65 @@
-"""What may be stored as a lesson, captured from a prompt or sent for reflection."""
+"""What may be stored as a lesson, captured from a prompt, offered to a model or sent for reflection."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
+from mse_ref.core.fields import has_control
 from mse_ref.core.language import data
 from mse_ref.core.language.script import fold
+from mse_ref.core.language.secrets import has_secret
 
-__all__ = ["all_safe", "is_safe", "is_safe_to_capture", "is_sensitive"]
+__all__ = ["is_safe", "is_safe_to_capture", "is_sensitive", "is_withheld", "objection"]
+
+# Lower-casing as JavaScript's case-blind patterns do it: ſ is an s, and İ stays one character that is no i.
+_AS_JAVASCRIPT = {ord("ſ"): "s", ord("İ"): "ı"}
 
 
 def is_safe(text: str) -> bool:
     """Whether untrimmed `text` may be a lesson's instruction or condition: its size and its content."""
-    return _is_well_formed(text) and not _is_refused(text, "lesson")
+    return objection(text) is None
 
 
-def all_safe(texts: list[str]) -> bool:
-    """`is_safe` for a whole store. One scan for triggers clears them all, as a rule."""
-    joined = "\n".join(map(fold, texts))
-    suspected = {trigger for trigger, _ in _triggers("lesson") if trigger in joined}
-    suspects = (text for text in texts if any(map(fold(text).__contains__, suspected))) if suspected else ()
-    return all(map(_is_well_formed, texts)) and all(map(is_safe, suspects))
-
-
-def _is_well_formed(text: str) -> bool:
+def objection(text: str) -> str | None:
+    """Why `text` may not be stored, in words that do not repeat it."""
     shortest, longest, most_bytes = _sizes()
     if not shortest <= len(text) <= longest or len(text.encode(errors="surrogatepass")) > most_bytes:
-        return False
-    return text.isprintable() or not any(character < " " or character == "\x7f" for character in text)
+        return f"it must have {shortest} to {longest} characters, in at most {most_bytes} bytes"
+    if has_control(text):
+        return "it must be one line, without tabs or other control characters"
+    kind = _refused_kind(text, "lesson")
+    return kind and f"it holds what looks like: {kind.replace('_', ' ')}"
 
 
 def is_safe_to_capture(text: str) -> bool:
     """Stricter than `is_safe`, because nobody looks at a captured rule before it is stored."""
-    return is_safe(text) and not _is_refused(text, "capture")
+    return is_safe(text) and not _refused_kind(text, "capture")
+
+
+@lru_cache(maxsize=1024)
+def is_withheld(text: str) -> bool:
+    """Whether a text that is already stored must be kept from every model."""
+    return _refused_kind(text, "offer") is not None
 
 
 def is_sensitive(text: str) -> bool:
-    """Whether a summary holds a link, an address, a private path or a credential."""
-    return _is_refused(text, "summary")
+    """Whether a summary holds a link, an address, a private path, a secret or an attempt to take over the model."""
+    return _refused_kind(text, "summary") is not None
 
 
-def _is_refused(text: str, use: str) -> bool:
-    folded = fold(text)
-    # Most texts hold no trigger, and then no pattern is ever compiled.
-    suspected = [pattern for trigger, pattern in _triggers(use) if trigger in folded]
-    return bool(suspected) and any(re.search(pattern, folded) for pattern in set(suspected))
+def _refused_kind(text: str, use: str) -> str | None:
+    # Normalising shows a disguised word, but can also hide one that the JavaScript core would see.
+    for spelling in {fold(text), text.translate(_AS_JAVASCRIPT).lower()}:
+        # Most texts hold no trigger, and then no pattern is ever compiled.
+        for kind, pattern in dict(row for trigger, row in _triggers(use) if trigger in spelling).items():
+            if re.search(pattern, spelling):
+                return kind
+    return "secret" if has_secret(text) else None
 
 
 @cache
-def _triggers(use: str) -> list[tuple[str, str]]:
-    rows = data.read("safety")["patterns"].values()
-    return [(trigger, row["pattern"]) for row in rows if use in row["refuses"] for trigger in row["triggers"]]
+def _triggers(use: str) -> list[tuple[str, tuple[str, str]]]:
+    rows = [(kind, row) for kind, row in data.read("safety")["patterns"].items() if use in row["refuses"]]
+    return [(trigger, (kind, row["pattern"])) for kind, row in rows for trigger in row["triggers"]]
 
 
 @cache

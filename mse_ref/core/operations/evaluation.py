@@ -74,7 +74,7 @@ def _evaluate(state: State, request: Json, policy: Json) -> Json:
     basis = _REGISTERED if request.get("basis") == _REGISTERED else "host_trial"
     if basis == _REGISTERED and not _is_built_in_suite(state.spec, lesson, trials):
         raise MseError("invalid_evaluation_basis")
-    overspent = "ticket" in request and settle_ticket(state, request["ticket"], lesson, trials)
+    overspent = request.get("ticket") not in (None, "") and settle_ticket(state, request["ticket"], lesson, trials)
     suite_hash = hashes.of_text(fields.identity(request, "suiteId", state.limits))
     evidence = {"suiteHash": suite_hash, "manifestHash": gate.manifest_hash(trials), "basis": basis}
     return _judge(state, lesson, trials, policy, identity, evidence, overspent)

@@ -4,16 +4,18 @@ from mse_ref.core import hashes
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
 from mse_ref.core.operations.record import record
+from mse_ref.core.state import TEXTS, is_withheld
 from mse_ref.spec import Json
 
 _SCHEMA = "mse-method-v1"
-_TEXTS = ("instruction", "applicability", "exclusions")
 
 
 def export_lesson(core: Core, request: Json) -> Json:
     lesson = core.read().look_up(request)
     if lesson["kind"] != "method":
         raise MseError("only_methods_portable")
+    if is_withheld(lesson):
+        raise MseError("unsafe_or_oversized_lesson", "the method is withheld")
     return {"packet": _packet(lesson)}
 
 
@@ -21,16 +23,16 @@ def import_lesson(core: Core, request: Json) -> Json:
     packet = request.get("packet")
     if not (
         isinstance(packet, dict)
-        and all(isinstance(packet.get(key), str) for key in _TEXTS)
+        and all(isinstance(packet.get(key), str) for key in TEXTS)
         and isinstance(packet.get("methodId"), str | None)
         and packet == _packet(packet)
     ):
         raise MseError("invalid_packet")
-    method = {key: packet[key] for key in ("methodId", *_TEXTS) if packet[key] is not None}
+    method = {key: packet[key] for key in ("methodId", *TEXTS) if packet[key] is not None}
     place: Json = {key: request[key] for key in ("eventId", "projectKey", "environmentId") if key in request}
     return record(core, {"kind": "method", "source": "host_proposal", **method, **place})
 
 
 def _packet(method: Json) -> Json:
-    content = {"schema": _SCHEMA, "methodId": method.get("methodId"), **{key: method.get(key, "") for key in _TEXTS}}
+    content = {"schema": _SCHEMA, "methodId": method.get("methodId"), **{key: method.get(key, "") for key in TEXTS}}
     return {**content, "checksum": hashes.of_json(content)}

@@ -23,7 +23,7 @@ def prepare(core: Core, request: Json) -> Json:
             return _nothing(core, "turn_closed", {"settled": True})
         learned = _learn_from(state, prompt, scope, environment, turn)
         if receipt := find(state.receipts, "turn", turn):
-            if receipt["queryHash"] == query_hash and not receipts.is_stale(state, receipt):
+            if receipt.get("queryHash") == query_hash and receipts.can_be_served_again(state, receipt):
                 return {**_offer(core, receipt, {"reusedReceipt": True}), "learned": learned}
             receipts.close(state, receipt, "replace")
         session = ledger.load(core.store, state, request["sessionId"])
@@ -41,7 +41,9 @@ def prepare(core: Core, request: Json) -> Json:
         if empty := _reason_to_offer_nothing(core, learned or {}, found, diagnostics):
             return {**empty, "learned": learned}
         if len(state.receipts) >= limits["receipts_max"]:
-            raise MseError("receipt_capacity")
+            raise MseError(
+                "receipt_capacity", "too many turns are open; complete or cancel one, or wait until one expires"
+            )
         size = len(utf8(found.context))
         ledger.debit(core.store, state, session, size, [offer_key(offer) for offer in found.offers])
         receipt = {
@@ -63,8 +65,11 @@ def _learn_from(state: State, prompt: str, scope: str, environment: str, turn: s
     correction = find_correction(prompt)
     if correction is None or not analyse(correction.instruction).is_specific("correction"):
         return None
-    from mse_ref.core.learning import Proposal, learn  # Few prompts state a rule.
+    from mse_ref.core.language.secrets import repeats_a_secret  # Few prompts state a rule.
+    from mse_ref.core.learning import Proposal, learn
 
+    if repeats_a_secret(correction.instruction, prompt):
+        return None
     proposal = Proposal(
         event_id=hashes.of_text(f"correction:{turn}"),
         fingerprint=hashes.of_json([scope, correction.instruction, correction.topic_key, correction.value]),

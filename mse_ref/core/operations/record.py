@@ -5,12 +5,14 @@ from mse_ref.core import fields, hashes, registered
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
 from mse_ref.core.language.keys import analyse
-from mse_ref.core.language.safety import is_safe
+from mse_ref.core.language.safety import objection
+from mse_ref.core.language.secrets import has_secret
 from mse_ref.core.learning import Proposal, learn
 from mse_ref.spec import Json
 
 
 def record(core: Core, request: Json) -> Json:
+    request = fields.without_blanks(request, "methodId")
     # The order of these checks decides which code a request with several faults gets.
     kind, source = fields.choice(request, "kind", "correction", "method"), request.get("source")
     if source != "direct_user" and (source, kind) != ("host_proposal", "method"):
@@ -45,21 +47,22 @@ def record(core: Core, request: Json) -> Json:
         topic_key=topic_key,
         value=value,
         replacement_cue=topic_key is not None and _has_cue(request, instruction),
-        supersedes=supersedes,
+        supersedes="" if supersedes is None and "supersedes" in request else supersedes,  # Null names no lesson.
         superseded_version=request.get("expectedSupersededVersion"),
         new_generation=request.get("newGeneration"),
         condition=condition,
+        from_user=source == "direct_user",
     )
     with core.write() as state:
         return learn(state, proposal)
 
 
 def lesson_text(text: object) -> str:
-    if not isinstance(text, str) or not is_safe(text):
-        raise MseError("unsafe_or_oversized_lesson")
-    # Spaces must not be what makes a text long enough: once trimmed and stored, it would make the store unreadable.
-    if (trimmed := trim(text)) != text and not is_safe(trimmed):
-        raise MseError("unsafe_or_oversized_lesson")
+    if not isinstance(text, str):
+        raise MseError("unsafe_or_oversized_lesson", "it must be text")
+    # Spaces must not be what makes a text long enough: once trimmed, the JavaScript core could not read it.
+    if reason := objection(text) or objection(trimmed := trim(text)):
+        raise MseError("unsafe_or_oversized_lesson", reason)
     return trimmed
 
 
@@ -76,7 +79,7 @@ def _texts(core: Core, request: Json, kind: str) -> tuple[str, str, str]:
     if kind == "correction":
         raise MseError("unknown_method", "a correction cannot have a methodId")
     method = registered.method(core.spec, request["methodId"])
-    if "instruction" in request and lesson_text(request["instruction"]) != method["instruction"]:
+    if "instruction" in request and request["instruction"] != method["instruction"]:
         raise MseError("method_instruction_mismatch")
     if any(request.get(key, method[key]) != method[key] for key in ("applicability", "exclusions")):
         raise MseError("method_conditions_mismatch")
@@ -92,6 +95,8 @@ def _slot(core: Core, request: Json) -> tuple[str | None, str | None]:
         raise MseError("invalid_topic_key")
     if ("topicKey" in request or "value" in request) and not fields.is_topic_value(request.get("value"), core.limits):
         raise MseError("invalid_topic_value")
+    if has_secret(f"{request.get('topicKey')} {request.get('value')}" if "topicKey" in request else ""):
+        raise MseError("invalid_topic_value", "the value looks like a secret")
     return request.get("topicKey"), request.get("value")
 
 

@@ -20,7 +20,7 @@ def request_ticket(core: Core, request: Json) -> Json:
     outcome = fields.choice(request, "outcome", "failed", "supported", "verified")
     task = _summary(request, "taskSummary", limits["task_summary_units_max"])
     result = _summary(request, "resultSummary", limits["result_summary_units_max"])
-    if is_sensitive(task) or is_sensitive(result):
+    if is_sensitive(task + result) or is_sensitive(f"{task}\n{result}"):
         return {"skipped": declared(core.spec, "skip", "sensitive_summary")}
     if min(utf16_length(trim(task)), utf16_length(trim(result))) < limits["summary_units_min"]:
         return {"skipped": declared(core.spec, "skip", "insufficient_summary")}
@@ -43,6 +43,8 @@ def request_ticket(core: Core, request: Json) -> Json:
 
 
 def take_result(core: Core, request: Json) -> Json:
+    if not isinstance(request.get("ticket"), str):
+        raise MseError("invalid_reflection", "ticket must be text")
     lesson = _read_result(core, request.get("result"))
     with core.write() as state:
         if (event := _open_ticket(state, request.get("ticket"))) is None:
@@ -60,6 +62,7 @@ def take_result(core: Core, request: Json) -> Json:
             kind="method",
             hypothesis=hashes.of_json([lesson["instruction"], environment]),
             source_turn=event.get("sourceTurn"),
+            from_user=False,
             **lesson,
         )
         learned = learn(state, proposal)
@@ -86,12 +89,9 @@ def _system_prompt(core: Core) -> str:
 
 def _read_result(core: Core, result: object) -> Json | None:
     """The proposal's own fields, or None when the model abstained."""
-    if not (
-        isinstance(result, dict)
-        and result.keys() - {"methodId"} == {"instruction"}
-        and isinstance(result["instruction"], str | None)
-    ):
+    if not isinstance(result, dict) or result.keys() - {"methodId"} != {"instruction"}:
         raise MseError("invalid_reflection", "result must have an instruction, text or null, and at most a methodId")
+    result = fields.without_blanks(result, "methodId")
     method = registered.method(core.spec, result["methodId"]) if "methodId" in result else None
     if result["instruction"] is None:
         return None
@@ -105,7 +105,7 @@ def _open_ticket(state: State, ticket: object) -> Json | None:
     event = find(state.events, "ticket", ticket)
     if event is None or event.get("settled"):
         return None
-    is_late = state.now - event["at"] > state.limits["reflection_ticket_ttl_ms"]
+    is_late = state.now - event["at"] > state.limits["reflection_ticket_ttl_ms"] or state.is_misdated(event["at"])
     return None if is_late and state.closes(_MACHINE, "open", "expire") else event
 
 

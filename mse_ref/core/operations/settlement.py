@@ -12,6 +12,8 @@ def accept(core: Core, request: Json) -> Json:
     ids = request.get("lessonIds")
     if not isinstance(ids, list) or not ids or not _are_distinct_texts(ids):
         raise MseError("invalid_input", "lessonIds must be a list of distinct lesson ids, and not empty")
+    if not isinstance(request.get("receipt"), str):
+        raise MseError("invalid_input", "receipt must be text")
     with core.write() as state:
         receipt = find(state.receipts, "id", request.get("receipt"))
         if receipt is None or not set(ids) <= {offer["id"] for offer in receipt["selected"]}:
@@ -50,7 +52,7 @@ def complete(core: Core, request: Json) -> Json:
                 raise MseError("event_conflict")
             return {"duplicate": True, "outcome": outcome, "attributed": event.get("attributed", 0)}
         issued = [receipt for receipt in state.receipts if receipt["turn"] == turn]
-        own = [receipt for receipt in issued if receipt["scope"] == scope]
+        own = [receipt for receipt in issued if receipt.get("scope") == scope]
         adopted = {offer["id"]: offer for each in own for offer in each["selected"] if offer["id"] in each["accepted"]}
         checks = _checks(state, evidence, outcome, list(adopted))
         if issued and not own:

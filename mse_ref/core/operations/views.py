@@ -4,7 +4,7 @@ from mse_ref.base.js_json import utf8
 from mse_ref.core import fields, ledger, registered
 from mse_ref.core.core import Core
 from mse_ref.core.errors import declared
-from mse_ref.core.state import State, last
+from mse_ref.core.state import State, is_withheld, last
 from mse_ref.spec import Json
 
 _PRIVATE = frozenset({"scope", "terms", "sourceTurn", "verifiedSessions", "environment", "hypothesis"})
@@ -39,8 +39,10 @@ def status(core: Core, request: Json) -> Json:
 
 
 def list_lessons(core: Core, request: Json) -> Json:
+    request = fields.without_blanks(request, "status")
     rows = _in_scope(core.read(), request)
-    limit = fields.integer(request, "limit", core.limits["list_limit_default"], 1, core.limits["list_limit_max"])
+    default, most = core.limits["list_limit_default"], core.limits["list_limit_max"]
+    limit = default if request.get("limit") is None else fields.integer(request, "limit", default, 1, most)
     rows = [row for row in rows if request.get("status") in (None, row["status"])]
     return {"lessons": [_public(row) for row in last(rows, limit)]}
 
@@ -73,7 +75,7 @@ def diagnose(core: Core, request: Json) -> Json:
     state, limits = core.read(), core.limits
     rows, environment = _in_scope(state, request), fields.environment(request, limits)
     session_id = fields.identity(request, "sessionId", limits) if "sessionId" in request else None
-    prompt = fields.prompt(request, limits) if "prompt" in request else None
+    prompt = None if request.get("prompt") is None else fields.prompt(request, limits)
     session = None if session_id is None else ledger.load(core.store, state, session_id)
     reply = {
         "scopeKind": _scope_kind(request),
@@ -149,4 +151,5 @@ def _by_status(state: State, rows: list[Json]) -> dict[str, int]:
 
 
 def _public(lesson: Json) -> Json:
-    return {key: value for key, value in lesson.items() if key not in _PRIVATE}
+    shown = {key: value for key, value in lesson.items() if key not in _PRIVATE}
+    return {**shown, "withheld": True} if is_withheld(lesson) else shown

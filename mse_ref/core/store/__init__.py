@@ -1,6 +1,7 @@
 """Where the core's state rests: in memory, or in a folder that the JavaScript core can open too."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from mse_ref.spec import Json
@@ -28,6 +29,10 @@ class Store(ABC):
     @abstractmethod
     def back_up(self, name: str) -> None:
         """Keep the exact bytes of the document last loaded."""
+
+    @abstractmethod
+    def purge(self, scrub: Callable[[Json], Json]) -> None:
+        """Pass every backup through `scrub`, and delete all else that may hold a copy of a lesson."""
 
 
 def empty_document(owner: str) -> Json:

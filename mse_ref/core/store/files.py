@@ -2,9 +2,10 @@
 
 import os
 import stat
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from mse_ref.base.atomic import sync_folder, write_atomically
+from mse_ref.base.atomic import remove_staging_files, sync_folder, write_atomically
 from mse_ref.base.js_json import dump, parse
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import has_control
@@ -49,14 +50,16 @@ class FileStore(Store):
     def save(self, document: Json, written: list[Json]) -> None:
         saved = (self._last or Spelt({}, b"", {})).next(document)
         if len(saved.content) > self._limits["store_bytes_max"]:
-            raise MseError("capacity", f"the store would exceed {self._limits['store_bytes_max']} bytes")
+            raise MseError(
+                "capacity", f"the store would exceed {self._limits['store_bytes_max']} bytes; forget some lessons"
+            )
         _write(self._file, saved.content, "state_unavailable")
         self._last = saved
 
     def load_ledger(self, session: str) -> Json | None:
         file = os.path.join(self._sessions, f"{session}.json")
         try:
-            if (content := read_regular_file(file, self._limits["session_file_bytes_max"])) is None:
+            if (content := read_regular_file(file, self._limits["store_bytes_max"])) is None:
                 return None
             ledger: Json = parse(content)
         except (OSError, ValueError, RecursionError) as error:
@@ -86,6 +89,20 @@ class FileStore(Store):
             _write(file, content, "state_unavailable")
         elif earlier != content:
             raise MseError("backup_conflict", f"{file} differs from the store")
+
+    def purge(self, scrub: Callable[[Json], Json]) -> None:
+        remove_staging_files(self._root)
+        for name in sorted(os.listdir(self._root)):
+            if not (name.startswith("before-schema2-r") and name.endswith(".json")):
+                continue
+            file = os.path.join(self._root, name)
+            try:
+                backup = parse(read_regular_file(file, self._limits["store_bytes_max"]) or b"")
+                scrubbed = scrub(backup)
+            except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                raise MseError("backup_conflict", f"{file} is damaged and may hold the text: delete it") from None
+            if scrubbed != backup:
+                _write(file, dump(scrubbed), "state_unavailable")
 
 
 def _usable_root(root: object) -> str:

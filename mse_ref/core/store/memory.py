@@ -1,5 +1,6 @@
 """A store that lives as long as its engine, and refuses exactly what the file store would."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from mse_ref.base.js_json import dump
@@ -25,7 +26,7 @@ class MemoryStore(Store):
         # Serialising everything would cost more than the operation, so it waits until the limit may be near.
         size = self._bytes_at_most + len(dump(written))
         if size > self._bytes_max and (size := len(dump(document))) > self._bytes_max:
-            raise MseError("capacity", f"the store would exceed {self._bytes_max} bytes")
+            raise MseError("capacity", f"the store would exceed {self._bytes_max} bytes; forget some lessons")
         self._document, self._bytes_at_most = document, size
 
     def load_ledger(self, session: str) -> Json | None:
@@ -36,3 +37,6 @@ class MemoryStore(Store):
 
     def back_up(self, name: str) -> None:
         raise AssertionError("a memory store never holds schema 1")
+
+    def purge(self, scrub: Callable[[Json], Json]) -> None:
+        """It keeps no copies."""

@@ -1,7 +1,7 @@
 """Whether a stored document can be trusted.
 
 This says by hand what `store.json` says as a schema, because loading a validator would double the time of a one-shot
-call. It checks a column at a time, which keeps the loops out of Python.
+call. It checks a column at a time, which keeps the loops out of Python. A lesson's wording never makes a store invalid.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,6 @@ from mse_ref.base.js_json import utf8
 from mse_ref.core import fields
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import Limits
-from mse_ref.core.language.safety import all_safe
 from mse_ref.spec import Json, Spec
 from mse_ref.spec.hints import Any
 
@@ -44,8 +43,6 @@ def check(document: Any, owner: str, spec: Spec) -> None:
         raise MseError("invalid_store", f"a row lacks {error}") from None
     except TypeError:
         raise MseError("invalid_store", "a row or one of its fields has the wrong type") from None
-    if not all_safe(_column(document["lessons"], "instruction")):
-        raise MseError("unsafe_or_oversized_lesson", "a stored instruction breaks the rules for lesson text")
 
 
 def check_changes(document: Json, written: list[Json], spec: Spec) -> None:
@@ -100,7 +97,7 @@ def _check_lessons(rows: list[Json], schema: int, spec: Spec) -> None:
         if type(generation) is not int or not 1 <= generation <= row["version"] + 1:
             _require(False, f"{row['id']} has a bad generation")
         if row.get("topicKey") is not None:
-            is_slot = fields.is_topic_key(row["topicKey"], limits) and fields.is_topic_value(row["value"], limits)
+            is_slot = fields.is_topic_key(row["topicKey"], limits) and isinstance(row["value"], str)
             _require(is_slot, f"{row['id']} has a bad topicKey or value")
         if row["status"] == "validated" and schema == 2:
             _require(row["validation"]["decision"] == "accepted", f"{row['id']} has no accepted validation")
@@ -114,7 +111,7 @@ def _check_receipts(rows: list[Json], limits: Limits) -> None:
     offers = list(chain(*selected))
     _require(_are_lesson_ids([*_column(offers, "id"), *chain(*accepted)]), "a receipt has a bad lesson id")
     _require(_are_counts(_column(offers, "version"), 1), "a receipt has a bad version")
-    digests = _column(rows, "turn") + _column(rows, "scope") + _column(rows, "queryHash")
+    digests = _column(rows, "turn") + _present(rows, "scope") + _present(rows, "queryHash")
     _require(_are_hashes(digests), "a receipt has a malformed hash")
     _require(_are(_column(rows, "expiresAt"), int, float), "a receipt has a bad time")
 
