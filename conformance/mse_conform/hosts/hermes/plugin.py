@@ -91,6 +91,8 @@ def _install_project(plugin: Plugin, depth: int, site: Path) -> None:
         points = as_object(as_object(project.get("entry-points") or poetry.get("plugins")).get(_LOADER["entry_points"]))
         for name, value in points.items():
             top, *inner = str(value).partition(":")[0].strip().split(".")
+            if not top.isidentifier():
+                raise Trouble(f"the entry point {name} in the pyproject.toml of {plugin.shown_as} names no module")
             package = _package(root, top, as_object(as_object(tools.get("setuptools")).get("package-dir")))
             if root == copy or (package and copy in (package, package.joinpath(*inner))):
                 plugin.name, plugin.entry = name, str(value).replace(" ", "")
