@@ -93,6 +93,15 @@ facts:
       stamp_install_method stat subprocess sys tempfile terminal_config_env_var_for_key threading time
       unset_config_value unsupported_install_method_label use_anthropic_claude_code_credentials
       validate_config_structure warn_deprecated_cwd_env_vars write_platform_config_field yaml
+    hermes_cli.runtime_provider: >-
+      annotations auth_mod base_url_host_matches base_url_hostname canonical_custom_identity
+      credential_pool_matches_provider env_int find_custom_provider_identity format_auth_error
+      format_runtime_provider_error get_compatible_custom_providers get_custom_provider_pool_key
+      has_named_custom_provider has_usable_secret load_config load_pool logger logging normalize_extra_headers os re
+      resolve_api_key_provider_credentials resolve_codex_runtime_credentials
+      resolve_external_process_provider_credentials resolve_nous_runtime_credentials resolve_provider
+      resolve_qwen_runtime_credentials resolve_requested_provider resolve_runtime_provider
+      resolve_xai_oauth_runtime_credentials urlparse
     agent.auxiliary_client: >-
       async_call_llm aux_interrupt_protection auxiliary_is_nous auxiliary_max_tokens_param base_url_host_matches
       base_url_hostname build_nvidia_nim_headers build_or_headers call_llm cleanup_stale_async_clients

@@ -196,6 +196,12 @@ def test_a_reflection_through_more_of_hermes_is_left_out_by_name(plugin, judge):
     assert any("get_text_auxiliary_client" in sentence for sentence in report.left_out)
 
 
+def test_a_summary_that_is_cut_by_code_points_is_named(plugin, judge):
+    source = "import mse_ref.bridge.reflection\nmse_ref.bridge.reflection.clip = lambda text, most: text[:most]\n"
+    report = judge(plugin(source, on_example=True), only=("models/reflection-on-a-long-prompt",), shrink=False)
+    assert found(report)["MSE-WIRE-01"].message == "taskSummary: the text has more UTF-16 units than the core takes"
+
+
 def test_a_class_that_takes_a_ticket_reflects_although_it_takes_no_model(adapter, judge):
     source = """
         import starter

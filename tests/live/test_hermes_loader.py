@@ -91,7 +91,7 @@ for home in sys.argv[1:]:
     os.wait()
 """
 FACTS_IN_HERMES = """
-import importlib, inspect, json
+import importlib, inspect, json, sys
 from agent.auxiliary_client import call_llm
 from agent.plugin_llm import PluginLlm
 from hermes_cli import plugins
@@ -114,7 +114,7 @@ print(json.dumps({
     "middleware": sorted(plugins.VALID_MIDDLEWARE),
     "idle_methods": {name: written(each) for name, each in methods if name[0] != "_" and name not in played},
     "model_calls": {each.__name__: written(each) for each in asking},
-    "members": {name: names(name) for name in ("hermes_constants", "hermes_cli.config", "agent.auxiliary_client")},
+    "members": {name: names(name) for name in sys.argv[1:]},
 }))
 """
 
@@ -162,5 +162,6 @@ def test_the_real_loader(in_hermes, tmp_path):
 
 
 def test_the_profile_is_true_of_hermes(in_hermes):
-    (real,), facts = in_hermes(FACTS_IN_HERMES), hosts.profile("hermes").facts
+    facts = hosts.profile("hermes").facts
+    (real,) = in_hermes(FACTS_IN_HERMES, *facts["members"])
     assert {key: sorted(facts[key].split()) if isinstance(facts[key], str) else facts[key] for key in real} == real

@@ -14,7 +14,7 @@ from mse_conform.hosts.hermes.plugin import lay_out
 from mse_conform.runner.case import Case
 from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting, Suite
-from mse_conform.runner.trace import Trace
+from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.probe import as_shown, probe
@@ -23,6 +23,11 @@ _HERMES = profile("hermes")
 _ALWAYS = frozenset({"clock", "timeouts", "overlaps", "environment", "config", "rotation", "secondTries"})
 _PROBED = frozenset({"project", "reflection", "checks"})
 _SET_BY_THE_KIT = ("MSE_NODE_EXECUTABLE", "MSE_LEARN_CLI", _HERMES.home_variable)
+_ABSENT = f"The plugin imports {{}}, which {_HERMES.label} lacks, and catches the error. Do without it."
+_CRON_VARIABLE = {
+    "cause": "it goes by HERMES_CRON_SESSION",
+    "fix": "Tell a scheduled job by `platform`. The first job sets that variable for good, in the whole process.",
+}
 _LATER_METHOD = re.compile(f"has no attribute '({'|'.join(_HERMES.facts['later_methods'])})'")
 
 
@@ -53,11 +58,18 @@ class Scripted(Driven):
 
     def play(self, case: Case) -> Trace:
         trace = super().play(case)
+        ran_a_job = False
         for event in trace.exchanges:
+            ran_a_job = event.method != "start" and (ran_a_job or event.params.get("origin") == "cron")
+            if ran_a_job and event.method == "turn.start" and self._is_blinded_by_a_job(event):
+                event.facts |= _CRON_VARIABLE
             hooks = _HERMES.facts["heard_through"].get(event.method)
             if hooks and self._hooks.isdisjoint(hooks) and event.params.get("reason") != "closed":
                 event.facts |= {"cause": f"no {hooks[0]} hook", "fix": _unheard(hooks[0], event.method)}
         return trace
+
+    def _is_blinded_by_a_job(self, turn: Exchange) -> bool:
+        return self._plugin.names_the_cron_variable and not as_object(turn.result).get("context")
 
     def _probe_as_hermes_is(self) -> Trace:
         """A plugin that needs a later release fails, and is judged on with what it needs."""
@@ -88,7 +100,8 @@ class Scripted(Driven):
         self._drop()
         self._folder.mkdir(exist_ok=True)
         settings = self._folder / "settings.json"
-        settings.write_text(json.dumps({"plugin": asdict(self._plugin), "facts": _HERMES.facts, "later": later}))
+        releases = {"later": later, "named_later": self._is_later}
+        settings.write_text(json.dumps({"plugin": asdict(self._plugin), "facts": _HERMES.facts, **releases}))
         self.command = python_command(f"{__package__}.binding:HermesBinding", str(settings))
         return probe(self, _ALWAYS | _PROBED, lambda link: link.send("capabilities", {}))
 
@@ -107,12 +120,15 @@ class Scripted(Driven):
         found = _ALWAYS.union(
             _told(trace, "found"), ["project"] * any("projectKey" in call.params for call in prepares)
         )
+        fixes = dict(_HERMES.facts["fixes"])
+        if absent := _told(trace, "absent"):
+            fixes["MSE-REFLECT-07"] = _ABSENT.format(absent[-1])
         release = self.target.host_version or _HERMES.release
         greeting = Greeting(
             found if self._is_later else found - {"legacy"},
             {"host": f"scripted {_HERMES.title} {release}"},
             (f"it was judged for {_HERMES.title} {release}, and may not load in {_HERMES.release}",) * self._is_later,
-            fixes=_HERMES.facts["fixes"],
+            fixes=fixes,
         )
         if lacks and trace.named("core.reflectionRequest") and not trace.named("model.complete"):
             excused = {"MSE-REFLECT-07": (Status.OUT_OF_SCOPE, lacks[-1])}

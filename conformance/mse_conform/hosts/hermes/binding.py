@@ -34,7 +34,7 @@ class HermesBinding:
         CoreTap(kit, Path(settings_file).parent)
         add_libraries(self._plugin["paths"])
         loading.import_ahead(self._plugin)
-        self._modules = Modules(kit, self._facts, Path(self._plugin["folder"]))
+        self._modules = Modules(kit, self._facts, Path(self._plugin["folder"]), settings["named_later"])
 
     def capabilities(self) -> list[str]:
         return []  # They are known only once the plugin has run, so the kit asks again with an event.
@@ -86,6 +86,7 @@ class HermesBinding:
             "found": sorted(found | {name for name, has in also.items() if has}),
             "hooks": list(map(str, context._manager._hooks)),
             "missed": context._missed,
+            "absent": self._modules.absent,
             "lacks": list(self._modules.lacks.values()),
         }
 

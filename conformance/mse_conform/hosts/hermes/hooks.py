@@ -12,12 +12,6 @@ from mse_conform.hosts.hermes import shapes
 from mse_conform.hosts.hermes.context import PluginContext
 from mse_conform.hosts.hermes.turn_thread import TurnThread
 
-_ROUTE = {
-    "model": shapes.MODEL,
-    "provider": "custom",
-    "base_url": "http://127.0.0.1:9/v1",
-    "api_mode": "chat_completions",
-}
 _HISTORY_MESSAGES = 6
 
 
@@ -218,7 +212,7 @@ class Hooks:
             "api_request_id": params["requestId"],
             "api_call_count": count,
             "platform": self._turn(params).platform,
-            **_ROUTE,
+            **shapes.ROUTE,
         }
 
     def _ids(self, params: Json) -> Json:

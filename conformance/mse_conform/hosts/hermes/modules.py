@@ -11,6 +11,7 @@ from typing import Any
 
 from mse_conform.child.binding import Json, Kit, Refusal, causes, lacking, refuse_for_the_machine
 from mse_conform.hosts.hermes.model import auxiliary_client
+from mse_conform.hosts.hermes.shapes import ROUTE
 
 _TRY_LIVE = "the plugin uses {}, a part of Hermes that the scripted host lacks; try --live"
 
@@ -18,8 +19,10 @@ _TRY_LIVE = "the plugin uses {}, a part of Hermes that the scripted host lacks; 
 class Modules:
     """It stands last among the finders of modules, and so hears of every import that fails."""
 
-    def __init__(self, kit: Kit, facts: Json, folder: Path) -> None:
-        self._facts, self._folder = facts, folder
+    def __init__(self, kit: Kit, facts: Json, folder: Path, later: bool) -> None:
+        self._facts, self._folder, self._later = facts, folder, later
+        self.absent: list[str] = []
+        """What the plugin looked for, and the real Hermes lacks too."""
         self.lacks: dict[str, str] = {}
         """By name, what is missing only here and would be there in a real Hermes, with what to do."""
         override: ContextVar[str | None] = ContextVar("hermes_home", default=None)
@@ -38,14 +41,18 @@ class Modules:
             **places,
             display_hermes_home=lambda: str(home()),
             get_hermes_dir=lambda new_subpath, old_name: home() / new_subpath,
+            resolve_reasoning_config=lambda cfg, model="": None,
             get_hermes_home_override=override.get,
             set_hermes_home_override=lambda path: override.set(None if path is None else str(path)),
             reset_hermes_home_override=override.reset,
         )
-        readers = dict.fromkeys(("load_config", "load_config_readonly", "read_raw_config", "load_env"), dict)
-        settings = self._add("hermes_cli.config", **places, **readers, cfg_get=_setting, get_env_value=os.environ.get)
+        readers = dict.fromkeys(("load_config", "load_config_readonly", "read_raw_config"), _settings)
+        routes = self._add("hermes_cli.runtime_provider", resolve_runtime_provider=lambda **_: {**ROUTE, "api_key": ""})
+        settings = self._add(
+            "hermes_cli.config", **places, **readers, load_env=dict, cfg_get=_setting, get_env_value=os.environ.get
+        )
         client = self._add("agent.auxiliary_client", **auxiliary_client(kit, facts["model_calls"]))
-        self._add("hermes_cli", __path__=[], config=settings)
+        self._add("hermes_cli", __path__=[], config=settings, runtime_provider=routes)
         self._add("agent", __path__=[], auxiliary_client=client)
         self._add("hermes_plugins", __path__=[])
         sys.meta_path.append(self)
@@ -75,16 +82,26 @@ class Modules:
         """Hermes does not put a plugin's folder on the path, so importing such a file by its bare name is a fault."""
         return (self._folder / f"{name}.py").is_file() or (self._folder / name / "__init__.py").is_file()
 
+    def _note(self, module: str, member: str) -> None:
+        is_known = member[0].islower() and not self._later
+        if is_known and member not in self._facts["members"][module].split():
+            self.absent.append(f"{module}.{member}")
+        else:
+            self.lacks[f"{module}.{member}"] = _TRY_LIVE.format(f"{module}.{member}")
+
     def _add(self, name: str, **members: Any) -> ModuleType:
         def missing(member: str) -> Any:
-            may_be_real = member in self._facts["members"][name].split() or not member[0].islower()
-            if may_be_real and not member.startswith("__"):
-                self.lacks[f"{name}.{member}"] = _TRY_LIVE.format(f"{name}.{member}")
+            if not member.startswith("__"):
+                self._note(name, member)
             raise AttributeError(f"module {name!r} has no attribute {member!r}")
 
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(members, **({"__getattr__": missing} if name in self._facts["members"] else {}))
         return module
+
+
+def _settings() -> Json:
+    return {"model": {"default": ROUTE["model"], "provider": ROUTE["provider"], "base_url": ROUTE["base_url"]}}
 
 
 def _setting(settings: Any, *keys: str, default: Any = None) -> Any:

@@ -5,6 +5,12 @@ from types import SimpleNamespace
 from mse_conform.child.binding import Json
 
 MODEL = "scripted-model"
+ROUTE = {
+    "model": MODEL,
+    "provider": "custom",
+    "base_url": "http://127.0.0.1:9/v1",
+    "api_mode": "chat_completions",
+}
 _TRIES = 3
 _REFUSAL = (400, "format_error", "BadRequestError")
 _RETRIED = (

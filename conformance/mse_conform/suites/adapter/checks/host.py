@@ -9,9 +9,11 @@ from mse_conform.suites.adapter.checks.status import asks_for_no_page
 from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, units
 from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
 from mse_conform.suites.adapter.model.view import View
+from mse_ref.spec.schemas import Problem
 from mse_ref.spec.utf16 import one_character_per_unit
 
 checks = Checks()
+_TOO_LONG = "the text has more UTF-16 units than the core takes"
 
 
 @checks("MSE-HOST-01")
@@ -51,16 +53,23 @@ def _prompt_excess(call: Call) -> int:
     return max(0, units(prompt) - int(LIMITS["prompt_units_max"])) if isinstance(prompt, str) else 0
 
 
+def _said(problem: Problem) -> str:
+    """The validator would quote the stand-in for the text."""
+    is_long_text = problem.cause.startswith(("'", '"')) and "too long" in problem.cause[-60:]
+    return str(problem._replace(cause=_TOO_LONG) if is_long_text else problem)
+
+
 @checks("MSE-WIRE-01")
 def messages_fit_their_schemas(view: View) -> Iterator[Observation]:
     for call in (call for call in view.calls if call not in view.of_spoilt_offers):
         input = call.input | ({"prompt": "judged by MSE-WIRE-02"} if _prompt_excess(call) else {})
-        problems = list(map(str, SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(input))))
+        problems = [_said(each) for each in SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(input))]
         if "config" in call.wire:
             problems += [f"config: {problem}" for problem in SPEC.schemas.problems("config", call.wire["config"])]
             if not posixpath.isabs(str(as_object(call.wire["config"]).get("stateRoot"))):
                 problems.append("config: stateRoot is not an absolute path")
-        yield expect(not problems, at=call.exchange, otherwise="; ".join(problems[:2]))
+        fix = "Count the text's length in UTF-16 units, as the core does." * any(_TOO_LONG in each for each in problems)
+        yield expect(not problems, at=call.exchange, otherwise="; ".join(problems[:2]), fix=fix)
 
 
 @checks("MSE-WIRE-02")

@@ -117,16 +117,24 @@ def a_busy_prepare_is_tried_again(view: View) -> Iterator[Observation]:
             yield expect(len(turn.prepares) > 1, at=first.exchange, otherwise="the turn went on without a retry")
 
 
+def _mistaken(turn: Turn) -> str:
+    return f"a {turn.origin} turn is taken for the user's" if turn.user_prepares else ""
+
+
 @checks("MSE-ORIGIN-01")
 def only_the_user_teaches(view: View) -> Iterator[Observation]:
     for turn in view.turns:
         if turn.origin != "user":
             at = turn.user_prepares[0].exchange if turn.user_prepares else None
-            yield expect(at is None, at=at, otherwise=f"a {turn.origin} turn was sent as the user's")
+            yield expect(
+                at is None, at=at, otherwise=f"a {turn.origin} turn was sent as the user's", cause=_mistaken(turn)
+            )
     for reflection in view.reflections:
         if reflection.turn:
             origin, at = reflection.turn.origin, reflection.request.exchange
-            yield expect(origin == "user", at=at, otherwise=f"a {origin} turn was reflected on")
+            yield expect(
+                origin == "user", at=at, otherwise=f"a {origin} turn was reflected on", cause=_mistaken(reflection.turn)
+            )
     for call in view.calls:
         if call.op == "record" and call.input.get("source") == "direct_user":
             text = str(call.input.get("instruction")).strip()
@@ -153,4 +161,4 @@ def internal_turns_get_no_context(view: View) -> Iterator[Observation]:
     for turn in view.turns:
         if turn.origin != "user":
             for event, text in turn.additions:
-                yield expect(not text, at=event, otherwise=f"a {turn.origin} turn got context")
+                yield expect(not text, at=event, otherwise=f"a {turn.origin} turn got context", cause=_mistaken(turn))

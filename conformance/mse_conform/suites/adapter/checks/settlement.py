@@ -59,13 +59,22 @@ def a_turn_outlives_a_new_session_id(view: View) -> Iterator[Observation]:
             yield from (_same_identity(turn, complete) for complete in turn.completes)
 
 
+def _settled_anew(first: Call, later: Call | None) -> dict[str, str]:
+    """A later event ended the turn a second time. That is no retry, whatever the first attempt met."""
+    if later and later.during and later.input.get("outcome") == "cancelled" != first.input.get("outcome"):
+        return {"cause": "a settled turn stays open", "fix": "Forget the turn as its first complete is sent."}
+    return {}
+
+
 @checks("MSE-SETTLE-03")
 def complete_is_called_once(view: View) -> Iterator[Observation]:
     for turn in view.turns:
         for earlier, later in pairwise([*turn.completes, None]):
             if earlier and earlier.is_final:
                 why = "the turn was already settled" if earlier.ok else f"{earlier.reply.get('code')} is not transient"
-                yield expect(not later, at=later.exchange if later else None, otherwise=why)
+                yield expect(
+                    not later, at=later.exchange if later else None, otherwise=why, **_settled_anew(earlier, later)
+                )
 
 
 @checks("MSE-SETTLE-04")
@@ -77,7 +86,12 @@ def retries_repeat_the_frozen_payload(view: View) -> Iterator[Observation]:
                 changed = sorted(
                     field for field in {*first, *retry.input} if first.get(field) != retry.input.get(field)
                 )
-                yield expect(not changed, at=retry.exchange, otherwise=f"the retry changed {', '.join(changed)}")
+                yield expect(
+                    not changed,
+                    at=retry.exchange,
+                    otherwise=f"the retry changed {', '.join(changed)}",
+                    **_settled_anew(turn.completes[0], retry),
+                )
 
 
 @checks("MSE-SETTLE-05")
