@@ -1,5 +1,6 @@
 """What someone asked for, on the command line or in a test, laid over the settings."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,11 +8,12 @@ from mse_conform import hosts
 from mse_conform.attach.target import UNNAMED, Target
 from mse_conform.runner.baseline import Baseline, read_baseline
 from mse_conform.runner.output import OWN_FOLDER
-from mse_conform.runner.plan import Options, Shard
+from mse_conform.runner.plan import Options, Shard, scenarios
 from mse_conform.runner.rebaseline import earlier_baseline
 from mse_conform.runner.suite import Suite
 from mse_conform.runner.trouble import Trouble
 from mse_conform.settings import Settings
+from mse_ref.spec import load
 from mse_ref.spec.schemas import nearest
 
 
@@ -21,7 +23,12 @@ def baseline_for(suite: Suite, file: Path | None, write_to: Path | None) -> Base
         earlier_baseline(write_to, suite)  # Refuse a foreign file now, not after the run.
     if file is None or (write_to and write_to.resolve() == file.resolve()):
         return None
-    return read_baseline(file, suite)
+    baseline = read_baseline(file, suite)
+    first = load("driver").data("first_cases")["cases"].get(suite.role)
+    if first is None or all(entry.breaks for entry in baseline.known):
+        return baseline
+    names = {f"{topic}/{name}" for topic, names in first.items() for name in names}
+    return replace(baseline, later_cases=tuple(case.name for case in scenarios(suite) if case.name not in names))
 
 
 def options_for(

@@ -46,7 +46,8 @@ class Settings:
         """The files that the settings name serve every subject that is judged in the folder."""
         shared = [name for name in FORMATS if name in self.values and not given.get(name)]
         subject = short_digest(f"{role} {_name(self.target)}") if shared and role and self.target else ""
-        return ReportFiles(*(self.path(name, given.get(name)) for name in FORMATS), subject, tuple(shared))
+        files = {name: self.path(name, given.get(name)) for name in FORMATS}
+        return ReportFiles(**files, subject_id=subject, shared=tuple(shared))
 
     def apart(self, identity: str, *keys: str) -> "Settings":
         """With these reports in files of their own, beside the ones that were named."""

@@ -141,7 +141,7 @@ def _pointer(name: str) -> Json:
 
 def _is_newer_format(error: ValidationError) -> bool:
     found, known = error.instance, error.validator_value
-    is_version = error.validator == "const" and list(error.absolute_path) == ["version"]
+    is_version = error.validator in ("const", "maximum") and list(error.absolute_path) == ["version"]
     return is_version and isinstance(found, int) and isinstance(known, int) and found > known
 
 

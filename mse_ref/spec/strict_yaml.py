@@ -101,7 +101,7 @@ def _bounded_events(content: bytes, file: str) -> Iterator[Any]:
                 (characters, MAX_CHARACTERS, "more than the limit of {:,} characters, counting what aliases repeat"),
             ):
                 if amount > most:
-                    raise InputError(file, event.start_mark and event.start_mark.line + 1, cause.format(most))
+                    raise InputError(file, getattr(event.start_mark, "line", 0) + 1, cause.format(most))
         if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent | yaml.CollectionEndEvent):
             anchor, values_before, characters_before, deepest = nodes.pop()
             nodes[-1][3] = max(nodes[-1][3], deepest)

@@ -24,6 +24,7 @@ from mse_ref.spec import Json, load
 from mse_ref.spec.schemas import nearest
 
 _DRIVER = load("driver")
+_FORKING_DRIVER = "mse_conform.child"
 
 
 class Driven:
@@ -73,15 +74,13 @@ class Driven:
 
     def play_afresh(self, case: Case) -> Trace:
         """In a new process with an empty home, where nothing is left of any other case."""
-        usual = self.target
-        self._drop()
-        shutil.rmtree(self.scratch / "home", ignore_errors=True)
-        self.target = replace(usual, environment=(*usual.environment, (FOLLOW_ANSWERS, "1")))
-        try:
-            return self.play(case)
-        finally:
-            self.target = usual
+        home, following = self.scratch / "home", (FOLLOW_ANSWERS, "1")
+        is_clean = following in self.target.environment and not any(home.glob("*"))
+        if not (is_clean and _FORKING_DRIVER in self.command):
             self._drop()
+            shutil.rmtree(home, ignore_errors=True)
+            self.target = replace(self.target, environment=(*self.target.environment, following))
+        return self.play(case)
 
     def channel(self) -> Channel:
         if self._channel is None:
@@ -141,7 +140,7 @@ def python_subject(suite: Suite, target: Target, binding: str, *arguments: str) 
 
 
 def python_command(binding: str, *arguments: str) -> list[str]:
-    return [sys.executable, "-P", "-m", "mse_conform.child", binding, *arguments]
+    return [sys.executable, "-P", "-m", _FORKING_DRIVER, binding, *arguments]
 
 
 def _ask(channel: Channel, method: str, params: Json) -> Json:

@@ -22,7 +22,8 @@ def void(arguments: Sequence[str], why: str) -> None:
 
 def _meant_by(arguments: Sequence[str]) -> "ReportFiles":
     """Options or settings may be what was wrong, so they are read without being checked."""
-    from mse_conform.report.files import FORMATS, ReportFiles
+    from mse_conform.report.files import FORMATS
+    from mse_conform.settings import Settings
 
     named, others = _in_settings() if arguments[:1] in (["run"], ["merge"]) else {}, set()
     words = iter(arguments)
@@ -32,10 +33,9 @@ def _meant_by(arguments: Sequence[str]) -> "ReportFiles":
             named[option[2:]] = value or next(words, "")
         else:
             others.add(os.path.realpath(word))
-    files = [named.get(name) for name in FORMATS]
-    return ReportFiles(
-        *(Path(file) if isinstance(file, str) and os.path.realpath(file) not in others else None for file in files)
-    )
+    files = {name: file for name in FORMATS if isinstance(file := named.get(name), str)}
+    meant = {name: file for name, file in files.items() if os.path.realpath(file) not in others}
+    return Settings(meant).report_files()
 
 
 def _in_settings() -> dict[str, object]:

@@ -59,7 +59,8 @@ def fate_of(role: str, options: Options, mutant: Mutant) -> Fate:
     elif mutant.expects == "warn" and suite.quick_warnings and options.profile == "default":
         options = replace(options, profile="quick")
     report = report_of(suite, mutant.target, options)
-    found = next((finding for finding in report.findings if finding.requirement == mutant.requirement), None)
+    everything = (each for finding in report.findings for each in (finding, *finding.also))
+    found = next((finding for finding in everything if finding.requirement == mutant.requirement), None)
     if mutant.expects == "pass":
         quiet = report.verdict is Verdict.CONFORMS and not report.findings
         return Fate(mutant, quiet, "passes" if quiet else _summary(report))

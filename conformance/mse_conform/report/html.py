@@ -43,6 +43,11 @@ def as_html(report: Report) -> str:
         counts={status: counts[status] for status in order if counts[status]},
         shown_status=_shown_status,
         sequence=_sequence,
+        first_finding={
+            each.requirement: number
+            for number, finding in reversed(list(enumerate(report.findings, 1)))
+            for each in (finding, *finding.also)
+        },
         machines={name: diagram(machine) for name, machine in report.coverage["machines"].items()},
         style=Markup(style),
         script=Markup(script),

@@ -20,10 +20,9 @@ def _paragraphs(report: Report) -> Iterator[str]:
     yield f"{text.counts_line(report)}." + f" Reached {reached}." * bool(reached)
     if report.left_out:
         yield "\n".join(f"- Partial: {_code(why)}" for why in report.left_out)
-    for heading, messages in (("Error", report.errors), ("Stale baseline", report.stale)):
-        if messages:
-            yield from (f"### {heading}", _block("\n".join(messages)))
-    for finding in text.worst_first(report.findings):
+    for heading, messages in text.complaints(report).items():
+        yield from (f"### {heading}", _block("\n".join(messages)))
+    for finding in report.findings:
         yield f"### {_escaped(text.finding_heading(finding))}"
         yield _block(text.finding_body(finding))
     yield f"<details><summary>All {len(report.requirements)} requirements</summary>"

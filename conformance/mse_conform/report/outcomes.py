@@ -28,18 +28,30 @@ class Outcome(NamedTuple):
 
 
 def outcomes(report: Report) -> dict[str, Outcome]:
-    findings = {finding.requirement: finding for finding in report.findings}
-    each = {result.id: _of_requirement(report, result, findings.get(result.id)) for result in report.requirements}
+    each = {result.id: _of_requirement(report, result) for result in report.requirements}
     return {**each, WHOLE_RUN: _of_whole_run(report, {outcome.kind for outcome in each.values()})}
 
 
-def _of_requirement(report: Report, result: Result, finding: Finding | None) -> Outcome:
+def _told(requirement: str, finding: Finding) -> list[str]:
+    """A cause is told once, under the requirement that it leads with. The others point there."""
+    if finding.requirement == requirement:
+        return [f"{text.finding_heading(finding)}\n\n{text.finding_body(finding)}"]
+    pointer = f"  The cause is told under {finding.requirement}: {finding.message}"
+    return [
+        text.printable(f"{text.finding_heading(other)}\n\n  {other.message}\n{pointer}")
+        + text.printable(f"\n  Replay: {other.replay}") * bool(other.replay)
+        for other in finding.also
+        if other.requirement == requirement
+    ][:1]
+
+
+def _of_requirement(report: Report, result: Result) -> Outcome:
     summary = text.printable(result.reason, one_line=True)
-    if finding:
-        detail = f"{text.finding_heading(finding)}\n\n{text.finding_body(finding)}"
+    if told := [(finding, part) for finding in report.findings for part in _told(result.id, finding)]:
+        finding, detail = told[0][0], "\n\n".join(part for _, part in told)
         if finding.known:
             return Outcome(Kind.KNOWN, text.printable(f"known: {finding.reason or summary}", one_line=True), detail)
-        return Outcome(Kind.FAILED if finding.status is Status.FAIL else Kind.WARNED, summary, detail)
+        return Outcome(Kind.FAILED if result.status is Status.FAIL else Kind.WARNED, summary, detail)
     if result.status is Status.PASS:
         return Outcome(Kind.PASSED)
     if result.known:
@@ -51,9 +63,9 @@ def _of_requirement(report: Report, result: Result, finding: Finding | None) -> 
 
 
 def _of_whole_run(report: Report, kinds: set[Kind]) -> Outcome:
-    detail = text.printable("\n".join([*report.stale, *report.errors]))
-    if report.stale:
-        return Outcome(Kind.FAILED, "the baseline is stale", detail)
+    detail = text.printable("\n".join(message for messages in text.complaints(report).values() for message in messages))
+    if report.stale or report.lost:
+        return Outcome(Kind.FAILED, "the baseline is stale" if report.stale else "a capability is lost", detail)
     if report.errors:
         return Outcome(Kind.ERROR, "the run met an error", detail)
     if report.verdict is Verdict.UNDECIDED and Kind.ERROR not in kinds:

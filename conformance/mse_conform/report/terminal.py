@@ -14,6 +14,7 @@ from mse_conform.runner.report import Finding, Report, Status, Verdict
 
 _COLOURS = {Verdict.CONFORMS: "bold green", Verdict.FAILS: "bold red", Verdict.UNDECIDED: "bold yellow"}
 _MOST_IDS_NAMED = 8
+_FINDINGS_IN_VIEW = 3
 
 
 class _Console(Console):
@@ -49,14 +50,15 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
             note = f"{result.exercised:,} times" if result.status is Status.PASS else result.reason
             console.print(text.printable(f"{result.status:<14}  {result.id}  {result.title} ({note})", one_line=True))
         console.print()
-    for finding in sorted(report.findings, key=lambda finding: not finding.known):  # New ones end up in view.
+    for finding in report.findings:
         show_finding(console, finding)
-    for error in report.errors:
-        console.print("ERROR", style="bold yellow")
-        console.print(text.indented(error), end="\n\n")
-    if report.stale:
-        console.print("STALE BASELINE", style="bold red")
-        console.print(text.indented("\n".join(report.stale)), end="\n\n")
+    if len(report.findings) > _FINDINGS_IN_VIEW:
+        for finding in report.findings:
+            console.print(text.printable(text.index_line(finding), one_line=True))
+        console.print()
+    for heading, messages in text.complaints(report).items():
+        console.print(heading.upper(), style="bold yellow" if heading in ("Error", "Note") else "bold red")
+        console.print(text.indented("\n".join(messages)), end="\n\n")
     console.print(text.verdict_line(report), style=_COLOURS[report.verdict])
     if report.cases or report.left_out:
         console.print(f"  {text.counts_line(report)}")

@@ -11,6 +11,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
+from functools import cached_property
 from multiprocessing.synchronize import Event
 from multiprocessing.util import Finalize
 from types import ModuleType
@@ -18,10 +19,14 @@ from typing import TypeVar
 
 from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
+from mse_conform.runner.breach import Breach, Origin
 from mse_conform.runner.events import CaseJudged
-from mse_conform.runner.plan import Batch
+from mse_conform.runner.masking import Masker
+from mse_conform.runner.plan import GENERATED, Batch
 from mse_conform.runner.play import play
-from mse_conform.runner.suite import Subject, Suite
+from mse_conform.runner.report import Finding
+from mse_conform.runner.shrink import shrink
+from mse_conform.runner.suite import Greeting, Subject, Suite
 from mse_conform.runner.trouble import Trouble
 
 _Item = TypeVar("_Item")
@@ -36,23 +41,52 @@ _WHOLE = slice(None)
 
 
 class Alone:
-    def __init__(self, suite: Suite, subject: Subject) -> None:
-        self.suite, self.subject = suite, subject
+    """One subject. Whatever comes out of here is masked, and has the host's own fix."""
+
+    def __init__(self, suite: Suite, subject: Subject, target: Target) -> None:
+        self.suite, self.subject, self.target = suite, subject, target
+        self._masker = Masker(target.secrets)
 
     def play(
         self, batches: Sequence[Batch], scope: frozenset[str], part: slice = _WHOLE
     ) -> Generator[CaseJudged, None, None]:
         for batch in batches:
             for case in batch.cases()[part]:
-                yield replace(play(self.suite, self.subject, case, scope), batch=batch.number, written=batch.written)
+                outcome = play(self.suite, self.subject, case, scope)
+                for breach in outcome.breaches:
+                    breach.finding = self._presented(breach.finding)
+                fixed = Origin.GENERATED if case.name.startswith(GENERATED) else Origin.ENUMERATED
+                yield replace(outcome, batch=batch.number, origin=Origin.WRITTEN if batch.written else fixed)
+
+    def shrunk(self, breach: Breach) -> Finding:
+        return shrink(self.suite, self.subject, breach.finding, breach.step)
+
+    def repeated(self, ways: Sequence[Finding]) -> Finding | None:
+        """The first of these that shows again in a fresh process, as it shows there."""
+        for found in ways:
+            assert found.case
+            outcome = play(self.suite, self.subject, found.case, {found.requirement}, afresh=True)
+            for again in (self._presented(each.finding) for each in outcome.breaches):
+                if again.cause == ways[-1].cause:
+                    return again
+        return None
+
+    def _presented(self, found: Finding) -> Finding:
+        if found.fix == self.suite.requirements[found.requirement].fix:
+            found = replace(found, fix=(self.greeting.fixes or {}).get(found.requirement, found.fix))
+        return self._masker.finding(found)
+
+    @cached_property
+    def greeting(self) -> Greeting:
+        return self.subject.greet()
 
 
 class Crew:
     """This process, and workers once they are up. Each has a subject of its own, which lasts until `close`."""
 
-    def __init__(self, alone: Alone, target: Target, jobs: int | None) -> None:
-        self._alone, self._target = alone, target
-        self._jobs = jobs or (1 if target.live else processors())
+    def __init__(self, alone: Alone, jobs: int | None) -> None:
+        self._alone = alone
+        self._jobs = jobs or (1 if alone.target.live else processors())
         self._is_optional = jobs is None
         self._pool: ProcessPoolExecutor | None = None
         self._greeted: list[Future[None]] = []
@@ -91,7 +125,7 @@ class Crew:
     def _hire(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._enough = context.Event()
-        arguments = (self._alone.suite, self._target, self._enough)
+        arguments = (self._alone.suite, self._alone.target, self._enough)
         self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, arguments)
         # A worker would run the caller's script again, and needs nothing of it.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
@@ -143,8 +177,8 @@ class _Worker:
     @property
     def alone(self) -> Alone:
         if self._alone is None:
-            self._alone = Alone(self.suite, attach(self.suite, self.target))
-            self._alone.subject.greet()
+            self._alone = Alone(self.suite, attach(self.suite, self.target), self.target)
+            _ = self._alone.greeting
         return self._alone
 
     def close(self) -> None:
@@ -190,7 +224,7 @@ def _play(batch: Batch, scope: frozenset[str], part: slice) -> list[CaseJudged]:
 
 
 def _greet() -> None:
-    _worker.alone.subject.greet()
+    _ = _worker.alone
 
 
 def _do(work: Callable[[Alone, _Item], _Result], item: _Item) -> _Result:

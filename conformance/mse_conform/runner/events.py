@@ -1,8 +1,9 @@
-"""What the runner tells its reporters, in this order: Started, CaseJudged..., Finding..., Report."""
+"""What the runner tells its reporters, in this order: Started, CaseJudged..., Report."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
+from mse_conform.runner.breach import Breach, Origin
 from mse_conform.runner.case import Case
 from mse_conform.runner.report import Finding, Report
 
@@ -18,15 +19,19 @@ class Started:
 class CaseJudged:
     case: Case
     exercised: Counter[str] = field(default_factory=Counter)
-    broken: dict[str, Finding] = field(default_factory=dict)
-    """By requirement, and not yet shrunk."""
+    breaches: tuple[Breach, ...] = ()
+    """One of each kind, the earliest first."""
     marks: frozenset[str] = frozenset()
     error: str | None = None
     """Why the case could not be judged."""
     hung: bool = False
     batch: int = 0
-    written: bool = False
-    """Whether a baseline knows the case by its name."""
+    origin: Origin = Origin.GENERATED
+
+    @property
+    def broken(self) -> dict[str, Finding]:
+        """The earliest breach of each requirement."""
+        return {breach.finding.requirement: breach.finding for breach in reversed(self.breaches)}
 
 
-Event = Started | CaseJudged | Finding | Report
+Event = Started | CaseJudged | Report

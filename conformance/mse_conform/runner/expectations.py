@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from mse_conform.runner.breach import EXPECTED
 from mse_conform.runner.case import Case
 from mse_conform.runner.checks import Observation, expect
 from mse_conform.runner.narration import brief
@@ -28,6 +29,7 @@ def expectations(case: Case, trace: Trace) -> Iterator[tuple[str, Observation]]:
                     found if times is None else len(found) == times,
                     at=next(reversed(found or named or during), None),
                     otherwise=f"step {number} expects {count}{what}; saw {len(found)}",
+                    cause=EXPECTED,
                 ),
             )
 

@@ -14,8 +14,7 @@ from mse_conform.runner.trace import Trace
 @dataclass
 class Judgement:
     exercised: Counter[str] = field(default_factory=Counter)
-    broken: dict[str, Observation] = field(default_factory=dict)
-    """The earliest breach of each requirement."""
+    broken: dict[str, list[Observation]] = field(default_factory=dict)
     marks: set[str] = field(default_factory=set)
 
 
@@ -33,7 +32,5 @@ def judge(suite: Suite, trace: Trace, scope: Collection[str], case: Case | None 
     for requirement, observation in observations():
         judgement.exercised[requirement] += 1
         if not observation.held:
-            known = judgement.broken.setdefault(requirement, observation)
-            if known.at and observation.at and observation.at.began < known.at.began:
-                judgement.broken[requirement] = observation
+            judgement.broken.setdefault(requirement, []).append(observation)
     return judgement

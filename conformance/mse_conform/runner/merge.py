@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mse_conform.runner import shards
 from mse_conform.runner.baseline import Baseline
-from mse_conform.runner.conclusion import conclude, record_baseline, saved
+from mse_conform.runner.conclusion import conclude, record_baseline, with_cases_saved
 from mse_conform.runner.narration import brief
 from mse_conform.runner.plan import STOPPED_EARLY
 from mse_conform.runner.report import Report
@@ -57,13 +57,13 @@ def merge(
     if baseline and plan.written:
         baseline.require_cases(plan.written)
     tally = shards.tally_of(reports, baseline or Baseline.from_json(first["shard"]["same"]["baseline"]))
-    if strange := set(tally.findings) - set(suite.requirements):
+    if strange := {breach.finding.requirement for breach in tally.breaches} - set(suite.requirements):
         raise Trouble(f"the shards report on {min(strange)!r}, which is no requirement of the role {suite.role}")
-    for found in list(tally.findings.values()):
-        tally.refine(saved(suite.role, found, save_to, first["shard"]["same"]["arguments"]))
-    record_baseline(write_baseline, suite, plan, tally, first["about"])
+    tally.knowledge.compare(tally.breaches, tally.played, plan.scope)
     greeting = Greeting(frozenset(first["capabilities"]), first["about"])
-    return conclude(suite, first["subject"], greeting, plan, tally, max(report["seconds"] for report in reports))
+    record_baseline(write_baseline, suite, plan, tally, greeting)
+    merged = conclude(suite, first["subject"], greeting, plan, tally, max(report["seconds"] for report in reports))
+    return with_cases_saved(merged, save_to, first["shard"]["same"]["arguments"])
 
 
 def _identity(report: Json) -> Json:

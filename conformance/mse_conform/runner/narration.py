@@ -1,7 +1,9 @@
 """A trace as the short story that a finding tells."""
 
 import json
+import math
 import os.path
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,6 +11,9 @@ from typing import Any
 from mse_conform.runner.trace import Exchange, Kind, Trace
 
 _MOST_LINES = 40
+_MOST_COUNTED = 6
+_SHORTEST_WAIT_MS = 100
+_UNITS = (("days", 86_400_000), ("h", 3_600_000), ("min", 60_000), ("s", 1000), ("ms", 1))
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,8 @@ class Line:
     detail: str = ""
     marked: bool = False
     """The line at which the requirement was broken."""
+    tampering: str = ""
+    """What the kit did to the answer."""
 
 
 def brief(value: Any, limit: int = 60) -> str:
@@ -50,17 +57,28 @@ def tell(trace: Trace, fault: Exchange | None, narrate: Callable[[Exchange], Lin
     """The lines up to the fault, and what happened before it was answered."""
     lines: list[Line] = []
     awaited: Exchange | None = None
+    told_until: float = math.inf
     for exchange in trace.exchanges:
+        line = narrate(exchange) if exchange is fault or fault is None or _belongs(exchange, fault) else None
         if exchange is fault:
-            told = narrate(exchange) or narrate_plainly(exchange) or Line("kit", "subject", exchange.method)
-            lines.append(_overlapping(replace(told, marked=True), exchange, awaited))
-        elif (fault is None or _belongs(exchange, fault)) and (line := narrate(exchange)):
+            line = replace(line or narrate_plainly(exchange) or Line("kit", "subject", exchange.method), marked=True)
+        if line:
+            if exchange.at - told_until >= _SHORTEST_WAIT_MS:
+                lines.append(Line("kit", "kit", f"{duration(exchange.at - told_until)} later"))
             lines.append(_overlapping(line, exchange, awaited))
+            told_until = exchange.at
         awaited = exchange if exchange.kind is Kind.CALL else awaited
     if len(lines) <= _MOST_LINES:
         return tuple(lines)
     half = _MOST_LINES // 2
-    return (*lines[:half], Line("kit", "kit", f"({len(lines) - 2 * half} more lines)"), *lines[-half:])
+    openings = Counter(" ".join(line.text.split()[:2]) for line in lines[half:-half] if line.source != line.target)
+    counts = ", ".join(f"{opening} x{count}" for opening, count in openings.most_common(_MOST_COUNTED))
+    return (*lines[:half], Line("kit", "kit", f"({len(lines) - 2 * half} more lines: {counts})"), *lines[-half:])
+
+
+def duration(milliseconds: float) -> str:
+    unit, size = next(unit for unit in _UNITS if milliseconds >= 2 * unit[1] or unit[1] == 1)
+    return f"{milliseconds / size:.4g} {unit}"
 
 
 def _overlapping(line: Line, exchange: Exchange, call: Exchange | None) -> Line:

@@ -57,6 +57,7 @@ class Options:
     """Globs over requirement ids and the names of written cases."""
     fail_fast: bool = False
     shrink: bool = True
+    """And replay each finding in a fresh process."""
     cases: tuple[Case, ...] | None = None
     """Play just these, as `replay` does."""
     save_to: Path | None = None
@@ -84,6 +85,10 @@ class Plan:
     written: frozenset[str] = frozenset()
     """The names that a baseline may give, played or not."""
     generates: bool = False
+    probed: bool = False
+    """Whether the subject's capabilities are all known."""
+    pinned: frozenset[str] = frozenset()
+    """Those that the settings say it has."""
 
     @property
     def digest(self) -> str:
@@ -134,7 +139,9 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     if whole:
         batches += _generated(suite, has, options)
     numbered = tuple(batch._replace(number=number) for number, batch in enumerate(batches))
-    return Plan(numbered, scope, owed | (scope & (chosen_ids or set())), excused, tuple(left_out), names, whole)
+    owed |= scope & (chosen_ids or set())
+    probed = not greeting.unprobed
+    return Plan(numbered, scope, owed, excused, tuple(left_out), names, whole, probed, options.capabilities)
 
 
 def _select(globs: Sequence[str], ids: list[str], cases: list[Case]) -> tuple[frozenset[str] | None, list[Case] | None]:

@@ -59,15 +59,36 @@ class Finding:
     known: bool = False
     reason: str = ""
     """What the baseline says of a known failure."""
+    cause: str = ""
+    """What the message has in common with that of the same defect in any other case."""
+    where: tuple[str, ...] = ()
+    """The subject's lines that made the wrong call or gave the wrong answer, innermost first."""
+    rule: str = ""
+    source: str = ""
+    cases: int = 1
+    """How many cases showed this cause."""
+    also: tuple["Finding", ...] = ()
+    """What else the same cause breaks, and the other ways in which it breaks this requirement."""
 
     @classmethod
     def from_json(cls, row: Json) -> "Finding":
-        texts = row["title"], row["message"], row["fix"]
-        lines, case = tuple(Line(**line) for line in row["lines"]), row["case"] and Case.from_json(row["case"])
-        return cls(row["requirement"], Status(row["status"]), *texts, lines, case, row["replay"])
+        parts = {
+            "status": Status(row["status"]),
+            "lines": tuple(Line(**line) for line in row["lines"]),
+            "case": row["case"] and Case.from_json(row["case"]),
+            "where": tuple(row.get("where", ())),
+            "also": tuple(map(cls.from_json, row.get("also", ()))),
+        }
+        return cls(**{key: value for key, value in {**row, **parts}.items() if key in cls.__dataclass_fields__})
 
     def to_json(self) -> Json:
-        return {**asdict(self), "case": self.case and self.case.to_json()}
+        return {
+            **vars(self),
+            "lines": list(map(asdict, self.lines)),
+            "case": self.case and self.case.to_json(),
+            "where": list(self.where),
+            "also": [other.to_json() for other in self.also],
+        }
 
 
 @dataclass(frozen=True)
@@ -88,6 +109,10 @@ class Report:
     seconds: float
     stale: tuple[str, ...] = ()
     """The baseline's entries whose cases now pass."""
+    lost: tuple[str, ...] = ()
+    """The capabilities that the settings or the baseline pin, and that the subject lacks."""
+    notes: tuple[str, ...] = ()
+    """What the user should know, though it changes no verdict."""
     shard: Json | None = None
     """What `merge` needs."""
 
@@ -128,6 +153,8 @@ def combined(reports: Sequence[Report]) -> Report:
             for part in ("machines", "codes")
         },
         cases=sum(report.cases for report in reports),
+        lost=tuple(name for report in reports for name in report.lost),
+        notes=tuple(dict.fromkeys(note for report in reports for note in report.notes)),
         steps=sum(report.steps for report in reports),
         seconds=round(sum(report.seconds for report in reports), 2),
     )

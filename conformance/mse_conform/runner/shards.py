@@ -3,12 +3,14 @@
 from collections import Counter
 from dataclasses import asdict, replace
 from importlib import metadata
+from itertools import groupby
 
-from mse_conform.attach.target import Target
 from mse_conform.runner.baseline import Baseline
+from mse_conform.runner.breach import Breach, Origin
+from mse_conform.runner.causes import Cause
 from mse_conform.runner.plan import STOPPED_EARLY, Options, Plan, Shard
 from mse_conform.runner.report import Finding, Status
-from mse_conform.runner.tally import Breach, Tally
+from mse_conform.runner.tally import Tally
 from mse_ref.spec import Json
 
 
@@ -19,13 +21,14 @@ def narrowed(plan: Plan, shard: Shard) -> Plan:
     return replace(plan, owed=frozenset(), left_out=(*plan.left_out, why))
 
 
-def account(options: Options, target: Target, plan: Plan, tally: Tally) -> Json:
+def account(options: Options, arguments: list[str], plan: Plan, tally: Tally) -> Json:
     assert options.shard
+    told = _worth_telling(tally)
     return {
         "index": options.shard.number,
         "count": options.shard.total,
         "same": {
-            "arguments": target.arguments,
+            "arguments": arguments,
             "only": list(options.only),
             "hypothesis": metadata.version("hypothesis"),
             "baseline": asdict(tally.baseline),
@@ -38,16 +41,29 @@ def account(options: Options, target: Target, plan: Plan, tally: Tally) -> Json:
             "leftOut": [why for why in plan.left_out if why != STOPPED_EARLY],
             "written": sorted(plan.written),
             "generates": plan.generates,
+            "probed": plan.probed,
+            "pinned": sorted(plan.pinned),
         },
         "stoppedEarly": STOPPED_EARLY in plan.left_out,
         "surelyExercised": sorted(tally.surely_exercised),
-        "played": sorted(tally.played),
+        "played": sorted(tally.played[Origin.WRITTEN]),
+        "enumerated": sorted(tally.played[Origin.ENUMERATED]),
         "marks": sorted(tally.marks),
-        "breaches": [
-            {"batch": breach.batch, "case": case, "finding": breach.finding.to_json()}
-            for (_, case), breach in tally.breaches.items()
-        ],
+        "unrepeated": tally.unrepeated,
+        "breaches": [(breach if breach in told else _bare(breach)).to_json() for breach in tally.breaches],
     }
+
+
+def _worth_telling(tally: Tally) -> set[Breach]:
+    """The best of each kind, known and new, and all in written cases, since `merge` may get another baseline."""
+    known = [breach for breach in tally.breaches if breach in tally.knowledge.entry_of]
+    best = {breach for own in (tally.new, known) if own for breach in Cause(own).examples}
+    return best | {breach for breach in tally.breaches if breach.origin is Origin.WRITTEN}
+
+
+def _bare(breach: Breach) -> Breach:
+    found = breach.finding
+    return replace(breach, finding=Finding(found.requirement, found.status, "", "", "", cause=found.cause))
 
 
 def plan_of(reports: list[Json]) -> Plan:
@@ -61,6 +77,8 @@ def plan_of(reports: list[Json]) -> Plan:
         left_out=(*plan["leftOut"], *[STOPPED_EARLY] * stopped),
         written=frozenset(plan["written"]),
         generates=plan["generates"],
+        probed=plan.get("probed", False),
+        pinned=frozenset(plan.get("pinned", ())),
     )
 
 
@@ -72,9 +90,11 @@ def tally_of(reports: list[Json], baseline: Baseline) -> Tally:
         tally.exercised += Counter({row["id"]: row["exercised"] for row in report["requirements"]})
         tally.errors += [error for error in report["errors"] if error not in tally.errors]
         tally.surely_exercised.update(report["shard"]["surelyExercised"])
-        tally.played.update(report["shard"]["played"])
+        tally.played[Origin.WRITTEN].update(report["shard"]["played"])
+        tally.played[Origin.ENUMERATED].update(report["shard"].get("enumerated", ()))
         tally.marks.update(report["shard"]["marks"])
-    breaches = [row for report in reports for row in report["shard"]["breaches"]]
-    for row in sorted(breaches, key=lambda row: row["batch"]):
-        tally.add_breach(row["case"], Breach(row["batch"], Finding.from_json(row["finding"])))
+        tally.unrepeated |= report["shard"].get("unrepeated", {})
+    breaches = (Breach.from_json(row) for report in reports for row in report["shard"]["breaches"])
+    for _, of_one_case in groupby(sorted(breaches, key=lambda breach: breach.batch), lambda breach: breach.case):
+        tally.add_breaches(list(of_one_case))
     return tally

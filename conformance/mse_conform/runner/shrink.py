@@ -1,4 +1,4 @@
-"""Cutting a failing case down to the fewest steps that still break the same requirement.
+"""Cutting a failing case down to the fewest steps that still show the same symptom.
 
 This works on concrete steps and not inside Hypothesis, so written, enumerated and generated cases shrink alike.
 """
@@ -6,34 +6,40 @@ This works on concrete steps and not inside Hypothesis, so written, enumerated a
 from collections.abc import Callable
 from dataclasses import replace
 
+from mse_conform.runner.breach import EXPECTED
 from mse_conform.runner.case import Case
 from mse_conform.runner.play import play
 from mse_conform.runner.report import Finding
 from mse_conform.runner.suite import Subject, Suite
 from mse_ref.spec import Json
 
-_MOST_TRIES = 150
+_MOST_TRIES = 80
+_MOST_STEPS = 800
+"""In all tries together, so that a long case costs no more than a short one."""
 
 
-def shrink(suite: Suite, subject: Subject, finding: Finding) -> Finding:
-    best, tries = finding, _MOST_TRIES
+def shrink(suite: Suite, subject: Subject, finding: Finding, last_step: int = 0) -> Finding:
+    """`last_step` is the one in which the breach showed."""
+    best, tries, steps = finding, _MOST_TRIES, _MOST_STEPS
+    tried: dict[str, bool] = {}
 
     def still_breaks(case: Case) -> bool:
-        nonlocal best, tries
-        if (tries := tries - 1) < 0:
-            return False
-        outcome = play(suite, subject, case, {finding.requirement})
-        tries = 0 if outcome.hung else tries
-        best = outcome.broken.get(finding.requirement, best)
-        return bool(outcome.broken)
+        nonlocal best, tries, steps
+        if (key := repr(case)) not in tried and tries > 0 and steps > 0:
+            outcome = play(suite, subject, case, {finding.requirement})
+            tries, steps = 0 if outcome.hung else tries - 1, steps - len(case.steps)
+            again = [breach.finding for breach in outcome.breaches if breach.finding.cause == finding.cause]
+            best, tried[key] = next(iter(again), best), bool(again)
+        return tried.get(key, False)
 
-    if finding.case is None:
+    if finding.case is None or finding.cause == EXPECTED:  # That holds only after the very steps before it.
         return finding
-    # An expectation holds only after the very steps that it was written for.
-    case = replace(finding.case, steps=tuple(_without(step, "expect") for step in finding.case.steps))
-    if still_breaks(case):
+    whole = replace(finding.case, steps=tuple(_without(step, "expect") for step in finding.case.steps))
+    cut = replace(whole, steps=whole.steps[: last_step or None])
+    if case := next(filter(still_breaks, (cut, whole)), None):
         case = fewer_steps(_lower_counts(case, still_breaks), still_breaks)
-        fewer_steps(_fewer_fields(suite, case, still_breaks), still_breaks)
+        if (plainer := _fewer_fields(suite, case, still_breaks)) != case:
+            fewer_steps(plainer, still_breaks)
     return best
 
 

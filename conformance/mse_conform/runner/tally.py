@@ -3,21 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cached_property
 
-from mse_conform.runner.baseline import Baseline
+from mse_conform.runner.baseline import Baseline, Entry
+from mse_conform.runner.breach import Breach, Origin
+from mse_conform.runner.causes import Cause, causes_of
 from mse_conform.runner.events import CaseJudged
+from mse_conform.runner.known import FIXED, Knowledge
 from mse_conform.runner.plan import STOPPED_EARLY, Plan
 from mse_conform.runner.report import Finding, Result, Status, Verdict
 from mse_ref.spec import Requirement
 
 _MOST_ERRORS = 3
-
-
-class Breach(NamedTuple):
-    batch: int
-    """Its place in the whole run, which decides between shards."""
-    finding: Finding
 
 
 @dataclass
@@ -26,17 +23,22 @@ class Tally:
     exercised: Counter[str] = field(default_factory=Counter)
     surely_exercised: set[str] = field(default_factory=set)
     """By written cases, and so on every seed."""
-    played: set[str] = field(default_factory=set)
-    """The written cases that were judged."""
-    breaches: dict[tuple[str, str | None], Breach] = field(default_factory=dict)
-    """By requirement and written case. None stands for all other cases, of which the first is kept."""
-    findings: dict[str, Finding] = field(default_factory=dict)
-    """The first new breach of each requirement, or else its first known one."""
+    played: dict[Origin, set[str]] = field(default_factory=lambda: {origin: set() for origin in FIXED})
+    """The fixed cases that were judged."""
+    breaches: list[Breach] = field(default_factory=list)
+    unrepeated: dict[str, str] = field(default_factory=dict)
+    """By requirement: a breach that a fresh process did not show again."""
     marks: set[str] = field(default_factory=set)
     errors: list[str] = field(default_factory=list)
     cases: int = 0
     steps: int = 0
     hung: bool = False
+    failed: bool = False
+    """Whether a MUST has been broken in a way that the baseline does not list."""
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return Knowledge(self.baseline)
 
     def add(self, outcome: CaseJudged) -> None:
         self.cases += 1
@@ -44,28 +46,23 @@ class Tally:
         self.exercised.update(outcome.exercised)
         self.marks |= outcome.marks
         self.hung |= outcome.hung
-        for finding in outcome.broken.values():
-            self.add_breach(outcome.case.name if outcome.written else None, Breach(outcome.batch, finding))
+        for breach in outcome.breaches:
+            breach.case, breach.origin, breach.batch = outcome.case.name, outcome.origin, outcome.batch
+        self.add_breaches(outcome.breaches)
         if outcome.error:
             self.errors.append(f"case {outcome.case.name}: {outcome.error}")
-        elif outcome.written and outcome.exercised:
-            self.played.add(outcome.case.name)
+        elif outcome.origin in FIXED:
+            self.played[outcome.origin].add(outcome.case.name)
+        if outcome.origin is Origin.WRITTEN:
             self.surely_exercised.update(outcome.exercised)
 
-    def add_breach(self, case: str | None, breach: Breach) -> None:
-        name = breach.finding.requirement
-        self.breaches.setdefault((name, case), breach)
-        entry, chosen = self.baseline.entry_for(name, case), self.findings.get(name)
-        if chosen is None or (chosen.known and not entry):
-            self.findings[name] = replace(breach.finding, known=bool(entry), reason=entry.reason if entry else "")
-
-    def refine(self, finding: Finding) -> None:
-        """Put a shrunk or saved finding in place of the one that it came from."""
-        name, before = finding.requirement, self.findings[finding.requirement]
-        self.findings[name] = finding
-        for key, breach in self.breaches.items():
-            if key[0] == name and breach.finding.case is before.case:
-                self.breaches[key] = breach._replace(finding=finding)
+    def add_breaches(self, breaches: Sequence[Breach]) -> None:
+        """Those of one case, the earliest first."""
+        self.breaches += breaches
+        self.knowledge.learn(breaches)
+        self.failed |= any(
+            each.finding.status is Status.FAIL and each not in self.knowledge.entry_of for each in breaches
+        )
 
     @property
     def hopeless(self) -> bool:
@@ -73,29 +70,44 @@ class Tally:
         return self.hung or len(self.errors) >= _MOST_ERRORS
 
     @property
-    def failed(self) -> bool:
-        return any(finding.status is Status.FAIL and not finding.known for finding in self.findings.values())
+    def new(self) -> list[Breach]:
+        return [breach for breach in self.breaches if breach not in self.knowledge.entry_of]
 
-    def stale(self, plan: Plan) -> list[str]:
-        return [
-            f"{self.baseline.file}:{entry.line}: {entry.case} no longer breaks {entry.requirement}; remove this entry"
-            for entry in self.baseline.known
-            if entry.case in self.played
-            and entry.requirement in plan.scope
-            and (entry.requirement, entry.case) not in self.breaches
-        ]
+    def findings(self) -> list[Finding]:
+        """One for each new cause, and then one for each known one."""
+        listed: dict[object, tuple[Entry, list[Breach]]] = {}
+        for breach in self.breaches:
+            if entry := self.knowledge.entry_of.get(breach):
+                listed.setdefault(entry if entry.breaks else entry.requirement, (entry, []))[1].append(breach)
+        known = sorted(((Cause(own), entry) for entry, own in listed.values()), key=lambda pair: pair[0].rank)
+        return [*map(self._finding, causes_of(self.new, self.cases)), *(self._finding(*pair) for pair in known)]
 
-    def result(self, requirement: Requirement, plan: Plan) -> Result:
+    def _finding(self, cause: Cause, entry: Entry | None = None) -> Finding:
+        first, *others = (replace(self._told(breach), known=bool(entry)) for breach in cause.examples)
+        shown = first if entry else cause.first.confirmed or first
+        also = tuple(replace(other, lines=(), rule="", source="") for other in others)
+        return replace(
+            shown, reason=entry.reason if entry else "", cases=min(len(cause.cases), max(1, self.cases)), also=also
+        )
+
+    def _told(self, breach: Breach) -> Finding:
+        """A shard hands over the whole story of only its best breach of each kind."""
+        if breach.finding.title:
+            return breach.finding
+        return next(other.finding for other in self.breaches if other.kind == breach.kind and other.finding.title)
+
+    def result(self, requirement: Requirement, plan: Plan, findings: Sequence[Finding]) -> Result:
         name = requirement.id
-        status, reason = self._status(name, plan)
-        known = name in self.findings and self.findings[name].known
+        found = next((each for top in findings for each in (top, *top.also) if each.requirement == name), None)
+        status, reason = (found.status, found.message) if found else self._status(name, plan)
+        known = bool(found and found.known)
         if status is Status.NOT_EXERCISED and name in self.baseline.blocked and self.baseline.known:
             known, reason = True, "a known failure blocks this"
         return Result(name, requirement.level, status, requirement.title, self.exercised[name], reason, known)
 
     def _status(self, name: str, plan: Plan) -> tuple[Status, str]:
-        if name in self.findings:
-            return self.findings[name].status, self.findings[name].message
+        if name in self.unrepeated:
+            return Status.ERROR, self.unrepeated[name]
         if name in plan.excused:
             return plan.excused[name]
         if self.exercised[name]:
@@ -109,9 +121,10 @@ class Tally:
         return Status.OUT_OF_SCOPE, "the played cases cannot show this"
 
 
-def verdict_on(results: Sequence[Result], errors: Sequence[str], stale: Sequence[str] = ()) -> Verdict:
+def verdict_on(results: Sequence[Result], errors: Sequence[str], changed: Sequence[str] = ()) -> Verdict:
+    """`changed` is what a baseline or the settings say, and no longer holds."""
     new = [result for result in results if not result.known]
-    if stale or any(result.status is Status.FAIL for result in new):
+    if changed or any(result.status is Status.FAIL for result in new):
         return Verdict.FAILS
     unjudged = any(result.level == "MUST" and result.status is Status.NOT_EXERCISED for result in new)
     judged = any(result.exercised or result.status is Status.WARN for result in results)

@@ -41,6 +41,11 @@ class Exchange:
         return self.ended is not None
 
     @property
+    def is_tampered(self) -> bool:
+        """Whether the kit gave another answer than a sound neighbour would have."""
+        return bool(self.facts.get("fault") or self.facts.get("spoilt"))
+
+    @property
     def code(self) -> str | None:
         return None if self.error is None else str(self.error["code"])
 

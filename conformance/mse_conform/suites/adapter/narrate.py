@@ -7,6 +7,7 @@ from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.suites.adapter.model.calls import as_list, as_object, size
 from mse_ref.spec import Json
 
+_LONG_PROMPT = 200
 _CARRIES = {
     "none": "added text dropped on the way",
     "part": "added text cut short on the way",
@@ -14,6 +15,20 @@ _CARRIES = {
     "headless": "added text lost its first line on the way",
     "respaced": "added text lost its line breaks on the way",
     "crowded": "context included, beside another plugin's text",
+}
+_FAULTS = {
+    "error": "the kit refused it",
+    "stall": "the kit held the reply back",
+    "lost": "the core did it, and the kit dropped the reply",
+    "slow": "the kit delayed the reply",
+    "garbage": "the core did it, and the kit garbled the reply",
+    "huge": "the core did it, and the kit padded the reply to a huge size",
+}
+_FLAGS = {
+    "twin": "with the turn id of another session's turn",
+    "lingers": "left running",
+    "nudged": "with a user message that the host wrote",
+    "mixed": "joined to other text by the host",
 }
 
 
@@ -23,7 +38,9 @@ def narrate(exchange: Exchange) -> Line | None:
         return None if quiet else Line("kit", "kit", _noted(exchange))
     if exchange.kind is Kind.CALL:
         port, _, op = exchange.method.partition(".")
-        return Line("adapter", port, _asked(op, exchange.params), _replied(op, exchange))
+        return Line(
+            "adapter", port, _asked(op, exchange.params), _replied(op, exchange), tampering=_tampering(exchange)
+        )
     if exchange.method == "request.edit" and not exchange.result:
         return None
     if exchange.method == "start":
@@ -45,15 +62,13 @@ def _told(event: Exchange) -> str:
     request = "r" + str(params.get("requestId", "")).rpartition(":")[2]
     match event.method:
         case "turn.start":
-            return f"{params['origin']} turn {brief(params['prompt'], 48)}"
+            return f"{params['origin']} turn {brief(params['prompt'], 48)}{_length(params['prompt'])}"
         case "request.start":
             has_context = any(message.get("source") == "adapter" for message in params["messages"][-8:])
             carries = _CARRIES.get(event.facts.get("carries", ""), "context included" if has_context else "")
             return f"request {request} ({carries})" if carries else f"request {request}"
         case "request.end":
-            return (
-                f"{request} {'succeeded' if params['ok'] else 'failed for good' if params.get('final') else 'failed'}"
-            )
+            return f"{request} {'succeeded' if params['ok'] else 'failed, not retryable' if params.get('final') else 'failed'}"
         case "tool.result":
             return f"tool {params['name']}{' failed' if params['failed'] else ''}"
         case "check":
@@ -66,6 +81,12 @@ def _told(event: Exchange) -> str:
             return f"turn {params['status']}"
         case "session.end":
             return f"session ends ({params['reason']})"
+        case "session.rotate":
+            return "the session is compacted, and gets a new id"
+        case "turn.step":
+            return f"step {params.get('step')}" + (
+                f", steered with {brief(params['prompt'], 40)}" if "prompt" in params else ""
+            )
         case "view":
             return f"/mse {params['input'][:30]}"
         case "details":
@@ -78,8 +99,20 @@ def _told(event: Exchange) -> str:
 def _where(event: Exchange) -> str:
     session = event.facts.get("session", "a")
     where = f" in session {session}" if len(session) < 4 and session != "a" else ""
-    where += ", with the turn id of another session's turn" if event.facts.get("twin") else ""
-    return where + (", left running" if event.facts.get("lingers") else "")
+    flags = [words for flag, words in _FLAGS.items() if event.facts.get(flag) or event.params.get(flag) is True]
+    return ", ".join([where, *flags])
+
+
+def _length(prompt: str) -> str:
+    return f" ({len(prompt):,} characters)" if len(prompt) > _LONG_PROMPT else ""
+
+
+def _tampering(call: Exchange) -> str:
+    if spoilt := call.facts.get("spoilt"):
+        return f"the kit spoilt the offer: {spoilt}"
+    return (
+        f"({_FAULTS.get(fault, f'the kit injected the fault {fault}')})" if (fault := call.facts.get("fault")) else ""
+    )
 
 
 def _answered(event: Exchange) -> str:

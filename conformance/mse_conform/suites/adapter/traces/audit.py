@@ -1,19 +1,20 @@
 """`audit`: a saved trace, put through the checks of a scripted run."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from mse_conform.runner.checks import Observation
 from mse_conform.runner.conclusion import conclude
 from mse_conform.runner.narration import Line, tell
 from mse_conform.runner.plan import Plan
-from mse_conform.runner.play import finding
-from mse_conform.runner.report import Finding, Report
+from mse_conform.runner.play import breaches_in
+from mse_conform.runner.report import Report
 from mse_conform.runner.suite import Greeting
-from mse_conform.runner.tally import Breach, Tally
+from mse_conform.runner.tally import Tally
 from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.runner.versions import versions
 from mse_conform.suites.adapter.coverage import marks
@@ -35,7 +36,9 @@ def audit(path: Path, piece_bytes: int = PIECE_BYTES) -> Report:
     judged = frozenset(SUITE.requirements) - set(excused)
     if "host.rejected" in found.notes or not obstacle:
         _judge(TraceFile(path), found, judged, tally, piece_bytes)
-        excused |= scope.unexercised(judged - set(tally.exercised) - set(tally.findings))
+        excused |= scope.unexercised(
+            judged - set(tally.exercised) - {breach.finding.requirement for breach in tally.breaches}
+        )
     left_out = [f"only what happened in this recording of {found.host} was judged"]
     if found.cut_at:
         left_out.append(f"line {found.cut_at:,} breaks off, so the trace was judged up to the cut")
@@ -67,15 +70,16 @@ def _judge(file: TraceFile, found: Survey, judged: frozenset[str], tally: Tally,
         judged &= {str(SUITE.load_requirement)}
     counts = Counter({str(SUITE.load_requirement): found.lives})
     old: set[tuple[str, int]] = set()
-    for whole, carried in windows(file, found, piece_bytes):
+    for number, (whole, carried) in enumerate(windows(file, found, piece_bytes)):
         tally.marks.update(marks(whole))
-        breaches: dict[str, Observation] = {}
+        broken = defaultdict(list)
         for name, seen in _observations(whole, judged):
             counts[name] += 1
-            if not seen.held and name not in tally.findings and (name, _line(seen)) not in old:
-                breaches[name] = min(breaches.get(name, seen), seen, key=_line)
-        for name, breach in breaches.items():
-            tally.add_breach(None, Breach(0, _finding(name, breach, whole)))
+            if not seen.held and (name, _line(seen)) not in old:
+                line = f" (line {_line(seen):,})" if seen.at else ""
+                broken[name].append(seen._replace(otherwise=seen.otherwise + line))
+        breaches = breaches_in(SUITE, whole.trace, broken, partial(_story, whole))
+        tally.add_breaches([replace(breach, batch=number, case=str(number)) for breach in breaches])
         # The next window counts these again. A breach that is new here comes only of the lines that were let go.
         again = list(_observations(carried, judged)) if carried else []
         counts.subtract(name for name, _ in again)
@@ -93,13 +97,10 @@ def _line(seen: Observation) -> int:
     return seen.at.step if seen.at else 0
 
 
-def _finding(name: str, breach: Observation, view: View) -> Finding:
-    message = f"{breach.otherwise} (line {_line(breach):,})" if breach.at else breach.otherwise
-    return finding(SUITE.requirements[name], message, _story(view, breach.at) if breach.at else ())
-
-
-def _story(view: View, fault: Exchange) -> tuple[Line, ...]:
+def _story(view: View, fault: Exchange | None) -> tuple[Line, ...]:
     """From the start of the turn that the fault is in."""
+    if fault is None:
+        return ()
     exchanges = view.trace.exchanges
     place = exchanges.index(fault)
     earlier = range(place, max(0, place - _LINES_BEFORE * 10) - 1, -1)

@@ -59,7 +59,7 @@ class _Redactor:
         self._is_typed = fields.get("method") in ("turn.start", "turn.step")
         self._is_call = fields.get("kind") == "call"
         self._is_reply = isinstance(fields.get("result"), dict) and "ok" in fields["result"]
-        frame = {key: fields[key] for key in ("at", "kind") if key in fields}
+        frame: Json = {key: fields[key] for key in ("at", "kind") if key in fields}
         frame |= {key: self._word(fields[key]) for key in ("id", "answers", "method") if key in fields}
         parts = ("params", "result", "error", "amends")
         return frame | {key: self._value(key, fields[key], is_data=False) for key in parts if key in fields}
