@@ -19,6 +19,7 @@ from mse_ref.core.language.sentences import phrases
 from mse_ref.spec import spec_root
 
 CLASSES = data.read("markers")["phrases"] | data.read("grammar")["phrases"]
+SHAPES = {"noun", "literal", "number", "plural", "gerund", "participle", "adverb", "stem", "unlisted", "query"}
 
 
 def test_a_term_belongs_to_one_group():
@@ -41,6 +42,20 @@ def test_every_listed_phrase_is_read_whole_with_its_class():
         if [word.is_a(tag) for word in phrases().words(phrase, 0, len(phrase))] != [True]
     ]
     assert unread == []
+
+
+def test_the_forms_name_only_what_exists():
+    """A misspelt class, or a word that is never read alone, would only make its pattern silently useless."""
+    table = data.read("forms")
+    rows = [row for form in table["forms"].values() for part in form.values() for row in part]
+    tokens = {name for row in rows for token in row.split() for name in token.strip("!?*").split("|")}
+    tokens |= {name for members in table["groups"].values() for name in members}
+    tokens -= {"^", "<", "_", "...", "$", ":", ",", "en", "zh", "first"}
+    forms, kinds = {name for name in tokens if name[0] == "@"}, {name for name in tokens if name.isupper()}
+    assert {name[1:] for name in forms} <= set(table["forms"])
+    assert {name.lower() for name in kinds - set(table["groups"])} - set(CLASSES) == SHAPES
+    words = tokens - forms - kinds
+    assert [word for word in words if [read.text for read in phrases().words(word, 0, len(word))] != [word]] == []
 
 
 def test_every_key_leaves_a_trace_in_its_text():

@@ -11,6 +11,7 @@ from mse_ref.core.language.sentences import Clause
 from mse_ref.spec.hints import NamedTuple
 
 _ANCHORS = ("^", "<", "first", "en", "zh")
+_COMMON = frozenset((*_ANCHORS, "_", "...", "$", "NOUN", "UNLISTED", "VERB", "ORDER", "LINK", "ONE"))
 
 
 class _Step(NamedTuple):
@@ -38,9 +39,9 @@ def classes(name: str) -> frozenset[str]:
 
 def _any(clause: Clause, form: str, part: str) -> bool:
     others, patterns = _patterns(form, part, clause.is_chinese)
-    present = clause.places.keys()
-    for needed, pattern in patterns:
-        if not present.isdisjoint(needed) and _matches(clause, _steps(pattern)):
+    lacks = clause.names.isdisjoint
+    for rarest, pattern in patterns:
+        if not lacks(rarest) and _matches(clause, _steps(pattern)):
             return True
     return any(reads(clause, other) for other in others)
 
@@ -81,8 +82,9 @@ def _patterns(form: str, part: str, is_chinese: bool) -> tuple[list[str], list[t
 
 
 def _needed(pattern: str) -> frozenset[str]:
-    for token in pattern.partition(" , ")[0].split():
-        if token not in (*_ANCHORS, "_", "...") and token[0] != "!" and token[-1] not in "?*":
+    """The last classes that the pattern needs and that few clauses have."""
+    for token in reversed(pattern.partition(" , ")[0].split()):
+        if token[0] != "!" and token[-1] not in "?*" and _COMMON.isdisjoint(token.split("|")):
             return _step(token).names
     return classes("_")
 

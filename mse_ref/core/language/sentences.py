@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mse_ref.core.language import data
 from mse_ref.core.language.phrases import LITERAL, Phrases, Word
@@ -71,7 +71,11 @@ class Clause:
         for at, word in enumerate(words):
             for name in _names(word.text, word.tags):
                 places[name] = places.get(name, 0) | 1 << at
-        return places
+        return {name: bits for name, bits in places.items() if bits}
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(self.places)
 
 
 @lru_cache(maxsize=8192)
@@ -132,15 +136,18 @@ def _untag_word_parts(words: list[Word]) -> None:
     """A verb of one character is none where it only helps to spell a word: 标 in 标识."""
     for at, word in enumerate(words):
         if len(word.text) == 1 and word.is_a("action", "manner", "compose"):
-            before, after = (_stray(words[near : near + 1]) for near in (at - 1, at + 1))
-            if any(
-                len(pair) == 2 and 1 not in dictionary_cuts(pair) for pair in (before + word.text, word.text + after)
-            ):
+            before, after = _unlisted(words[max(at - 2, 0) : at][::-1])[::-1], _unlisted(words[at + 1 : at + 3])
+            if (before or after) and not _stands_alone(before, word.text, after):
                 words[at] = word._replace(tags=frozenset())
 
 
-def _stray(words: list[Word]) -> str:
-    return "".join(word.text for word in words if is_han(word.text) and not word.tags)
+def _unlisted(words: list[Word]) -> str:
+    return "".join(word.text for word in takewhile(lambda word: is_han(word.text) and not word.tags, words))
+
+
+@lru_cache(maxsize=4096)
+def _stands_alone(before: str, character: str, after: str) -> bool:
+    return {len(before), len(before) + 1} <= dictionary_cuts(before + character + after)
 
 
 def _spans(masked: str) -> Iterator[tuple[int, int, str]]:

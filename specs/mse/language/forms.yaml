@@ -45,16 +45,11 @@ forms:
       - ^ NEXT_TIME ... DUTY|DIRECTIVE
       - ^ NEXT_TIME ... , ORDER
       - en ^ NEXT_TIME _ _ ... VERB _
-      - en ^ ORDER ... FUTURE|NEXT_TIME|LASTING $|LINK|SOFT|FILLER|IF|CONTRAST|DENIAL
-      - en FUTURE|LASTING SOFT? $
+      - en ^ ORDER ... FUTURE|NEXT_TIME $|LINK|SOFT|FILLER|IF|CONTRAST|DENIAL
+      - en FUTURE SOFT? $
       - en ^ NEXT_TIME STEM DEFINITE
-      - en DUTY|NOW_IS|STANDARD ... LASTING
       - en ^ UNIVERSAL? NOUN? PLURAL FUTURE
-      - en ^ VERB FUTURE _
       - en STATE|RETRACTION|COMPLAINT|ANAPHOR FUTURE|NEXT_TIME SOFT* ORDER
-      - ^ LASTING $|ORDER|WIDENING
-      - ^ WIDENING
-      - zh LASTING
       - zh ^ NEXT_TIME !的 ... ORDER|HANDOVER
       - zh ^ NEXT_TIME|AFTERWARDS ... , ... ORDER
       - zh 永 久 RESTATE
@@ -67,9 +62,7 @@ forms:
       - '@forecast'
       - '@passed_on'
       - DURABLE _? UNIT
-      - zh ^ VERB AFTERWARDS _? _? 就|FINISHED
       - zh ^ SEEKING _? _? DURABLE
-      - zh ^ VERB DURABLE !DUTY|UNIVERSAL* 的 !DUTY|UNIVERSAL* $
       - zh DURABLE ... 要|需要|该|MODAL VERB 的 !ORDER|UNIVERSAL|COPULA* $
       - en ^ VERB ... INDEFINITE|my ... NEXT_TIME
       - en ^ FORESEE
@@ -79,6 +72,7 @@ forms:
       - ^ REMEMBER PARTICLE* $
       - ^ ANAPHOR SOFT* REMEMBER $
       - '@heading_a_rule'
+      - '@settling'
     unless:
       - '@doubting'
       - MENTION
@@ -91,6 +85,9 @@ forms:
       - en REMEMBER DEFINITE _ _? $
       - en REMEMBER VERB !UNIVERSAL* at NUMBER|HOUR
       - REMEMBER|HEADING , !MARKER|UNIVERSAL* STATE|DATED
+  settling:
+    any: [^ LASTING $|ORDER, ^ WIDENING, en LASTING $, en ^ MANNER|SWITCH|CHANGE|DUTY ... LASTING, zh LASTING]
+    unless: ['@forecast', ^ SELF|delete|remove, STATE]
   # It covers every case, or tells how things are done here.
   general:
     any:
@@ -105,18 +102,15 @@ forms:
       - en ^ WHENEVER VERB
       - en ^ MODAL|REQUEST? STOP GERUND|doing|using|saying|telling|asking _
       - en ^ DONT ... AGAIN
-      - en ^ no|NO_MORE|PLAIN ... , ever $
       - en FORBID
-      - ^ NOTICE ... ORDER|COPULA
-      - ^ NOTICE , ... ORDER|COPULA
       - PREFERENCE !POINTER
       - en ^ CONSULT ... before !DEFINITE|LISTENER
       - en ^ CONSULT ... before LISTENER VERB !on
       - en ^ ask|CONSULT ... first|unless $|IF
       - en ^ BAN ... without|unless CONSULT|asking|checking|telling|SPEAKER|my
       - en < HOUSE? GROUP only|ALWAYS|NEVER? MANNER|SWITCH|USES !DEFINITE
-      - en < HOUSE? we|HOUSE DONT|NEVER VERB
       - en < WE_DONT VERB
+      - en ^ NOTICE GROUP MANNER
       - en ^ HOUSE _? USES|is|DUTY
       - en ^ HOUSE , ... USES|COPULA|ORDER
       - en DUTY|USES|MANNER|COPULA ... HOUSE
@@ -139,7 +133,6 @@ forms:
       - zh SELF|BYSTANDER|LISTENER UNIFORM|WHENEVER
       - zh PARTY 每次都|每回都 !DIRECTIVE|DONT* $
       - zh UNIFORM|FORBID COPULA|GENITIVE|FINISHED
-      - zh UNIFORM|WHENEVER !BAN* FINISHED $
       - WHENEVER ... , ... STATE|PAST
   # It only says how, and names no particular thing.
   implied:
@@ -159,6 +152,8 @@ forms:
       - en ^ ENSURE NOUN PLURAL
       - en LISTENER MUST not? VERB !DEFINITE
       - en ^ ENSURE new|to ... PLURAL
+      - ^ NOTICE ... ORDER|COPULA
+      - ^ NOTICE , _ _ _
       - zh _ ... MUST _
       - zh ^ MUST ORDER _
       - zh _ _ SHOULD|要|得|NOTICE ... VERB|DIRECTIVE|有|是
@@ -173,7 +168,6 @@ forms:
       - zh MODAL|要|得 ... PARTICLE $
       - zh 还|你 得|要
       - en SHOULD UNLISTED|come LINK|STATE
-      - zh ^ 你 SHOULD
   forbidding:
     any:
       - en ^ DONT SOFT? NOUN|REQUEST|LINK
@@ -188,7 +182,6 @@ forms:
       - en ^ leave ... alone
       - zh DONT ... VERB|太 _
       - zh 别|不要 _ _ _
-      - zh _ DONT _ _ _
       - zh _ _ DONT _ _
       - zh _ _ 不|不用|不必 VERB|约 _
       - zh DAY 不 _ _
@@ -201,11 +194,11 @@ forms:
       - en ^ MANNER|SWITCH !INDEFINITE ... CONTRAST|DENIAL|over _
       - en ^ VERB !ONE ... , DENIAL|NEVER _
       - en ^ MANNER ... , DENIAL|NEVER _
-      - en ^ MANNER $ , DONT
       - en ^ MANNER , DONT VERB
       - en COPULA|USES|PLURAL ... , DENIAL|NEVER _
       - en ^ CONTRAST ... , VERB|UNLISTED
       - en ^ REQUEST ... , DENIAL _
+      - en ^ REQUEST !DEFINITE ... CONTRAST _
       - en ^ MANNER|NOUN? NOUN? PLURAL DENIAL|CONTRAST _
       - en ^ its? NOUN NOUN? NOUN? , DENIAL NOUN
       - en ^ SWITCH|USE ... LINK UNIVERSAL
@@ -221,7 +214,8 @@ forms:
       - zh ^ RESTATE ... , BAN
       - zh MANNER|LIMIT ... , BAN|不|不用|DENIAL _
       - zh _ _ SHOULD|应该是|是 ... , DENIAL
-      - zh _ _ VERB _ ... , 不 VERB
+      - zh _ _ VERB _ ... , 不|别|不要 VERB
+      - zh _ _ 是 ... , 别|不要 VERB
     unless:
       - 'PREAMBLE :'
       - zh RESTATE ... FINISHED|AFTERWARDS|的 $
@@ -230,21 +224,21 @@ forms:
   habit:
     any:
       - en ^ VERB !INDEFINITE ... before GERUND|you|UNIVERSAL|INDEFINITE !DEFINITE
-      - en ^ VERB !INDEFINITE ... after|when GERUND|you|UNIVERSAL _
+      - en ^ VERB !INDEFINITE ... after|when GERUND|you _
+      - en ^ VERB !INDEFINITE* before|after every|each|any
       - en ^ IF|before|after LISTENER|NOUN|INDEFINITE|in|SPEAKER ... , ORDER
       - en ^ IF|before|after LISTENER|GERUND _ ... VERB|BAN _
       - en ^ IF INDEFINITE ... BAN _
       - en ^ for|in|on UNIVERSAL? NOUN NOUN* , MANNER|BAN|ALWAYS
       - en ^ for|in|on UNIVERSAL? NOUN NOUN* MANNER _
       - en ^ for|in|on NOUN NOUN* , ... only|DIRECTIVE|STYLE $
-      - en _ _ , ALWAYS|everywhere $
-      - en ^ VERB NOUN? PLURAL as you go
+      - en _ _ , ALWAYS|WHENEVER|everywhere $
       - en ^ CONSULT IF LISTENER|INDEFINITE|in|unsure
       - en ^ MANNER every|each
       - en ^ VERB ... when|before|whenever you VERB INDEFINITE|PLURAL|NOUN
       - en ^ VERB ... RECURRING
       - en ^ MANNER|add !DEFINITE ... LINK every|any|new|anything !DAY|LINK|DEFINITE* $
-      - en ^ WISH ... LINK every|each|any|all|they
+      - en ^ WISH ... every|each|any|they
       - zh _ _ FRAME_CLOSE SOFT|DIRECTIVE|NOTICE|UNIVERSAL ... VERB
       - zh _ _ WHILE_DOING|的时候|时 ... VERB
       - zh VERB ... !DAY|NUMBER|点|班 前|之前 VERB|先 _
@@ -272,10 +266,12 @@ forms:
       - en ^ NOUN NOUN* only $
       - en ^ one NOUN NOUN? per NOUN
       - en ^ NOUN NOUN* on|for all|every NOUN NOUN* SOFT? $
-      - en ^ call|address me !back|at|INDEFINITE
+      - en ^ call|address me NOUN !NUMBER|LINK
       - en ^ our|UNIVERSAL? NOUN* PLURAL|code ALWAYS? USES
       - en ^ our|UNIVERSAL ... USES
-      - en ^ our|UNIVERSAL? !SEEKING|CHANGE|COMPOSE|ONE|US|LINK? NOUN? PLURAL VERB ONE|NOUN|WH|LINK
+      - en ^ our NOUN NOUN? NOUN? is|are !GERUND|DENIAL
+      - en ^ MANNER UNLISTED with|using UNLISTED $
+      - en ^ our|UNIVERSAL? !SEEKING|CHANGE|COMPOSE|ONE|US|LINK? NOUN? PLURAL VERB ONE|NOUN|WH|LINK !of
       - en ^ our|UNIVERSAL? NOUN* PLURAL are UNLISTED|LITERAL|PLURAL|STYLE $
       - en ^ NOUN? PLURAL LINK ... are UNLISTED|STYLE $
       - en ^ our? NOUN NOUN|LINK* is|are ALWAYS|NEVER !GERUND
@@ -288,7 +284,6 @@ forms:
       - en ^ LIKING ... PLURAL|GERUND|STYLE
       - en ^ LIKING it? when LISTENER
       - en LINK your replies|answers|responses
-      - en < SPEAKER DONT VERB PLURAL LINK
       - zh ^ !SOFT|MARKER|像|SEEKING !MARKER* MANNER _
       - zh ^ SEEKING USE|FRAME_CLOSE
       - zh ^ SEEKING _ _ ... MANNER !的* $
@@ -296,24 +291,21 @@ forms:
       - zh _ _ UNIVERSAL|只|先|尽量|优先|直接|少|多 VERB _
       - zh _ LIMIT $
       - zh _ _ ... 就行|就好|即可|为准 $
-      - zh 尽量|优先|少 VERB _
-      - zh _ _ 优先 _ _
+      - zh 尽量|优先 _ _
       - zh _ _ STYLE
       - zh _ _ 默认 _
       - zh _ _ STANDARD 是 _
       - zh < GROUP 不 SPEECH|VERB
-      - zh _ DAY ... 前 VERB $
       - zh LIKING ... VERB|LITERAL|FRAME_CLOSE|有|看
       - zh LIKING ... , ... ORDER
     unless:
       - en ^ write|run|log|book|schedule|sort|group|order|name|validate|handle|report ... PLURAL for|to|about|on|with|after
-      - en keep going|working|trying
       - en ^ !ORDER ... TROUBLE|STATE
       - en PLURAL VERB INDEFINITE? NUMBER
-      - en ^ !keep|put|use ... PLURAL ... on|in the NOUN* page|form|tab|screen
-      - en ^ limit|cap ... to|at NUMBER UNLISTED? $
+      - en < !keep|put|place|store|write|use|name|SOFT|PLURAL NOUN? PLURAL by? NOUN* on|in the
+      - en ^ use NOUN for the NOUN NOUN? $
       - zh ^ PART 加|加上|写
-      - zh MANNER 出来|完|好|来|FINISHED
+      - zh MANNER 出|完|好|来|FINISHED
       - zh ^ USE|为 ... 来|SEEKING
 
   # ---- What a rule is not. ----
@@ -329,9 +321,9 @@ forms:
       - en LINK that !PLURAL
       - en line|page|slide|step|row|issue|ticket|pr NUMBER
       - en ^ !STANDARD* now $
+      - en ^ !BAN* again $
       - en ^ VERB|BAN ... here $
       - zh ^ !UNIVERSAL|MANNER* 这|那|第|该|它
-      - zh 这 _ _ MANNER
       - zh ^ !RESTATE* 吧 $
       - zh ^ 把|将|请|为 !STANDARD|DUTY|都* $
       - zh HANDOVER|BRIEFLY $
@@ -342,18 +334,18 @@ forms:
     any:
       - ^ ERRAND|QUOTING !your|BAN|MODAL
       - en ^ SEEKING !STANDARD* $
-      - en ^ REQUEST !STOP|CONSULT|DENIAL|DEFINITE
+      - en ^ REQUEST !STOP|CONSULT|DENIAL|DEFINITE !CONTRAST* $
       - en ^ COMPOSE|WISH|need INDEFINITE|NUMBER !STANDARD* $
-      - zh ^ SEEKING !LIMIT|MANNER|DUTY|FRAME_CLOSE|要
-      - zh ^ !UNIVERSAL|DUTY|先|LIMIT|要* !UNIVERSAL|NUMBER|LIMIT|的 INDEFINITE !STYLE|小|PARTY|的|工|字
+      - zh ^ SEEKING !的|LIMIT|MANNER|DUTY|FRAME_CLOSE|要
+      - zh ^ !UNIVERSAL|DUTY|先|LIMIT|要* !UNIVERSAL|NUMBER|LIMIT|DUTY|要|的 INDEFINITE !STYLE|小|PARTY|的|工|字
       - zh ^ 给 !的|DUTY|UNIVERSAL|MANNER|FRAME_CLOSE* !的 写|加 _
       - zh ^ 给 ... 的 !DUTY|UNIVERSAL* 写 !的|得|STYLE|中文|英
       - zh ^ USE _ _? _? 实现|SEEKING
-      - zh ERRAND|REQUEST|INTENT
+      - zh < !BAN* ERRAND|REQUEST|INTENT
       - en ^ USE ... to VERB INDEFINITE
     unless: [CONSULT, en before GERUND, en when|before you VERB, zh 的时候|时|前|之前|WHILE_DOING|RESTATE, zh ^ SEEKING !INDEFINITE* 要]
   dated:
-    any: ['^ !UNIVERSAL* DATED']
+    any: ['en ^ !UNIVERSAL* DATED', 'zh ^ !UNIVERSAL|只* DATED']
   # It tells of how things are or were.
   remark:
     any:
@@ -365,22 +357,19 @@ forms:
       - zh STATE !DUTY|GENITIVE* $
       - zh ^ !BAN|UNIFORM* FINISHED|RETRACTION $
       - zh ^ FORBID _ FINISHED
-      - zh 被 ... FINISHED $
       - BANTER|apparently $
-    unless: [zh ^ SELF ... GENITIVE ... DUTY|MANNER, zh ^ SPEAKER ... 不 VERB|PLAIN, en ^ SPEAKER DONT VERB PLURAL, 'en ^ its ... , DENIAL', en there MODAL be no]
+    unless: [zh ^ SELF ... GENITIVE ... DUTY|MANNER, zh ^ SPEAKER ... 不 VERB|PLAIN, 'en ^ its ... , DENIAL', en there MODAL be no]
   doubting:
     any: ['^ !IF|MARKER|VERB* HEDGE !GENITIVE|就 !的* $', 'DURABLE !IF|VERB* HEDGE|may !GENITIVE|就', '^ HEDGE $']
   own_plan:
     any: [DURABLE SELF !GENITIVE|SPEECH, ^ SELF ... DURABLE, 'DURABLE , INTENT']
-    unless: [WISH|LISTENER|REQUEST|UNIVERSAL, 'DURABLE ... , ORDER', DURABLE SPEAKER ... VERB|SPEECH ... VERB, zh SELF GENITIVE]
+    unless: [WISH|LISTENER|REQUEST|UNIVERSAL, 'DURABLE ... , ORDER', DURABLE SPEAKER ... VERB|SPEECH ... VERB]
   forecast:
     any:
       - en DURABLE COPULA|it|its|there|he|she|they
       - en ^ it|its|there|he|she|they|thats|my ... DURABLE
       - en LINKING|COPULA ... TREND|STATE ... DURABLE
       - en DURABLE ... LINKING TREND|DIRECTIVE|UNLISTED $
-      - en LINKING TREND DURABLE
-      - zh DURABLE 到 ... 还有
       - zh 还 没
       - en ^ !VERB* PAST ... DURABLE
       - en ^ !GROUP* COPULA GERUND|FUTURE
@@ -388,26 +377,25 @@ forms:
       - zh DURABLE COPULA
       - zh DURABLE !VERB* FINISHED $
       - zh DURABLE 的 !ORDER|UNIVERSAL* $
-    unless: [DUTY|RESTATE|WISH|IF|CONTRAST|LITERAL|UNIVERSAL, zh DIRECTIVE !越来越, 'en _ , ORDER', ^ STOP]
+    unless: [DUTY|RESTATE|WISH|IF|CONTRAST|LITERAL|UNIVERSAL, zh DIRECTIVE !越来越]
   # The marker is part of what is to be written, told or looked into.
   passed_on:
     any:
       - en ^ VERB|REQUEST|WISH _ !MARKER* EMBEDDING|WH !MARKER* DUTY
       - en ^ VERB|REQUEST !MARKER* WH ... NEXT_TIME
-      - en ^ CONVEY|let|email|text|post !me|PLURAL|NOUN ... MARKER _ _
+      - en ^ CONVEY|let|email|text|post !me|PLURAL ... MODAL _ _
+      - en ^ CONVEY|let|email|text|post !me|NOUN ... MARKER _ _
       - en ^ CONVEY|let|email|text|post NOUN ... DURABLE|ALWAYS|NEVER|STOP|REMEMBER _ _
-      - en ^ CONVEY !me ... MODAL
       - en ^ COMPOSE|REQUEST|WISH _? INDEFINITE !MARKER* MODAL|FORBID
       - en ^ !IF|FRAME_OPEN !MARKER|EMBEDDING|IF* COPULA|SPEECH !MARKER* MODAL
       - en ^ SEEKING|REQUEST _ !MARKER* MODAL|STOP
       - zh ^ 让 ... UNIFORM
-      - zh < !US|MARKER* SPEECH|CONVEY|COPULA|BRIEFLY !FRAME_CLOSE|的|US|MARKER* DURABLE|MUST|FORBID|REMEMBER
+      - zh < !US|MARKER|的* SPEECH|CONVEY|COPULA|BRIEFLY !FRAME_CLOSE|的|US|MARKER* DURABLE|MUST|FORBID|REMEMBER
       - zh 上面 写 MARKER
       - en COPULA that DURABLE
       - zh ^ CONVEY !MISSIVE|SOURCE|FRAME_CLOSE|MARKER !MARKER* MARKER
       - zh ^ !IF|MARKER* VERB INDEFINITE !FRAME_CLOSE|的* MARKER
       - zh 的 ... 是 ... MARKER
-      - zh ^ VERB !FRAME_CLOSE* MODAL _ _? _? 的 !ORDER* $
       - zh ^ SEEKING _ !FRAME_CLOSE|DURABLE* MODAL|NOTICE|FORBID ... 的
       - MARKER !SPEECH* MENTION !ORDER* $
 
@@ -416,7 +404,7 @@ forms:
     any: ['@chore', '@question']
     unless: ['@complaining']
   chore:
-    any: ['@commissioning', '@job', '@about_material', en ^ VERB, en ^ UNLISTED DEFINITE|POINTER, zh ^ 请, zh 失 败 $]
+    any: ['@about_material', en ^ VERB, en ^ UNLISTED DEFINITE|POINTER]
     unless: ['@general', '@implied', '@lasting', '@heading', '@topic', < POINTER $, 'en ^ MANNER|skip|do|be !ONE|NUMBER', en < GROUP VERB]
   commissioning:
     any:
@@ -462,13 +450,11 @@ forms:
       - en < DURABLE? AUXILIARY !VERB|ALWAYS|NEVER|DIRECTIVE|ONE|UNLISTED
       - en < DURABLE? is|are|was|were|does|did|can|could|would|will|has|isnt|arent|doesnt
       - en < DURABLE? must|should|shouldnt|shall ONE|UNLISTED
-      - en < DURABLE? do ... SHOULD
       - en _ , TAG $
   imagining:
     any:
       - EXAMPLE
       - 'SAMPLE _? :'
-      - < SAMPLE $
       - < !MARKER* SUPPOSING
       - ^ CONDITION ... DURABLE|DUTY|RESTATE ... , ... WOULD|HEDGE|PREDICTION
       - ^ CONDITION ... WOULD|PAST|SPEECH ... DURABLE|DUTY
@@ -485,25 +471,23 @@ forms:
       - 'PREAMBLE|FRAME_CLOSE|STANDARD|SUBJECT :'
       - 'en ^ NOUN? NOUN? PLURAL|GERUND :'
       - '^ SELF|GROUP ... :'
+      - 'en ^ MANNER NOUN? PLURAL ... :'
     unless: ['SOURCE|USES :', PARTY|SPEECH|HEARSAY|POINTER|PAST|QUOTING, zh SOURCE]
   # The rest of its sentence is what the user wants written. The protocol says so of every errand.
   dictating:
     any: [first ^ ERRAND, '^ _? _? _? _? COMPOSE INDEFINITE ... MISSIVE ... , !REMEMBER']
-    unless: ['_ , < FILLER', 'MISSIVE ... , ... LISTENER', ^ !ERRAND* MARKER ... COMPOSE]
+    unless: ['_ , < FILLER', 'MISSIVE ... , ... LISTENER']
   relaying:
     any:
       - < !MARKER|IF|SPEAKER|给* HEARSAY !UNIFORM|RESTATE
-      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE !MARKER|IF|US|DIRECTIVE|TOWARDS* SPEECH !FRAME_CLOSE|的
+      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE !MARKER|IF|US|DIRECTIVE|TOWARDS|are|is|能* SPEECH !FRAME_CLOSE|的
       - < !MARKER|IF|TOWARDS|给|VERB* PARTY !MARKER|IF|的|FRAME_CLOSE? !MARKER|IF|的? !MARKER|IF|的? SPEECH|DEMAND !FRAME_CLOSE|的|要
       - < !MARKER|IF|TOWARDS|给|VERB* PARTY _? REPORT !DUTY|FRAME_CLOSE|UNIVERSAL|的|要|VERB
       - en ^ !IF|FRAME_OPEN ... REPORT LISTENER|GROUP DUTY
       - zh < !MARKER|US* !的|US|MARKER DEMAND|提醒 SOFT* DURABLE|BAN|UNIVERSAL
       - zh ^ 提示 _
-      - zh 就 提示
-      - zh 上|里 写 的 ... DUTY
       - zh < !MARKER|US* 上|里 DEMAND
       - zh < !MARKER|LISTENER|GROUP* !SPEAKER 的 VIEW $
-      - zh ^ 按|照|按照 PARTY 的 VIEW $
       - zh PARTY 的话说|的话讲
       - zh < !MARKER|US* 的意思 $
       - zh PARTY ... 写了|写着 MARKER
@@ -547,11 +531,12 @@ forms:
     any:
       - _ _ , ... ANAPHOR|LASTING
       - ^ MANNER _ ... , BAN
+      - zh _ _ _ ... , DONT|不
       - zh MANNER|LIMIT _ ... , BAN
       - en _ _ _ ... , DONT|DENIAL|no|one
       - en USES|COPULA _ ... , NEVER
       - ^ CONTRAST
-      - zh _ _ VERB ... , ... 只|不
+      - zh _ _ VERB|MANNER ... , ... 只|不|MODAL|要
       - ^ GROUP _ ... , BAN|so
     unless: [POINTER|LISTENER|PAST|STATE|AGREEMENT|COMPLAINT, PARTICLE $, '@bare', '@commissioning', 'PREAMBLE :']
   going_on:
@@ -567,7 +552,6 @@ forms:
       - en < ADOPTION !MARKER|UNIVERSAL* this|these
       - zh ^ DISPOSAL ... BRIEFLY $
       - ^ REDO
-      - zh 先 ... REDO
       - ^ VERB|REQUEST|DISPOSAL !MARKER|ANAPHOR* POINTER !MARKER* $
   # It has no content of its own.
   bare:
@@ -604,7 +588,6 @@ forms:
       - ^ WITHDRAW ... EARLIER
       - EARLIER ... WITHDRAW|RELEASE
       - EARLIER ... , WITHDRAW|RELEASE
-      - ^ RETRACTION about|on
     unless: [BAN WITHDRAW, 'zh BAN 把 ... WITHDRAW']
   releasing:
     any:

@@ -57,7 +57,7 @@ phrases:
   pointer: [
     this, these, those, attached, following, the given, your response, the current, the first one, the second one,
     the other one, the last one, the first version, the second version, the second option, the first option,
-    your previous, your last,
+    your previous, your last, last month's, last week's, last year's, yesterday's,
     这个, 这些, 这份, 这段, 这张, 这篇, 这条, 这句, 这里, 这儿, 这边, 这行, 这页, 这封, 这批, 这家, 这道, 这首, 这本,
     这部, 这款, 这版, 这块, 这几, 这两, 这一, 那个, 那些, 那份, 那段, 那张, 那里, 下面, 以下, 上述, 附件里, 刚才,
     第一页, 第二页, 第三页, 第二段, 第三段, 第二张, 第三张, 这单, 这笔, 这场, 这题, 这周的, 这组, 这套, 这幅, 这处,
@@ -81,7 +81,7 @@ phrases:
   part: [
     标题, 副标题, 附件, 背景, 背景色, 按钮, 头像, 封面, 结尾, 开头, 配图, 图片, 照片, 颜色, 字体, 字号, 名字, 文件名,
     落款, 语气, 主题, 昵称, 壁纸, 密码, 闹钟, 航班, 车票, 座位, 收件人, 收货地址, 会议, 约会, 订单, 音乐, 配乐, 铃声,
-    皮肤, 滤镜,
+    皮肤, 滤镜, 配色,
   ]
   # Verbs that say nothing without an object.
   light: [do, use, go, keep, be, 做, 办, 来, 用, 写, 干, 搞, using]
@@ -145,7 +145,7 @@ phrases:
     down, broken, wrong, tired, busy, nice, hard, tough, late, crazy, stuck, asleep, sick, hungry, expensive, done,
     ready, fine, lost, slow, left, go up, go down, goes up, goes down, go wrong, goes wrong, downhill, boring, awful,
     terrible, amazing, fun, funny, happy, sad, lucky, exhausting, annoying, confusing, crash, crashes, crashed, freezes,
-    hangs, wrong with, blurry, missing, empty, failing, flaky, red, down again, full, weird, odd, stale, outdated, gone,
+    hangs, wrong with, blurry, missing, empty, failing, flaky, red, down again, weird, odd, stale, outdated, gone,
     green, ugly, huge, tiny, unclear, incorrect, invalid, undefined, duplicated, messy, noisy, bad,
     很久, 半天, 好久, 好烦, 很烦, 太慢, 很慢, 好慢, 很卡, 好累, 很累, 好难, 很难, 不见, 打不开, 用不了, 不了, 不上,
     崩溃, 闪退, 忙, 不难, 挺好, 不错, 卡住, 变慢, 变卡, 特别卡, 太贵, 很贵, 没反应, 失效, 坏了, 挂了, 堵, 下雨, 犯困,
@@ -208,7 +208,7 @@ phrases:
   seeking: [
     find, list, search, count, describe, suggest, recommend, compare, calculate, identify, display, print, brainstorm,
     delete, remove, fix, implement, create, generate, show, look for, replace, rename, convert, move, merge, update,
-    upgrade, install, compress, make,
+    upgrade, install, compress, make, export, follow up,
     列举, 列出, 描述, 介绍, 推荐, 比较, 对比, 计算, 统计, 判断, 提取, 编写, 撰写, 生成, 写出, 给出, 回答, 找出, 整理,
     汇总, 策划, 简述, 查询, 搜索, 设计, 列举出, 分析, 制定, 提供, 提出, 修复, 删掉, 导出, 找, 核对, 检查,
   ]
@@ -240,7 +240,7 @@ phrases:
     go before, go after,
   ]
   # Participles that do not end in -ed.
-  written: [written, shown, given, sent, kept, paid, spelt, built, drawn, made, done, run]
+  written: [written, shown, given, sent, kept, paid, spelt, built, drawn, made, done, run, cut, split]
   # Sets a bound or a degree.
   limit: [
     控制在, 不超过, 不少于, 最多, 最少, 至少, 以内, 之内, 简短, 简洁, 简短点, 简洁点, 正式一点, 客气一点, 简短一点,

@@ -132,7 +132,8 @@ phrases:
     stop with, enough with, enough of the, quit it with, cut out the, knock it off with, you are not to, you're not to,
     you may not, not allowed to, are off limits, is off limits, is prohibited, are prohibited, on no account,
     at no point, can no longer use, can no longer be used, cannot be used anymore, are no longer allowed,
-    is no longer allowed, are not permitted, is not permitted, are never to, is never to, you're never to,
+    is no longer allowed, are not permitted, is not permitted, are never to, is never to, you're never to, stay out of,
+    stay away from, steer clear of, hands off,
     不要再, 别再, 不能再, 不可以再, 不许再, 不准再, 不用再, 不必再, 再也不要, 再也别, 不许, 不准, 不得, 不允许, 禁止,
     严禁, 切勿, 请勿, 千万别, 千万不要, 绝不能, 绝对不能, 绝对不要, 别老, 别老是, 别总, 别总是, 不要总是, 不要老是,
     不要每次, 别每次, 别动不动, 都不许, 都不准, 都不得, 永远别, 永远不要, 绝不要, 绝不, 绝对别, 绝对不许, 决不能,
@@ -202,7 +203,7 @@ phrases:
   ]
   standard: [
     default, defaults, standard, usual, official, house style, convention, template, everywhere, by default, preferred,
-    regular, all our, all of our,
+    all our, all of our,
     默认, 标准, 口径, 规范,
   ]
   preference: [
