@@ -1,6 +1,7 @@
 """Serves a Python evolution service in the child process. It passes the kit's ports in as plain objects."""
 
 import copy
+import inspect
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -8,7 +9,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit, Refusal, find
+from mse_conform.child.binding import Json, Kit, Refusal, find, require_role
+from mse_conform.child.coroutines import awaited
 
 _PORTS = ("policy", "evaluation", "delivery", "automations")
 _OPTIONAL_METHODS = {
@@ -16,6 +18,7 @@ _OPTIONAL_METHODS = {
     "audit": "audit_rule",
     "revision-feed": "project_trusted_evaluation_task_revision",
 }
+_TELLING_METHODS = ("project_evaluation_outcome", "propose", "health")
 _WITHOUT_REQUEST = ("candidates", "reviewSupervisedGrowthAdoption", "health")
 
 
@@ -79,6 +82,8 @@ class SinkOwner:
 class Binding:
     def __init__(self, kit: Kit, name: str) -> None:
         self.kit, self.factory = kit, find(name)
+        if inspect.isclass(self.factory):
+            require_role(self.factory, _TELLING_METHODS, "evolution")
         self.agents: dict[str, Agent] = {}
         self.disposers: dict[str, Callable[[], None]] = {}
         self.busy = False
@@ -123,22 +128,25 @@ class Binding:
     def _dispatch(self, method: str, params: Json) -> Any:
         name = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", method)
         if own := getattr(self, f"on_{name}", None):
-            return own(params)
+            return awaited(own(params))
         arguments: list[Any] = [self._agent(params["agent"])] if "agent" in params else []
         if "arguments" in params:
-            return self.service.call_tool(*arguments, method, params["arguments"])
+            return awaited(self.service.call_tool(*arguments, method, params["arguments"]))
         if "request" in params and method not in _WITHOUT_REQUEST:
             arguments.append(self._with_token(params["request"]))
-        return getattr(self.service, name)(*arguments)
+        return awaited(getattr(self.service, name)(*arguments))
 
     def on_start(self, params: Json) -> None:
         ports = {port: Ports(self.kit) if port in params["ports"] else None for port in _PORTS}
         legacy = {"legacy": params["legacy"]} if "legacy" in params else {}
-        self.service = self.factory(params["settings"], **ports, **legacy)
+        self.service = awaited(self.factory(params["settings"], **ports, **legacy))
 
     def on_describe(self, params: Json) -> Json:
         public = [name for name in dir(self.service) if not name.startswith("_")]
-        return {"tools": self.service.tools(), "methods": [n for n in public if callable(getattr(self.service, n))]}
+        return {
+            "tools": awaited(self.service.tools()),
+            "methods": [n for n in public if callable(getattr(self.service, n))],
+        }
 
     def on_producer_generation(self, params: Json) -> Any:
         return self.service.trusted_delivery_presentation_producer_generation()

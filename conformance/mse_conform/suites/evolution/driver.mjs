@@ -2,15 +2,15 @@
 import { pathToFileURL } from 'node:url';
 import { installVirtualTime } from '../../child/node/clock.mjs';
 import { callSync, describe, Refusal, serve } from '../../child/node/conversation.mjs';
+import { isPlugin, startPlugin } from './plugin.mjs';
 
 const OPTIONAL_METHODS = { storage: 'rewriteProposal', audit: 'auditRule', 'revision-feed': 'projectTrustedEvaluationTaskRevision' };
 const [file, name = 'default'] = process.argv.slice(2);
 const agents = new Map();
 const wires = new WeakMap();
 const disposers = new Map();
-let Service;
-let loadFailure;
-let service;
+let module, Service, loadFailure;
+let made, service; // They differ for a plugin, which is served through another shape.
 
 const PORTS = {
   policy: {
@@ -40,11 +40,13 @@ const PORTS = {
 };
 
 const EVENTS = {
-  start({ settings, ports, legacy }) {
+  async start({ settings, ports, legacy }) {
     if (loadFailure) throw new Refusal('load_failed', loadFailure);
-    service = new Service(settings, { ...Object.fromEntries(ports.map((port) => [port, PORTS[port]])), legacy });
+    const given = Object.fromEntries(ports.map((port) => [port, PORTS[port]]));
+    if (isPlugin(Service)) ({ service: made, served: service } = await startPlugin(file, module, Service, settings, given));
+    else made = service = new Service(settings, { ...given, legacy });
   },
-  describe: async () => ({ tools: await service.tools(), methods: methodsOf(service) }),
+  describe: async () => ({ tools: await service.tools(), methods: methodsOf(made) }),
   producerGeneration: () => service.trustedDeliveryPresentationProducerGeneration(),
   async registerSink({ sink, vouched, ...fields }) {
     const publish = (message) => callSync('delivery.publish', { sink, message });
@@ -89,14 +91,17 @@ const binding = {
       return await dispatch(method, params);
     } catch (error) {
       const refuses = typeof error?.code === 'string' && !('errno' in error) && !error.code.startsWith('ERR_');
-      throw refuses ? new Refusal(error.code, error.message) : error;
+      if (refuses) throw new Refusal(error.code, error.message);
+      // A tool refuses by throwing a message for the model. A TypeError and its kin are still crashes.
+      throw params.arguments && error?.constructor === Error && !error.code ? new Refusal('uncoded', error.message) : error;
     }
   },
   async load() {
     try {
-      Service = (await import(pathToFileURL(file)))[name];
-      if (typeof Service !== 'function') throw new Error(`its ${name} export is not a class`);
-      const found = Object.keys(OPTIONAL_METHODS).filter((capability) => OPTIONAL_METHODS[capability] in Service.prototype);
+      module = await import(pathToFileURL(file));
+      Service = module[name] ?? (name === 'default' && module.apply && module);
+      if (typeof Service !== 'function' && !isPlugin(Service)) throw new Error(`its ${name} export is not a class`);
+      const found = Object.keys(OPTIONAL_METHODS).filter((capability) => OPTIONAL_METHODS[capability] in (Service.prototype ?? {}));
       this.capabilities = [...new Set([...found, ...(Service.capabilities ?? [])])];
     } catch (error) {
       loadFailure = `importing ${file} raised ${describe(error)}`;

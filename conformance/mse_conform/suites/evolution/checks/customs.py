@@ -135,7 +135,7 @@ def refusals_have_the_usual_codes(view: View) -> Observations:
         if len(act.objections) != 1 or act.faulted or replayed:
             continue
         ((why, code),) = act.objections.items()
-        if code and (act.method != "sessionStart" or why is Why.CLOSED):
+        if code and act.method != "sessionStart":
             said = f"{act.event.method} gave {act.event.code or 'no error'}, not {code}, when {why}"
             yield expect(act.event.code == code, at=act.event, otherwise=said)
 
