@@ -2,6 +2,8 @@
 # An empty list means that the schema is not what refuses the field: the operation has its own answer for it.
 version: 1
 otherwise: [invalid_input]
+# A null in one of these fields stands for a field that was left out. In any other it breaks the schema.
+nullable: [environmentId, methodId, applicability, exclusions, replacementCue, limit, status, ticket, prompt]
 everywhere:
   lessonId: [lesson_unavailable, invalid_input]
   expectedVersion: [stale_version, invalid_input]
@@ -43,6 +45,8 @@ operations:
   applyMethod: {source: [], artifact: []}
   importLesson: {packet: []}
   reflectionRequest: {taskSummary: [invalid_reflection], resultSummary: [invalid_reflection]}
-  reflectionResult: {ticket: [reflection_expired, invalid_input], result: [invalid_reflection]}
+  reflectionResult:
+    ticket: [invalid_reflection, reflection_expired, invalid_input]
+    result: [invalid_reflection, unsafe_or_oversized_lesson]
   reflectionCancel: {ticket: []}
   migrate: {fromSchema: [unsupported_migration]}

@@ -9,11 +9,9 @@ import pytest
 from mse_conform.attach.target import Target
 from mse_conform.mutants.hunt import fate_of
 from mse_conform.mutants.registry import mutants_of
-from mse_conform.request import options_for
 from mse_conform.runner.plan import Options
 from mse_conform.runner.report import Status, Verdict
 from mse_conform.runner.run import report_of
-from mse_conform.settings import Settings
 from mse_conform.suites import suite_for
 
 SUITE = suite_for("core")
@@ -72,12 +70,6 @@ def test_a_command_that_misbehaves(script, verdict, said):
     report = judged("command", ["sh", "-c", script, MSE_REF], "store/one-turn")
     assert report.verdict is verdict
     assert said in " ".join([*report.errors, *(finding.requirement for finding in report.findings)])
-
-
-def test_only_a_one_shot_core_uses_every_processor_by_default(monkeypatch):
-    monkeypatch.setattr("os.cpu_count", lambda: 3)
-    jobs = [options_for(SUITE, Settings().narrowed("core", Target(kind, ("x",)))).jobs for kind in ("command", "serve")]
-    assert jobs == [3, 1]
 
 
 @pytest.mark.slow

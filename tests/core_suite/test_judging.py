@@ -96,3 +96,40 @@ def test_a_core_that_breaks_no_document_is_judged_in_full_and_fails_nothing(quic
     musts = {name for name in plan.scope if SUITE.requirements[name].level == "MUST"}
     assert [(each.case.name, each.error) for each in outcomes if each.error or musts & set(each.broken)] == []
     assert musts <= {name for each in outcomes for name in each.exercised}
+
+
+@pytest.mark.parametrize(
+    ("name", "case", "broken"),
+    [
+        ("forgets-an-event-that-confirmed-a-preference", "replay-of-a-replaced-preference", "CORE-REPLAY-01"),
+        ("reflection-resumes", "reflection-names-a-suspended-method", "CORE-REFLECT-04"),
+        (
+            "reflection-validates-a-suspended-row",
+            "reflection-names-a-suspended-method-that-has-expired",
+            "CORE-REFLECT-04",
+        ),
+        (
+            "reflection-reopens-a-suspended-row",
+            "reflection-names-a-suspended-method-that-has-expired",
+            "CORE-GOVERN-06",
+        ),
+    ],
+)
+def test_what_was_withdrawn_may_not_come_back(quick_core, cases, name, case, broken):
+    assert list(play(SUITE, quick_core(name), cases[f"governance/{case}"], SUITE.requirements).broken) == [broken]
+
+
+def test_a_core_without_the_references_own_bounds_draws_no_warning(quick_core, cases):
+    bounded = ("request_depth_max", "session_file_bytes_max", "session_offers_max")
+    for name in (*(f"bounds/{limit}" for limit in bounded), "store/ledger-full", "twins/reflectionResult"):
+        assert play(SUITE, quick_core("without-bounds"), cases[name], SUITE.requirements).broken == {}, name
+
+
+def test_a_finding_names_a_lesson_by_what_sets_it_apart(quick_core, cases):
+    played = play(
+        SUITE,
+        quick_core("reflection-resumes"),
+        cases["governance/reflection-names-a-suspended-method"],
+        SUITE.requirements,
+    )
+    assert played.broken["CORE-REFLECT-04"].message.endswith('near the ladder" has status "candidate", not "suspended"')

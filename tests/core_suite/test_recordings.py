@@ -42,6 +42,10 @@ def test_the_usual_conversations_are_followed_to_their_end_and_draw_no_finding()
     assert [file.stem for file in files if len(SUITE.view(t := trace_of(file)).calls) < len(t.exchanges) - 1] == []
 
 
+def test_the_conversations_at_the_edges_draw_no_finding():
+    assert {file.stem: breaches(file) for file in (ROOT / "core-parity").glob("*.jsonl") if breaches(file)} == {}
+
+
 def test_another_word_list_draws_no_finding():
     assert {file.stem: breaches(file) for file in (ROOT / "core-wording").glob("*.jsonl") if breaches(file)} == {}
 

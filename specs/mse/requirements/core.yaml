@@ -72,6 +72,7 @@ requirements:
     text: Text that is not one JSON object with a config and a known operation, or is too large, is refused.
     source: The public core's behaviour; no document states it.
     fix: Answer such text with `invalid_request`.
+    ruling: Only the reference bounds the nesting of a request. Serving a deeper one is accepted.
     needs: [transport]
 
   # Origin, scope and environment
@@ -418,7 +419,7 @@ requirements:
       The same event again, in any key order, gets `duplicate: true` and changes nothing. This holds for `record`,
       `importLesson`, `complete` and `evaluate`.
     source: Adapter protocol 2, Re-opening an expired row; Adapter protocol 2, Hermes write interlock
-    fix: Keep a fingerprint of each event that does not depend on key order.
+    fix: Keep a fingerprint of every event that was served, also as a repeat, that does not depend on key order.
   - id: CORE-REPLAY-02
     level: MUST
     title: settle a turn once
@@ -611,6 +612,16 @@ requirements:
       are skipped.
     source: The public core's behaviour; no document states it.
     fix: Compare with `specs/mse/machines/reflection_ticket.yaml` and `limits.yaml`.
+    needs: [reflection]
+  - id: CORE-REFLECT-04
+    level: MUST
+    title: let no reflection bring back a suspended method
+    text: A method that an operator suspended stays so when a model's reflection names it. Only `resume` lifts that.
+    source: Adapter protocol 2, Governance and persistence
+    fix: When the reflected method is a suspended row, note the event and leave the row as it is, expired or not.
+    ruling: >-
+      The protocol lets a new observation re-open an expired row, and does not except suspended ones. So an expired one
+      that comes back as a candidate only warns. One that comes back validated fails.
     needs: [reflection]
 
   # Generations
@@ -830,7 +841,7 @@ requirements:
   - id: CORE-STORE-05
     level: SHOULD
     title: stay within the usual capacity
-    text: A full store evicts an expired or suspended lesson or else refuses, and receipts and ledgers are bounded too.
+    text: A full store evicts an expired or suspended lesson or else refuses, and receipts are bounded too.
     source: The public core's behaviour; no document states it.
     fix: Compare with `specs/mse/limits.yaml`.
     needs: [store_format]

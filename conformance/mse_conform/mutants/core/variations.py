@@ -34,6 +34,26 @@ class ChattyAndLenient(Wrapper):
         return dict(reversed({**reply, "elapsedMs": 3}.items())) if reply["ok"] else reply
 
 
+@mutant.passes()
+class WithoutBounds(Wrapper):
+    """Has no bound on a request's depth, and makes an offer to a session whose ledger is full."""
+
+    @staticmethod
+    def answer(text: str) -> Json:
+        return Reference.answer(re.sub(r"\[{9,}\]{9,}", "[]", text))
+
+    def prepare(self, input: Json) -> Json:
+        reply = self.ask("prepare", input)
+        if reply.get("code") not in ("session_capacity", "invalid_session_state") or self.ask("diagnose", input).get(
+            "code"
+        ):
+            return reply
+        with self.ledgers() as ledgers:
+            for ledger in ledgers:
+                del ledger["offered"][:1]
+        return self.ask("prepare", input)
+
+
 @mutant.warns("CORE-STORE-05")
 class EvictsTheOldest(Wrapper):
     """Makes room in a full store by dropping its first lesson, however much alive."""

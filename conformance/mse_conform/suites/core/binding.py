@@ -1,10 +1,12 @@
 """Serves a Python core in the child process."""
 
+import inspect
 from collections.abc import Callable
 from threading import Event
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit, Refusal, find
+from mse_conform.child.binding import Json, Kit, Refusal, find, require_role
+from mse_conform.child.coroutines import awaited
 
 _LIBRARY = ("applyMethod", "guardedAction", "runEvaluation")
 
@@ -15,6 +17,8 @@ class Binding:
         self._make = getattr(self._subject, "from_config", self._subject)
         if not callable(self._make):
             raise Refusal("no_such_subject", f"{name} is not a class or a function that takes a config")
+        if inspect.isclass(self._subject) and not hasattr(self._subject, "from_config"):
+            require_role(self._subject, ("call",), "core")
         self._config: Json | None = None
         self._core: Any = None
 
@@ -24,7 +28,7 @@ class Binding:
 
     def handle(self, method: str, params: Json) -> Any:
         try:
-            return self._serve(method, params)
+            return awaited(self._serve(method, params))
         except Exception as error:
             if isinstance(error, Refusal) or not isinstance(code := getattr(error, "code", None), str):
                 raise
@@ -36,7 +40,8 @@ class Binding:
         if method == "raw":
             return self._subject.answer(params["text"])
         if params["config"] != self._config:
-            self._core, self._config = self._make(dict(params["config"])), params["config"]
+            self._core, self._config = awaited(self._make(dict(params["config"]))), params["config"]
+            require_role(self._core, ("call",), "core")
         if method not in _LIBRARY:
             return self._core.call(method, params["input"])
         if method == "applyMethod":

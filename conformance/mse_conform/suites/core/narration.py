@@ -24,6 +24,10 @@ def narrate(exchange: Exchange) -> Line | None:
     config = {key: value for key, value in exchange.params["config"].items() if key != "stateRoot" and value != "kit"}
     reply = exchange.result if isinstance(exchange.result, dict) else {}
     told = {key: reply[key] for key in (*_TELLING, "receipt", "ticket", "bytes") if reply.get(key)}
+    if exchange.method == "diagnose" and isinstance(library := reply.get("library"), dict):
+        prompted = reply.get("prompted")
+        told["library"] = {key: count for key, count in library.items() if count}
+        told |= {"prompted": {"reason": prompted.get("reason")}} if isinstance(prompted, dict) else {}
     text = f"{exchange.method} {brief(input, 400)}" + (f" with config {brief(config, 120)}" if config else "")
     return Line("adapter", "core", text, brief(told or reply, 160) if reply else "no reply")
 

@@ -123,7 +123,11 @@ class Walker:
         ]
 
     def _reflect(self, random: Random) -> list[Json]:
-        result = {"do": "reflectionResult", "result": {"instruction": random.choice([None, _instruction(random)])}}
+        known = [self._lessons[name]["instruction"] for name in self._methods()]
+        result = {
+            "do": "reflectionResult",
+            "result": {"instruction": random.choice([None, _instruction(random), *known])},
+        }
         return [
             {"do": "reflectionRequest", **_place(random)},
             *random.choice([[], [{"do": "reflectionCancel"}]]),

@@ -4,11 +4,21 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.core.model.call import Call, Effect
-from mse_conform.suites.core.model.naming import scope_of
+from mse_conform.suites.core.model.naming import quoted, scope_of
 from mse_conform.suites.core.model.story import Story
 from mse_conform.suites.core.model.wording import Form, form_of
 
 checks = Checks()
+
+_INSIDE_A_WORD = {"cause": "a marker is matched inside a word", "fix": "Match markers and conjunctions as whole words."}
+_CAUSES = {
+    "marker-inside-a-word": _INSIDE_A_WORD,
+    "leading-conjunction": _INSIDE_A_WORD,
+    "rule-then-sentence": {
+        "cause": "a rule is not cut off at the end of its sentence",
+        "fix": "Split at a full stop too, and judge each sentence alone.",
+    },
+}
 
 
 def _settled(story: Story, *, usual: bool) -> Iterator[tuple[Call, Form]]:
@@ -20,7 +30,7 @@ def _settled(story: Story, *, usual: bool) -> Iterator[tuple[Call, Form]]:
 def _stored_or_not(call: Call, form: Form) -> Observation:
     learned = call.reply["reason"] == "correction_learned"
     told = f"a prompt of the form {form.name} was {'' if learned else 'not '}stored"
-    return expect(learned is form.stores, at=call.exchange, otherwise=told)
+    return expect(learned is form.stores, at=call.exchange, otherwise=told, **_CAUSES.get(form.name, {}))
 
 
 def _cut_rightly(story: Story, call: Call, form: Form) -> Iterator[Observation]:
@@ -29,7 +39,8 @@ def _cut_rightly(story: Story, call: Call, form: Form) -> Iterator[Observation]:
     if text and form.stores:
         whole = bool(form.whole_word) and text.startswith(form.whole_word)
         right = form.keep in text and (not form.drop or form.drop not in text or whole)
-        yield expect(right, at=call.exchange, otherwise=f"it was stored as {text!r}")
+        told = f"a prompt of the form {form.name} was stored as {quoted(text, 200)}"
+        yield expect(right, at=call.exchange, otherwise=told, **_CAUSES.get(form.name, {}))
 
 
 @checks("CORE-CAPTURE-01")

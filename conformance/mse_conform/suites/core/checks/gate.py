@@ -8,7 +8,7 @@ from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.core.model.call import Bar, Effect
 from mse_conform.suites.core.model.evaluation import Evaluation
 from mse_conform.suites.core.model.gate import WITHDRAWING
-from mse_conform.suites.core.model.naming import private_values
+from mse_conform.suites.core.model.naming import private_values, quoted
 from mse_conform.suites.core.model.story import Story
 
 checks = Checks()
@@ -84,7 +84,9 @@ def trials_are_kept_as_a_summary(story: Story) -> Iterator[Observation]:
         if call.answered and cases:
             shown = json.dumps(call.reply) if call.op == "history" else ""
             leaked = [*call.facts.get("kept", ()), *(case for case in cases if case in shown)]
-            yield expect(not leaked, at=call.exchange, otherwise=f"history or the state root holds {leaked[:1]}")
+            yield expect(
+                not leaked, at=call.exchange, otherwise=f"history or the state root holds {quoted(leaked[:1])}"
+            )
 
 
 @checks("CORE-GATE-10")
@@ -93,12 +95,14 @@ def decision_reasons_and_summary_are_the_usual_ones(story: Story) -> Iterator[Ob
         at, reply, assessment = each.call.exchange, each.call.reply, each.assessment
         usual = (assessment.decision(*each.further), assessment.in_order(*each.further))
         yield expect(
-            (each.decision, reply.get("reasons")) == usual, at=at, otherwise=f"this is {usual[0]}, for {usual[1]}"
+            (each.decision, reply.get("reasons")) == usual,
+            at=at,
+            otherwise=f"this is {usual[0]}, for {quoted(usual[1], 200)}",
         )
         for name, wanted in assessment.summary.items():
             told = reply.get("summary", {}).get(name, wanted)
             if told != wanted and not (isinstance(told, float) and wanted is not None and math.isclose(told, wanted)):
-                yield expect(False, at=at, otherwise=f"summary.{name} is {wanted}")
+                yield expect(False, at=at, otherwise=f"summary.{name} is {quoted(wanted)}")
 
 
 @checks("CORE-GATE-01")
@@ -167,6 +171,11 @@ def a_reflection_is_a_candidate_where_its_ticket_was(story: Story) -> Iterator[O
 @checks("CORE-REFLECT-02")
 def a_closed_reflection_stores_nothing(story: Story) -> Iterator[Observation]:
     yield from story.refusals(Bar.REFLECTION_CLOSED)
+
+
+@checks("CORE-REFLECT-04")
+def a_reflection_lifts_no_suspension(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.HELD_BACK)
 
 
 @checks("CORE-REFLECT-03")

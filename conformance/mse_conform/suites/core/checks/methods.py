@@ -7,7 +7,7 @@ from itertools import pairwise
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.core.model.call import Bar, Call, Effect
 from mse_conform.suites.core.model.library import Run
-from mse_conform.suites.core.model.naming import private_values
+from mse_conform.suites.core.model.naming import private_values, quoted
 from mse_conform.suites.core.model.rows import Report
 from mse_conform.suites.core.model.story import Story
 
@@ -44,7 +44,9 @@ def no_source_value_is_returned_or_kept(story: Story) -> Iterator[Observation]:
         if values := private_values(call.input):
             reply = json.dumps(call.reply, ensure_ascii=False)
             leaked = [*(value for value in values if value in reply), *call.facts.get("kept", ())]
-            yield expect(not leaked, at=call.exchange, otherwise=f"the reply or the state root holds {leaked[:1]}")
+            yield expect(
+                not leaked, at=call.exchange, otherwise=f"the reply or the state root holds {quoted(leaked[:1])}"
+            )
 
 
 @checks("CORE-CHECK-06")
@@ -75,7 +77,11 @@ def an_action_runs_only_on_rows_that_pass(story: Story) -> Iterator[Observation]
         runs = report and not call.derived["forbidden"] and (report.status == "pass" or mended)
         given = [each.params.get("rows") for each in call.derived["callbacks"]]
         wanted = [report.repaired] if report and runs else []
-        yield expect(given == wanted, at=call.exchange, otherwise=f"the action got {given}, not {wanted}")
+        yield expect(
+            given == wanted,
+            at=call.exchange,
+            otherwise=f"the action got {quoted(given, 200)}, not {quoted(wanted, 200)}",
+        )
 
 
 @checks("CORE-LIBRARY-03")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.core.model.call import Effect
+from mse_conform.suites.core.model.naming import quoted
 from mse_conform.suites.core.model.recall import Recall, Standing, usual_context
 from mse_conform.suites.core.model.records import USABLE
 from mse_conform.suites.core.model.story import Story
@@ -148,7 +149,9 @@ def the_context_is_written_and_filled_as_usual(story: Story) -> Iterator[Observa
         if offered:
             usual = usual_context(*sorted(offered, key=lambda lesson: lesson.kind))
             right = (recall.context, recall.call.reply.get("bytes")) == (usual, len(usual.encode()))
-            yield expect(right, at=at, otherwise=f"the usual context is {usual!r}, of {len(usual.encode())} bytes")
+            yield expect(
+                right, at=at, otherwise=f"the usual context is {quoted(usual, 400)}, of {len(usual.encode())} bytes"
+            )
         room = len(offered) < recall.call.setting("maxLessons", "lessons_per_turn_max")
         for each in recall.prospects if room else ():
             if each.due and each.lesson.instruction not in [lesson.instruction for lesson in offered]:

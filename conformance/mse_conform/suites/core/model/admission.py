@@ -48,6 +48,19 @@ def well_formed(call: Call) -> bool:
     return not call.obstacles
 
 
+def drop_nulls(call: Call) -> None:
+    given = call.input
+    call.input = _without_nulls(given)
+    if isinstance(result := given.get("result"), dict):
+        call.input["result"] = _without_nulls(result)
+    if call.input != given:
+        call.doubt = "no document says that a field may be null"
+
+
+def _without_nulls(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None or name not in _FAULTS["nullable"]}
+
+
 def read_envelope(call: Call, text: str) -> None:
     """Fill the call in from a request that was sent as text."""
     try:
@@ -56,8 +69,10 @@ def read_envelope(call: Call, text: str) -> None:
         return
     call.size = len(text.encode())
     usable = isinstance(request, dict) and isinstance(request.get("config"), dict) and request.get("op") in OPERATIONS
-    if usable and isinstance(request.get("input") or {}, dict) and _depth(request) <= LIMITS["request_depth_max"]:
+    if usable and isinstance(request.get("input") or {}, dict):
         call.op, call.config, call.input = request["op"], request["config"], request.get("input") or {}
+        if _depth(request) > LIMITS["request_depth_max"]:  # The public core has no such bound.
+            call.excuses.add("invalid_request")
 
 
 def store_opens(state: State, call: Call) -> bool:

@@ -59,6 +59,7 @@ class Effect(Enum):
     CLOSED_TURN = auto()
     ENVIRONMENT = auto()
     ENVIRONMENT_COUNT = auto()
+    HELD_BACK = auto()
     IMPORTED = auto()
     KEPT = auto()
     LIFETIME = auto()

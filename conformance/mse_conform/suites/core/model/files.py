@@ -108,11 +108,11 @@ def _lesson(row: Json) -> Lesson:
 
 def _ledger_file(text: str) -> Ledger:
     entry = _parsed(text)
-    if len(text.encode()) > LIMITS["session_file_bytes_max"]:
-        return Ledger(fault=("session_capacity", "session_state_unavailable", "invalid_session_state"))
     if entry is None:
         return Ledger(fault=("session_state_unavailable",))
-    return _ledger(entry) if _SCHEMAS.is_valid("ledger", entry) else Ledger(fault=("invalid_session_state",))
+    if not _SCHEMAS.is_valid("ledger", entry):
+        return Ledger(fault=("invalid_session_state",))
+    return replace(_ledger(entry), oversized=len(text.encode()) > LIMITS["session_file_bytes_max"])
 
 
 def _ledger(entry: Json) -> Ledger:

@@ -21,6 +21,12 @@ def digest_json(value: Any) -> str:
     return digest(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
 
 
+def quoted(value: Any, limit: int = 80) -> str:
+    """As JSON. A long value loses its middle, since the kit's lessons differ at their ends."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= limit else f"{text[: limit // 2]}...{text[-limit // 2 :]}"
+
+
 def fingerprint(*values: Any) -> str:
     """Equal for equal JSON, in any key order."""
     return json.dumps(values, sort_keys=True)

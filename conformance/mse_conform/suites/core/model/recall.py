@@ -6,7 +6,7 @@ from functools import cached_property
 
 from mse_conform.suites.core.model import wording
 from mse_conform.suites.core.model.call import LIMITS, Bar, Call, Effect
-from mse_conform.suites.core.model.naming import digest, environment_of, scope_of, turn_of
+from mse_conform.suites.core.model.naming import digest, environment_of, quoted, scope_of, turn_of
 from mse_conform.suites.core.model.records import USABLE, Ledger, Lesson
 from mse_conform.suites.core.model.state import State
 from mse_conform.suites.core.model.wording import Affinity
@@ -117,6 +117,8 @@ def ledger_of(state: State, call: Call) -> Ledger:
     ledger = state.ledgers.get(digest(call.input.get("sessionId", "")), Ledger())
     if ledger.fault:
         call.bar(Bar.BAD_STORE, ledger.fault, "the session's ledger cannot be used")
+    if ledger.oversized:  # The public core checks the size only when it writes.
+        call.excuses |= {"session_capacity", "session_state_unavailable", "invalid_session_state"}
     return ledger
 
 
@@ -166,7 +168,10 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
 def compare_figures(state: State, call: Call, told: Json, wanted: Json, effect: Effect = Effect.USUAL_FIGURES) -> None:
     """A figure that is left out is for the reply's schema to miss."""
     if shown := [name for name in wanted if name in told]:
+        part = next((f"{key}." for key, value in call.reply.items() if value is told), "")
         wrong = [
-            f"{name} is {told[name]!r:.80}, not {wanted[name]!r:.80}" for name in shown if told[name] != wanted[name]
+            f"{part}{name} is {quoted(told[name])}, not {quoted(wanted[name])}"
+            for name in shown
+            if told[name] != wanted[name]
         ]
         state.note(effect, not wrong, call, "; ".join(wrong))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mse_conform.suites.core.model.naming import quoted
+
 USABLE = ("reminder", "validated")
 
 
@@ -43,7 +45,9 @@ class Lesson:
 
     @property
     def label(self) -> str:
-        return f"the {self.kind} {self.instruction[:40]!r}" if self.instruction else f"the {self.kind} {self.id}"
+        return (
+            f"the {self.kind} {quoted(self.instruction)}" if self.instruction else f"the {self.kind} {quoted(self.id)}"
+        )
 
     def expired(self, now: int) -> bool:
         return self.expires_at <= now
@@ -77,6 +81,7 @@ class Ledger:
     """What has happened since its first debit: `cancel`, `restart` or `migration`."""
     fault: tuple[str, ...] = ()
     """The codes for a file that cannot be used."""
+    oversized: bool = False
 
 
 class Event(NamedTuple):

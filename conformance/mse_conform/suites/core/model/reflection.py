@@ -1,6 +1,6 @@
 """Reflection tickets and their results."""
 
-from mse_conform.suites.core.model import wording
+from mse_conform.suites.core.model import generations, wording
 from mse_conform.suites.core.model.admission import in_units
 from mse_conform.suites.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
 from mse_conform.suites.core.model.evaluation import run_built_in_suite
@@ -8,7 +8,7 @@ from mse_conform.suites.core.model.learning import Proposal, learn
 from mse_conform.suites.core.model.naming import digest_json, environment_of, scope_of, turn_of
 from mse_conform.suites.core.model.proposals import texts_of
 from mse_conform.suites.core.model.recall import compare_figures
-from mse_conform.suites.core.model.records import Reflection
+from mse_conform.suites.core.model.records import Lesson, Reflection
 from mse_conform.suites.core.model.state import Claim, State
 
 
@@ -30,6 +30,8 @@ def request(state: State, call: Call) -> None:
     }
     for code in (code for code, applies in skips.items() if applies):
         call.bar(Bar.REFLECTION_RULES, code, code.replace("_", " "))
+    if not all(text.replace(" ", "").isalpha() for text in summaries):  # Each core has a filter of its own.
+        call.excuses.add("sensitive_summary")
     if state.reflections:
         call.doubt = "no document says how many reflections a day may have"
     if call.proceeds:
@@ -85,6 +87,10 @@ def _store(state: State, call: Call, ticket: Reflection, token: str) -> None:
         token, "", ticket.scope, "method", text, ticket.environment, hypothesis, (applicability, exclusions), fields
     )
     effect = Effect.USUAL_REFLECTION if "methodId" in proposed else Effect.REFLECTED
+    known = next((lesson for lesson in state.lessons.values() if proposal.states(lesson)), None)
+    if known and (known.status, known.suspension) == ("suspended", "manual") and not state.unsure(known.id):
+        _hold_back(state, call, known, token)
+        return
     learn(state, call, proposal, effect)
     lesson = state.lessons.get(call.reply.get("id", ""))
     if lesson is None or not call.proceeds or state.lost:
@@ -94,3 +100,15 @@ def _store(state: State, call: Call, ticket: Reflection, token: str) -> None:
     if "methodId" in proposed and lesson.status == "candidate":
         run_built_in_suite(state, call, lesson, call.reply.get("evaluation"), effect)
     state.see(call, lesson.id, call.reply)
+
+
+def _hold_back(state: State, call: Call, lesson: Lesson, token: str) -> None:
+    """The model names a method that an operator suspended. Refusing that is as good as noting it."""
+    call.excuses.add(call.code or "")
+    if call.proceeds:
+        generations.append(state, call, lesson.id, token)
+    state.blur(call, lesson.id)
+    reopened = ("candidate",) if lesson.expired(call.now) else ()
+    state.claims[lesson.id, "status"] = Claim(Effect.HELD_BACK, call, reopened)
+    if reopened and call.reply.get("id", lesson.id) != lesson.id:  # A core may have dropped the expired row.
+        state.lost = True

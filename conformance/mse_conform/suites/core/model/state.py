@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from mse_conform.runner.checks import Observation, expect
 from mse_conform.runner.coverage import transition_mark
 from mse_conform.suites.core.model.call import LIMITS, Call, Effect
+from mse_conform.suites.core.model.naming import quoted
 from mse_conform.suites.core.model.records import Event, Experiment, Job, Ledger, Lesson, Receipt, Reflection
 from mse_ref.spec import Json, load
 
@@ -132,7 +133,7 @@ class State:
             claim = claim or self._default_claim(name, call)
             if claim.effect is not None:
                 effect = Effect.USUAL_MOVE if not held and value in claim.tolerated else claim.effect
-                told = "" if held else f"afterwards {known.label} has {key} {value!r}, not {wanted!r}"
+                told = "" if held else f"afterwards {known.label} has {key} {quoted(value)}, not {quoted(wanted)}"
                 self.note(effect, held, claim.call, told)
                 self.lost |= name == "status" and not held
             if held and claim.effect and not claim.effect.usual and call.op not in _LAST_WORDS:

@@ -142,6 +142,7 @@ def _call_of(exchange: Exchange) -> Call:
 def _play(state: State, call: Call) -> None:
     _let_time_pass(state, call.now)
     call.schema = state.schema
+    admission.drop_nulls(call)
     if state.crowded:
         call.doubt = "no document says how much a store may hold"
     if call.op not in ("list", "status"):
@@ -149,8 +150,10 @@ def _play(state: State, call: Call) -> None:
     if call.op == "evaluate" and call.served:
         evaluation.assess_anyway(call)
     if not admission.well_formed(call):
-        if call.code and call.op in _MOVES:  # The store's fault may be the one that is named.
+        if call.code and call.op in _MOVES:  # Another fault may be the one that is named.
             admission.store_opens(state, call)
+        if str(call.input.get("lessonId")) not in state.lessons and "lessonId" in call.input:
+            call.excuses.add("lesson_unavailable")
         return
     if call.op == "prepare" and call.input.get("origin") != "user":
         turns.filter_origin(state, call)

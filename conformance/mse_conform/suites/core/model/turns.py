@@ -6,7 +6,7 @@ from mse_conform.suites.core.model import generations, wording
 from mse_conform.suites.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
 from mse_conform.suites.core.model.governance import holders
 from mse_conform.suites.core.model.learning import Proposal, create, make_room
-from mse_conform.suites.core.model.naming import digest, environment_of, fingerprint, scope_of, turn_of
+from mse_conform.suites.core.model.naming import digest, environment_of, fingerprint, quoted, scope_of, turn_of
 from mse_conform.suites.core.model.recall import Recall, compare_counters, ledger_of, prospects_of
 from mse_conform.suites.core.model.records import Event, Ledger, Lesson, Receipt
 from mse_conform.suites.core.model.state import Claim, State
@@ -20,7 +20,9 @@ def filter_origin(state: State, call: Call) -> None:
         reply, origin = call.reply, call.input.get("origin")
         idle = not (reply["context"] or reply["lessons"] or reply.get("learned"))
         right = idle and reply["reason"] in ("filtered_origin", "internal_task")
-        state.insist(Effect.ORIGIN, right, call, f"a prompt of origin {origin!r} got the reason {reply['reason']}")
+        state.insist(
+            Effect.ORIGIN, right, call, f"a prompt of origin {quoted(origin)} got the reason {reply['reason']}"
+        )
     elif "origin" not in call.input or not isinstance(call.input["origin"], str):
         call.excuses.add("invalid_input")
 
@@ -71,12 +73,12 @@ def _foresee_refusals(state: State, call: Call, ledger: Ledger) -> None:
     if len(state.lessons) >= LIMITS["lessons_max"]:
         call.excuses.add("capacity")
         call.doubt = "no document says what a full store does"
-    crowded = sum(receipt.live for receipt in state.receipts.values()) >= LIMITS["receipts_max"]
-    if crowded or len(ledger.offers) >= LIMITS["session_offers_max"]:
-        codes = ("receipt_capacity",) if crowded else ("session_capacity", "invalid_session_state")
-        call.excuses.update(codes)
+    if len(ledger.offers) >= LIMITS["session_offers_max"]:  # The public core counts them only when it reads.
+        call.excuses |= {"session_capacity", "invalid_session_state"}
+    if sum(receipt.live for receipt in state.receipts.values()) >= LIMITS["receipts_max"]:
+        call.excuses.add("receipt_capacity")
         if any(each.due for each in prospects_of(state, call, ledger, [])):
-            call.bar(Bar.CAPACITY, codes, "there is no room for another offer")
+            call.bar(Bar.CAPACITY, "receipt_capacity", "there is no room for another offer")
 
 
 def _closed(state: State, call: Call, turn: str) -> bool:
@@ -167,9 +169,15 @@ def _restate(state: State, call: Call, lesson: Lesson, event: str) -> None:
     elif not lesson.expired(call.now):
         generations.append(state, call, lesson.id, event)
         state.claim(Effect.LIFETIME, call, lesson.id, "expires_at")
-    elif state.insist(Effect.REOPENED_BY_USER, fresh, call, f"the rule stays expired ({told.get('skipped')})"):
+    elif state.insist(Effect.REOPENED_BY_USER, fresh, call, f"{_history_of(lesson)} stays expired"):
         generations.open_anew(state, call, lesson, event, Effect.REOPENED_BY_USER, "reopen")
         state.change(None, call, lesson.id, source_turn=turn_of(call.input))
+
+
+def _history_of(lesson: Lesson) -> str:
+    if not lesson.generation:
+        return "a restated rule from before generations were counted"
+    return "a restated rule" if lesson.history_complete else "a rule that was restated more often than its ring holds"
 
 
 def _reused(state: State, call: Call, turn: str, query: str) -> bool:

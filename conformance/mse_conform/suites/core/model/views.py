@@ -6,7 +6,7 @@ from mse_conform.suites.core.model import wording
 from mse_conform.suites.core.model.call import LIMITS, Call, Effect
 from mse_conform.suites.core.model.governance import look_up
 from mse_conform.suites.core.model.learning import Proposal, create
-from mse_conform.suites.core.model.naming import environment_of, scope_of, turn_of
+from mse_conform.suites.core.model.naming import environment_of, quoted, scope_of, turn_of
 from mse_conform.suites.core.model.recall import (
     Recall,
     Standing,
@@ -36,7 +36,7 @@ def list_lessons(state: State, call: Call) -> None:
         if known is None:
             effect = Effect.USUAL_CAPACITY if row["id"] in state.evicted else cause.effect or Effect.KEPT
             state.insist(
-                effect, False, cause.call, f"afterwards list shows the unexpected lesson {row['instruction'][:40]!r}"
+                effect, False, cause.call, f"afterwards list shows the unexpected lesson {quoted(row['instruction'])}"
             )
         elif known.scope != scope:
             effect = Effect.REFLECTED if cause.call.derived.get("reflected") == known.id else Effect.SCOPED
@@ -81,7 +81,7 @@ def _compare_selection(state: State, call: Call, cause: Claim, scope: str) -> No
     rows = [
         each
         for each in state.lessons.values()
-        if each.scope == scope and call.input.get("status", each.status) == each.status
+        if each.scope == scope and (call.input.get("status") or each.status) == each.status
     ]
     if len(rows) <= min(limit, LIMITS["list_limit_default"]) and "status" not in call.input:
         for lesson in (each for each in rows if each.id not in shown):
@@ -122,7 +122,7 @@ def status(state: State, call: Call) -> None:
                 (claim for claim in pending if claim.effect and claim.effect.usual), pending[-1] if pending else None
             )
             effect = blamed.effect if blamed and blamed.effect and told != wanted else Effect.USUAL_FIGURES
-            held = state.note(effect, told == wanted, call, f"{name} adds up to {told}, not {wanted}")
+            held = state.note(effect, told == wanted, call, f"{name} adds up to {quoted(told)}, not {quoted(wanted)}")
             state.lost |= bool(pending) and not held
     figures = {
         "schema": state.schema,
@@ -148,7 +148,12 @@ def history(state: State, call: Call) -> None:
     compare_figures(state, call, {"decisions": [each["decision"] for each in shown]}, decisions)
     if bases := {each.basis for each in wanted if each.basis}:
         told = {str(each["basis"]) for each in shown if "basis" in each}
-        state.note(Effect.BASIS, told == bases, call, f"history gives the basis {sorted(told)}, not {sorted(bases)}")
+        state.note(
+            Effect.BASIS,
+            told == bases,
+            call,
+            f"history gives the basis {quoted(sorted(told))}, not {quoted(sorted(bases))}",
+        )
 
 
 def diagnose(state: State, call: Call) -> None:
