@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from mse_conform.child.binding import Json, Refusal, describe
+from mse_conform.child.coroutines import awaited
 from mse_conform.suites.experiment_runner.remote import Adapter, Memory, Model, Source
 from mse_conform.suites.harness2.binding import Harness2Binding
 
@@ -15,6 +16,7 @@ _WRITING = os.O_WRONLY | os.O_RDWR
 
 
 class Binding(Harness2Binding):
+    role = "experiment-runner"
     methods = ("run",)
     _reports_writes = False
 
@@ -52,7 +54,7 @@ class Binding(Harness2Binding):
         if self._monitor is None or self._monitor[0] != params["jobs"]:
             monitor = self._part("Monitor")(self._runner, copy.deepcopy(params["jobs"]), enabled=True)
             self._monitor = (params["jobs"], monitor)
-        return self._monitor[1].snapshot(params["sessionId"])
+        return awaited(self._monitor[1].snapshot(params["sessionId"]))
 
     def on_hash(self, params: Json) -> Any:
         return self.beside("artifact_hash")(json.loads(params["json"]))
@@ -78,10 +80,10 @@ class Binding(Harness2Binding):
         return self._reporting(params, lambda signal: self._lab.run(params["sessionId"], params["jobId"], signal))
 
     def on_lab_snapshot(self, params: Json) -> Any:
-        return self._lab.snapshot(params["sessionId"])
+        return awaited(self._lab.snapshot(params["sessionId"]))
 
     def on_lab_close(self, params: Json) -> None:
-        self._lab.close()
+        awaited(self._lab.close())
 
     def _make_runner(self) -> Any:
         start = self._start
@@ -98,7 +100,7 @@ class Binding(Harness2Binding):
     def _reporting(self, params: Json, run: Callable[[Any], Any]) -> Any:
         self._reports_writes = params.get("reportWrites", False)
         try:
-            return run(self.signal(params))
+            return awaited(run(self.signal(params)))
         finally:
             self._reports_writes = False
 

@@ -1,15 +1,13 @@
 """Serving a Python subject of a Harness² role in the child process."""
 
-import asyncio
 import inspect
 import os
 import sys
-import threading
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mse_conform.child.binding import Json, Kit, Refusal, describe, find
+from mse_conform.child.binding import Json, Kit, Refusal, describe, find, require_role
+from mse_conform.child.coroutines import awaited
 from mse_conform.suites.harness2.wire import to_wire
 from mse_ref.harness2 import Signal, canonical
 from mse_ref.spec import load
@@ -20,6 +18,7 @@ class Harness2Binding:
 
     methods: tuple[str, ...] = ()
     """What marks a ready-made subject, as opposed to a class or factory."""
+    role = ""
 
     def __init__(self, kit: Kit, name: str) -> None:
         self.kit, self.found = kit, find(name)
@@ -52,18 +51,6 @@ class Harness2Binding:
             signal.cancel()
         return signal
 
-    def awaited(self, answer: Any) -> Any:
-        """For a method that the contract makes asynchronous. All of a subject's coroutines share one loop."""
-        if not inspect.iscoroutine(answer):
-            return answer
-        return asyncio.run_coroutine_threadsafe(answer, self._loop).result()
-
-    @cached_property
-    def _loop(self) -> asyncio.AbstractEventLoop:
-        loop = asyncio.new_event_loop()
-        threading.Thread(target=loop.run_forever, daemon=True).start()
-        return loop
-
     def make(self, start: Json, **offered: Any) -> None:
         """A class or factory gets those of the offered arguments that it names."""
         exported = getattr(self.module, "sample", None)
@@ -72,14 +59,19 @@ class Harness2Binding:
         ready = not inspect.isclass(self.found) and any(hasattr(self.found, name) for name in self.methods)
         if ready or not callable(self.found):
             self.subject = self.found
+            self.require_its_role()
             return
         try:
             wanted = inspect.signature(self.found).parameters
             takes_all = any(parameter.kind is parameter.VAR_KEYWORD for parameter in wanted.values())
-            self.subject = self.found(**{key: value for key, value in offered.items() if takes_all or key in wanted})
+            self.subject = awaited(self.found(**{key: offered[key] for key in offered if takes_all or key in wanted}))
         except Exception as error:
             offer = f"A class or factory may take these arguments: {', '.join(offered)}"
             raise Refusal("load_failed", f"making the subject raised {describe(error)}. {offer}") from None
+        self.require_its_role()
+
+    def require_its_role(self) -> None:
+        require_role(self.subject, self.methods, self.role)
 
     def beside(self, name: str) -> Any:
         """Something optional that the subject, or else its module, offers."""
@@ -91,7 +83,7 @@ class Harness2Binding:
         return {
             **{name: getattr(self.subject, name, None) for name in fields},
             "methods": [name for name in self.methods if callable(getattr(self.subject, name, None))],
-            "sample": sample() if callable(sample) else sample,
+            "sample": awaited(sample()) if callable(sample) else sample,
         }
 
 

@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from mse_conform.child.binding import Json
+from mse_conform.child.coroutines import awaited
 from mse_conform.suites.harness2.binding import Harness2Binding
 
 _AUDITED = {"socket.connect": "connection", "subprocess.Popen": "process", "os.system": "process"}
@@ -25,6 +26,7 @@ class Engine:
 
 
 class Binding(Harness2Binding):
+    role = "source"
     methods = ("snapshot",)
 
     def on_start(self, params: Json) -> Json:
@@ -37,7 +39,7 @@ class Binding(Harness2Binding):
         self._engine.jobs = params["jobs"]
 
     def on_snapshot(self, params: Json) -> Any:
-        return self.awaited(self.subject.snapshot(params["sessionId"]))
+        return awaited(self.subject.snapshot(params["sessionId"]))
 
     def on_effects(self, params: Json) -> list[str]:
         effects, self._engine.effects = self._engine.effects, []

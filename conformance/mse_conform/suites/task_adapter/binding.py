@@ -3,10 +3,12 @@
 from typing import Any
 
 from mse_conform.child.binding import Json
+from mse_conform.child.coroutines import awaited
 from mse_conform.suites.harness2.binding import Harness2Binding
 
 
 class Binding(Harness2Binding):
+    role = "task-adapter"
     methods = ("validate", "execute", "compare")
 
     def on_start(self, params: Json) -> Json:
@@ -18,7 +20,7 @@ class Binding(Harness2Binding):
 
     def on_execute(self, params: Json) -> Any:
         signal = self.signal(params)
-        return self.awaited(self.subject.execute(params, signal))
+        return awaited(self.subject.execute(params, signal))
 
     def on_compare(self, params: Json) -> Any:
         return self.subject.compare(params)
