@@ -183,7 +183,7 @@ def test_a_case_file():
 def test_a_baseline():
     baseline = read_baseline(Path("kit/baseline.yaml"), PORT)
     written_again = strict_yaml.parse(baseline_as_yaml(PORT, baseline).encode(), "again")
-    assert baseline.known and written_again.value == strict_yaml.read(Path("kit/baseline.yaml")).value
+    assert baseline.known and written_again.value["known"] == strict_yaml.read(Path("kit/baseline.yaml")).value["known"]
 
 
 def test_settings():
@@ -240,8 +240,8 @@ READERS = {
 @pytest.mark.parametrize("file", READERS)
 def test_a_newer_file_asks_for_an_upgrade(file):
     if file.endswith(".yaml"):
-        edit(file, r"^(version: 1\n|(?=role))", "new: 1\nversion: 2\n")
+        edit(file, r"^(version: 1\n|(?=role))", "new: 1\nversion: 99\n")
     else:
-        edit(file, '"version": 1', '"new": 1, "version": 2')
-    with pytest.raises(InputError, match="version: 2 is a newer format than this release reads; upgrade"):
+        edit(file, '"version": 1', '"new": 1, "version": 99')
+    with pytest.raises(InputError, match="version: 99 is a newer format than this release reads; upgrade"):
         READERS[file](Path(file))

@@ -33,9 +33,10 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for 
         ("a: &loop [*loop]\n", "names no finished anchor"),
         ("[" * 100 + "]" * 100, "nested deeper"),
         (BOMB, "counting what aliases repeat"),
+        (f"a: &a {'x' * 10**5}\nb: [{'*a, ' * 100}]", "f.yaml:2: more than the limit of 8,388,608 characters"),
         (b"a: 1\nb: caf\xe9 x\n", "f.yaml:2: not UTF-8"),
     ],
-    ids=["duplicate", "documents", "syntax", "tag", "loop", "depth", "bomb", "latin-1"],
+    ids=["duplicate", "documents", "syntax", "tag", "loop", "depth", "bomb", "long bomb", "latin-1"],
 )
 def test_refusals_name_file_line_and_cause(content, message):
     with pytest.raises(InputError) as refusal:
@@ -53,3 +54,9 @@ def test_compiled_form_follows_an_edit_of_the_same_size(tmp_path):
 def test_json_with_escaped_emoji_reads_as_json_does():
     value = {"task": "😀", "not an escape": "\\ud83d\\ude00"}
     assert strict_yaml.parse(json.dumps(value).encode(), "job.json").value == value
+
+
+def test_a_file_for_another_loader_is_held_to_the_limits_alone():
+    strict_yaml.require_bounded(b"a: !!str 1\na: [\n", "f.yaml")
+    with pytest.raises(InputError, match="aliases repeat"):
+        strict_yaml.require_bounded(BOMB.encode(), "f.yaml")

@@ -55,6 +55,7 @@ class Returns:
 
     def __init__(self) -> None:
         self._places: list[str] = []
+        self._called_from = ""
 
     def follow(self) -> None:
         threading.setprofile(self._note)
@@ -66,4 +67,6 @@ class Returns:
 
     def _note(self, frame: FrameType, event: str, _: Any) -> None:
         if event in ("call", "return") and _is_own(frame) and not frame.f_code.co_name.startswith("<"):
-            self._places = [*self._places, _place(frame)] if event == "return" else []
+            is_passed_on = event == "return" and self._called_from == _place(frame)
+            self._places = self._places * is_passed_on + [_place(frame)] * (event == "return")
+            self._called_from = next(map(_place, filter(_is_own, _outwards(frame.f_back))), "")

@@ -103,6 +103,7 @@ def finding_body(finding: Finding) -> str:
             ends = line.source.ljust(len(ends))
         pointer = f"<-- {finding.message}" if line.marked else ""
         detail = "" if pointer.endswith(f" {line.detail}") else line.detail
+        detail = f"{detail} ({line.tampering})" if line.tampering else detail
         remarks = printable(f"{detail}  {pointer}".strip(), one_line=True)
         rows.append(f"{number:>3}  {ends}  {text}{' ' * (text_width - cell_len(text))}  {remarks}".rstrip())
     if not any(line.marked for line in finding.lines):

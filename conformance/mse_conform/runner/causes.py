@@ -10,7 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from mse_conform.runner.breach import Breach
+from mse_conform.runner.breach import EXPECTED, Breach
 
 _MANY_METHODS = 3
 _MOST_FINDINGS_OF_A_REQUIREMENT = 12
@@ -69,13 +69,12 @@ def _marks(kinds: Sequence[Cause]) -> Callable[[Breach], Iterator[Hashable]]:
 
     def marks(breach: Breach) -> Iterator[Hashable]:
         requirement, cause = breach.symptom
+        # The same lines break one requirement in two ways, or two requirements in one way.
+        yield from ((stack, shared) for stack in breach.stacks for shared in (requirement, cause) if shared != EXPECTED)
         if breach.named:
             yield cause
-        elif not breach.is_expectation:
-            # The same lines break one requirement in two ways, or two requirements in one way.
-            yield from ((stack, shared) for stack in breach.stacks for shared in (requirement, cause))
-            if len(methods[everywhere := (requirement, cause.partition(": ")[2])]) >= _MANY_METHODS:
-                yield everywhere
+        elif len(methods[everywhere := (requirement, cause.partition(": ")[2])]) >= _MANY_METHODS:
+            yield everywhere
 
     return marks
 

@@ -21,8 +21,9 @@ class Observation(NamedTuple):
 def expect(held: object, *, at: Exchange | None, otherwise: str, cause: str = "", fix: str = "") -> Observation:
     """`cause` names the defect in a few fixed words, and `fix` stands in for the requirement's.
 
-    Breaches that name one cause are one finding, whatever they break, and breaches that name two are two. Without a
-    name, the wording of `otherwise` tells them apart, less its numbers and quoted values.
+    Breaches that name one cause are one finding, whatever they break. Those that name two are two, unless the same
+    lines of the subject break one requirement in both ways. Without a name, the wording of `otherwise` serves, less
+    its numbers and quoted values.
     """
     return Observation(bool(held), at, otherwise, cause, fix)
 

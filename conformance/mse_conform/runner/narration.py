@@ -77,7 +77,7 @@ def tell(trace: Trace, fault: Exchange | None, narrate: Callable[[Exchange], Lin
 
 
 def duration(milliseconds: float) -> str:
-    unit, size = next(unit for unit in _UNITS if milliseconds >= 2 * unit[1] or unit[1] == 1)
+    unit, size = next(unit for unit in _UNITS if milliseconds >= unit[1])
     return f"{milliseconds / size:.4g} {unit}"
 
 

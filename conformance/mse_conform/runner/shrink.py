@@ -14,7 +14,7 @@ from mse_conform.runner.suite import Subject, Suite
 from mse_ref.spec import Json
 
 _MOST_TRIES = 80
-_MOST_STEPS = 800
+_MOST_STEPS = 2000
 """In all tries together, so that a long case costs no more than a short one."""
 
 

@@ -68,7 +68,8 @@ def _told(event: Exchange) -> str:
             carries = _CARRIES.get(event.facts.get("carries", ""), "context included" if has_context else "")
             return f"request {request} ({carries})" if carries else f"request {request}"
         case "request.end":
-            return f"{request} {'succeeded' if params['ok'] else 'failed, not retryable' if params.get('final') else 'failed'}"
+            failure = "failed, not retryable" if params.get("final") else "failed"
+            return f"{request} {'succeeded' if params['ok'] else failure}"
         case "tool.result":
             return f"tool {params['name']}{' failed' if params['failed'] else ''}"
         case "check":
@@ -110,9 +111,8 @@ def _length(prompt: str) -> str:
 def _tampering(call: Exchange) -> str:
     if spoilt := call.facts.get("spoilt"):
         return f"the kit spoilt the offer: {spoilt}"
-    return (
-        f"({_FAULTS.get(fault, f'the kit injected the fault {fault}')})" if (fault := call.facts.get("fault")) else ""
-    )
+    fault = call.facts.get("fault")
+    return _FAULTS.get(fault, f"the kit injected the fault {fault}") if fault else ""
 
 
 def _answered(event: Exchange) -> str:
