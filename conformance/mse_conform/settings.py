@@ -109,11 +109,16 @@ def settings_from(document: Document) -> Settings:
     values = document.value
     if "role" in values:
         require_role(document)
-    attaching = [key for key in values if key in _ATTACHING_KEYS]
+    attaching = {key: value for key, value in values.items() if key in _ATTACHING_KEYS}
+    if isinstance(variables := attaching.get("env"), dict):
+        attaching["env"] = [name if value is None else f"{name}={value}" for name, value in variables.items()]
+    elif isinstance(variables, str):
+        attaching["env"] = [variables]
     try:
-        return Settings(values, target_of(**{key.replace("-", "_"): values[key] for key in attaching}))
+        return Settings(values, target_of(**{key.replace("-", "_"): value for key, value in attaching.items()}))
     except Trouble as trouble:
-        raise document.error([key for key in attaching if key in _SUBJECT_KEYS][-1:], str(trouble)) from None
+        subjects = [key for key in attaching if key in _SUBJECT_KEYS]
+        raise document.error(["env"] if "--env" in str(trouble) else subjects[-1:], str(trouble)) from None
 
 
 def _pyproject_table(file: Path) -> Document | None:

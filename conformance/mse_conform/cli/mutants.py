@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from mse_conform.cli.options import ALL_PROCESSORS, Jobs, JsonFile, Profile, ProfileOption, Role, Seed
+from mse_conform.cli.options import Jobs, JsonFile, Profile, ProfileOption, Role, Seed
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 
@@ -16,12 +16,13 @@ def mutants(
     only: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Mutant names or requirement ids.")] = None,
     seed: Seed = 0,
     profile: ProfileOption = Profile.DEFAULT,
-    jobs: Jobs = ALL_PROCESSORS,
+    jobs: Jobs = None,
 ) -> None:
     """Show that the suite catches broken subjects. Exits 1 if one survives, or a harmless one is blamed."""
     from mse_conform.mutants.hunt import hunt, unguarded
     from mse_conform.mutants.registry import mutants_of
     from mse_conform.report import terminal, text
+    from mse_conform.runner.crew import processors
     from mse_conform.runner.output import write_json
     from mse_conform.runner.plan import Options
 
@@ -34,7 +35,7 @@ def mutants(
     if not chosen:
         raise Trouble("--only matches no mutant")
     fates = []
-    for fate in hunt(role, chosen, Options(profile.value, seed), jobs):
+    for fate in hunt(role, chosen, Options(profile.value, seed), jobs or processors()):
         fates.append(fate)
         mutant = fate.mutant
         word = {"fail": "killed", "warn": "warned", "pass": "passed"}[mutant.expects] if fate.as_expected else "WRONG"

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from mse_conform.cli.options import ALL_PROCESSORS, Jobs, JsonFile, Profile, ProfileOption
+from mse_conform.cli.options import Jobs, JsonFile, Profile, ProfileOption
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 
@@ -22,7 +22,7 @@ def mutate_spec(
     json: JsonFile = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The seed of the sample and of the generated cases.")] = 0,
     profile: ProfileOption = Profile.QUICK,
-    jobs: Jobs = ALL_PROCESSORS,
+    jobs: Jobs = None,
 ) -> None:
     """Show that the suite notices a change to the specs.
 
@@ -31,6 +31,7 @@ def mutate_spec(
     from mse_conform.mutants.spec_facts import facts_of
     from mse_conform.mutants.spec_hunt import Outcome, hunt_facts, rehearse
     from mse_conform.report import terminal, text
+    from mse_conform.runner.crew import processors
     from mse_conform.runner.output import write_json
     from mse_conform.runner.plan import Options
 
@@ -45,7 +46,7 @@ def mutate_spec(
         facts = Random(seed).sample(tried, min(sample, len(tried)))
     rehearsals = [rehearse(suite_for(name), Options(profile.value, seed, shrink=False)) for name in roles]
     console, fates, wrong = terminal.plain_console(), [], (Outcome.SURVIVED, Outcome.STALE)
-    for fate in hunt_facts(facts, rehearsals, recheck=recheck, jobs=jobs):
+    for fate in hunt_facts(facts, rehearsals, recheck=recheck, jobs=jobs or processors()):
         fates.append(fate)
         line = text.printable(f"{fate.outcome:<9} {fate.fact:<56} {fate.detail}", one_line=True)
         console.print(line, style="bold red" if fate.outcome in wrong else None)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import inspect
-import os
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
@@ -28,8 +27,7 @@ def complete_role(incomplete: str) -> list[str]:
 
 
 Role = Annotated[str, Argument(metavar="ROLE", help=f"One of {', '.join(ROLES)}.", autocompletion=complete_role)]
-Jobs = Annotated[int, Option(min=1, metavar="N", help="Processes to use.")]
-ALL_PROCESSORS = min(os.cpu_count() or 1, 8)
+Jobs = Annotated[int | None, Option(min=1, metavar="N", help="Processes to use. Default: all.")]
 JsonFile = Annotated[Path | None, Option("--json", metavar="FILE", help="Also write the result as JSON.")]
 ProfileOption = Annotated[Profile, Option(help="How many cases to generate.")]
 Seed = Annotated[int, Option(metavar="N", help="The seed of the generated cases.")]

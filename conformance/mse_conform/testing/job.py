@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -58,8 +58,6 @@ class Job:
 
 def job_for(test_file: Path, line: int, given: dict[str, Any], fixtures: str | os.PathLike[str] | None = None) -> Job:
     """`given` outranks the settings of the test's project, and is checked as they are."""
-    if isinstance(variables := given.get("env"), Mapping):
-        given = {**given, "env": [f"{name}={value}" for name, value in variables.items()]}
     named = {key.replace("_", "-"): value for key, value in given.items() if value is not None}
     own = settings_from(Document(str(test_file), json.loads(json.dumps(named, default=os.fspath)), {(): line}))
     folder = project_of(test_file)

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from mse_conform import hosts
 from mse_conform.runner.report import Report
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.facts import OPERATIONS, SPEC
@@ -19,7 +20,7 @@ from mse_ref.spec import Json
 _OWN_WORDS = ("$wire", "config", "host", "capabilities", "default", "raised", "message", "host_verifier", "direct_user")
 _TEXTS = ("prompt", "context", "instruction", "content", "text", "response", "output", "taskSummary", "resultSummary")
 _DATA = ("source", "artifact", "cases", "packet", "value")
-_HOST = re.compile(r"(Hermes|DSH)( [0-9][0-9a-z.-]{0,20})?")
+_HOST = re.compile(f"({'|'.join(re.escape(host.title) for host in hosts.profiles())})( [0-9][0-9a-z.-]{{0,20}})?")
 _ERROR_CLASS = re.compile(rf"\b({'|'.join(name for name in vars(builtins) if name.endswith('Error'))}|RangeError)\b")
 _NOTES = ("host.command", "host.complains", "host.exited", "host.rejected", "host.unfit", "recording.ended")
 _TRIES = 3
