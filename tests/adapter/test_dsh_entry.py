@@ -169,6 +169,12 @@ def test_wrong_wiring_fails(plugin, old, new, steps, requirement):
     assert requirement in failed(report)
 
 
+def test_the_legacy_controller_may_come_and_go_during_a_pause(plugin, judge):
+    comes, goes = ({"do": "legacy", "present": present} for present in (True, False))
+    report = judge(plugin({}), comes, {"do": "pause"}, goes, TURN, comes, {"do": "resume"}, TURN, goes, TURN)
+    assert (report.findings, {"PAUSE-01", "PAUSE-02"} <= passed(report)) == ((), True)
+
+
 def test_an_engine_that_cannot_be_changed_is_replaced(plugin, judge):
     report = judge(plugin({ENTRY: (ENGINE, f"Object.freeze({ENGINE})")}), TURN, TOOL, TOOL, END)
     assert (report.findings, {"ADOPT-02", "REFLECT-04"} <= passed(report)) == ((), True)

@@ -56,7 +56,7 @@ async function start({ home, environmentId, legacy }) {
 async function setLegacy(isPresent) {
   if (Boolean(isPresent) === Boolean(plugin.removeLegacy)) return;
   await plugin.removeLegacy?.();
-  plugin.removeLegacy = isPresent && plugin.host.services.provide(LEGACY);
+  plugin.removeLegacy = isPresent ? plugin.host.services.provide(LEGACY) : undefined;
   await plugin.registry.settled();
   // The operator's pause and the entry's share the bridge's one switch. The operator sees to it that both hold.
   if (!isPresent && plugin.isPaused !== undefined) await plugin.bridge.setEnabled(!plugin.isPaused);

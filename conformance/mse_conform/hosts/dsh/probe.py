@@ -13,6 +13,7 @@ from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.reader import view_of
+from mse_conform.suites.adapter.probe import as_shown
 from mse_ref.spec import Json
 
 _ALWAYS = frozenset({"clock", "steps", "project", "projects", "embedded"})
@@ -30,7 +31,7 @@ _STEPS: tuple[Json, ...] = (
     {"do": "status"},
 )
 _STORE = "lessons-v1.json"
-_OF_THE_ENTRY = ("MSE-REFLECT-01", "MSE-REFLECT-03", "MSE-REFLECT-06")
+_OF_THE_ENTRY = ("MSE-REFLECT-01", "MSE-REFLECT-03", "MSE-REFLECT-06", "MSE-REFLECT-07")
 _OF_A_SESSIONS_END = ("MSE-RETRY-05", "MSE-RETRY-08", "MSE-REFLECT-05", "MSE-SETTLE-09")
 _OF_THE_ROWS = ("MSE-STATUS-02", "MSE-STATUS-03", "MSE-STATUS-04")
 
@@ -56,7 +57,7 @@ def probe(subject: Driven) -> Probed:
     link.stop()
     trace, loaded = link.trace, _loaded(late if late.result else early)
     tickets, models = trace.named("core.reflectionRequest"), trace.named("model.complete")
-    found = _ALWAYS | set(loaded["found"]) | ({"reflection"} if tickets or models else set())
+    found = _ALWAYS | set(loaded["found"])
     greeting = Greeting(
         found,
         {"host": f"scripted {profile('dsh').label}"},
@@ -66,7 +67,7 @@ def probe(subject: Driven) -> Probed:
     )
     is_ticketless = bool(models) and not any(home.rglob(_STORE))
     return Probed(
-        greeting,
+        as_shown(greeting, trace),
         has_entry=bool(loaded.get("entry")),
         accepted=bool(trace.named("core.accept")),
         took_checks=not any(check.result is False for check in trace.named("check")),
