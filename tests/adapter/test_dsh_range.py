@@ -48,7 +48,7 @@ def play(monkeypatch, tmp_path):
 
 
 def stories():
-    for variation in load("hosts").data("dsh")["facts"]["variations"].values():
+    for variation in load("hosts").data("dsh")["variations"].values():
         for change in variation["each"]:
             step = {name: value for name, value in variation["of"].items() if value is not None} | change
             before = {"turn": [], "request": [TURN], "response": [TURN, {"do": "request", "ends": "open"}]}

@@ -104,7 +104,7 @@ export class Host {
     const [name, callId, text] = [names[turn.number % names.length], `call_${++this.#lastId}`, output.padEnd(host.characters ?? 0, output)];
     const own = host.within ? { name: host.within, callId: `${callId}:1` } : { name, callId };
     const execution = { agent: turn.agent, callId: own.callId, rootCallId: callId, name, arguments: {}, signal: turn.controller.signal };
-    const shell = { exitCode: Number(failed), signal: null, timedOut: false, aborted: false, stdout: { text, truncated: false } };
+    const shell = { exitCode: Number(failed), timedOut: false, ...(host.characters && { stdout: { text, truncated: false } }) };
     const result = failed && !SHELLS.includes(name)
       ? { isError: true, error: { message: text }, content: blocksOf(text) }
       : { isError: false, value: 'value' in host && !SHELLS.includes(name) ? host.value : {}, content: blocksOf(text) };
