@@ -6,7 +6,6 @@ help: A checkout with a DSH bridge.
 command: dsh
 package: deepseek-harness-runtime-bin==0.2.1rc2
 home_variable: DSH_HOME
-variable_prefix: DSH_
 facts:
   # The Node that DSH has built in, and what that has and Node 20 lacks.
   node: 24

@@ -6,7 +6,6 @@ help: An unedited Hermes plugin, by its folder or its installed entry point.
 command: hermes
 package: hermes-agent==0.19.0
 home_variable: HERMES_HOME
-variable_prefix: HERMES_
 # Lists of plain names are written as words. tests/live/test_hermes_loader.py holds them to the real Hermes.
 facts:
   loader:

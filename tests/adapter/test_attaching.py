@@ -22,7 +22,7 @@ IMPORTED = """
 
 
 def found(report):
-    return {finding.requirement: finding for finding in report.findings}
+    return {each.requirement: each for finding in report.findings for each in (finding, *finding.also)}
 
 
 def statuses(report):
@@ -214,6 +214,14 @@ def test_a_class_that_takes_a_ticket_reflects_although_it_takes_no_model(adapter
                 self._ask("reflectionRequest", turn | summaries)
     """
     assert "MSE-REFLECT-04" in found(judge(adapter(source), TURN, shrink=False))
+
+
+@pytest.mark.parametrize(("variable", "status"), [("HERMES_MSE_ENVIRONMENT", "fail"), ("OTHER", "not_applicable")])
+def test_an_environment_is_owed_only_by_a_plugin_that_offers_the_setting(plugin, judge, variable, status):
+    target = plugin("Bridge = lambda core, environment_id, own=Bridge, **more: own(core, **more)\n", on_example=True)
+    module = Path(target.value[0], "__init__.py")
+    module.write_text(module.read_text().replace("HERMES_MSE_ENVIRONMENT", variable))
+    assert statuses(judge(target, only=("models/reflection",), shrink=False))["MSE-IDENT-04"] == status
 
 
 def test_one_key_for_all_projects_does_not_hide_the_capability(plugin, judge):

@@ -11,6 +11,7 @@ import multiprocessing
 import os
 import sys
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from mse_conform import data
@@ -49,11 +50,16 @@ def kills(seeds):
     return sum(survivors(BROKEN, seed) for seed in seeds or range(10))
 
 
+def in_a_later_hermes(mutant):
+    """Only there can a plugin ask for the legacy controller."""
+    return replace(mutant, target=replace(through_hermes(mutant).target, host_version="0.20"))
+
+
 def hermes(_):
     excused = {line.partition(":")[0] for line in NOT_IN_HERMES.read_text().splitlines()}
     unreachable = {"trials", "recallStatus", "commands", "details"}
     chosen = [
-        through_hermes(mutant) if mutant.target.kind == "python" else mutant
+        in_a_later_hermes(mutant) if mutant.target.kind == "python" else mutant
         for mutant in BROKEN
         if mutant.target.kind in ("python", "hermes")
         and mutant.name not in excused

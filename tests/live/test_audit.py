@@ -67,7 +67,7 @@ def added(rows, change):
 
 
 def broken(report):
-    return {finding.requirement for finding in report.findings}
+    return {each.requirement for finding in report.findings for each in (finding, *finding.also)}
 
 
 def statuses(report):

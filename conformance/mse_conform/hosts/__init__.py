@@ -29,7 +29,6 @@ class Profile(NamedTuple):
     command: str
     package: str
     home_variable: str
-    variable_prefix: str
     facts: dict[str, Any]
     variations: Mapping[str, Any] = MappingProxyType({})
 

@@ -178,6 +178,7 @@ requirements:
     source: mse-recall.md, section 5
     fix: Send it with each call.
     needs: [environment]
+    ruling: The protocol calls the environment optional, so an adapter need not offer the setting.
   - id: MSE-IDENT-05
     level: SHOULD
     title: a turn outlives a change of session id

@@ -14,14 +14,19 @@ from mse_conform.hosts.hermes.plugin import lay_out
 from mse_conform.runner.case import Case
 from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting, Suite
-from mse_conform.runner.trace import Exchange, Trace
+from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.probe import as_shown, probe
 
 _HERMES = profile("hermes")
-_ALWAYS = frozenset({"clock", "timeouts", "overlaps", "environment", "config", "rotation", "secondTries"})
-_PROBED = frozenset({"project", "reflection", "checks"})
+_ALWAYS = frozenset({"clock", "timeouts", "overlaps", "config", "rotation", "secondTries"})
+_SETTINGS = {
+    "project": ("projectKey", "HERMES_MSE_PROJECT_KEY"),
+    "environment": ("environmentId", "HERMES_MSE_ENVIRONMENT"),
+}
+"""A plugin has each of these capabilities if it ever sends the field, or if its source names the variable."""
+_PROBED = frozenset({"reflection", "checks", *_SETTINGS})
 _SET_BY_THE_KIT = ("MSE_NODE_EXECUTABLE", "MSE_LEARN_CLI", _HERMES.home_variable)
 _ABSENT = f"The plugin imports {{}}, which {_HERMES.label} lacks, and catches the error. Do without it."
 _CRON_VARIABLE = {
@@ -69,7 +74,7 @@ class Scripted(Driven):
         return trace
 
     def _is_blinded_by_a_job(self, turn: Exchange) -> bool:
-        return self._plugin.names_the_cron_variable and not as_object(turn.result).get("context")
+        return "HERMES_CRON_SESSION" in self._plugin.mentions and not as_object(turn.result).get("context")
 
     def _probe_as_hermes_is(self) -> Trace:
         """A plugin that needs a later release fails, and is judged on with what it needs."""
@@ -117,9 +122,9 @@ class Scripted(Driven):
         if not prepares:
             self._require_variables("the plugin did nothing")
         self._hooks = set(_told(trace, "hooks"))
-        found = _ALWAYS.union(
-            _told(trace, "found"), ["project"] * any("projectKey" in call.params for call in prepares)
-        )
+        shown = {field for call in trace.exchanges if call.kind is Kind.CALL for field in call.params}
+        shown.update(self._plugin.mentions)
+        found = _ALWAYS.union(_told(trace, "found"), (name for name, signs in _SETTINGS.items() if shown & {*signs}))
         fixes = dict(_HERMES.facts["fixes"])
         if absent := _told(trace, "absent"):
             fixes["MSE-REFLECT-07"] = _ABSENT.format(absent[-1])

@@ -41,7 +41,8 @@ class Plugin:
     imports: list[str] = field(default_factory=list)
     variables: list[str] = field(default_factory=list)
     """Those that its manifest says it needs."""
-    names_the_cron_variable: bool = False
+    mentions: list[str] = field(default_factory=list)
+    """Hermes's variables that its source names."""
     refusals: list[str] = field(default_factory=list)
     """Why Hermes would not load it."""
     warnings: list[str] = field(default_factory=list)
@@ -56,7 +57,8 @@ def lay_out(given: str, scratch: Path) -> Plugin:
     plugin = Plugin(source.name, given.rstrip("/"), str(copy), paths=[str(site)])
     nodes = list(_nodes(copy))
     plugin.imports = sorted(_imported(nodes))
-    plugin.names_the_cron_variable = any(getattr(node, "value", None) == "HERMES_CRON_SESSION" for node in nodes)
+    texts = {str(node.value) for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    plugin.mentions = sorted(text for text in texts if text.startswith("HERMES_") and text.isidentifier())
     has_manifest = any((copy / name).exists() for name in _LOADER["manifests"])
     _install_project(plugin, len(up_to_the_root(source)), site)
     if not (plugin.entry or has_manifest or (copy / "__init__.py").is_file()):

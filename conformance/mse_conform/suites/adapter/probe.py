@@ -40,7 +40,7 @@ def probe(subject: Driven, capabilities: frozenset[str], between: Callable[[Link
     """`between` is called before each step."""
     home = Path(tempfile.mkdtemp(dir=subject.scratch))
     link = Link(subject, Trace(capabilities, {}), lambda: home)
-    world = subject.suite.world(link, {})
+    world = subject.suite.world(link, {"environment": "probe"})
     for step in _STEPS:
         between(link)
         world.do(step)
