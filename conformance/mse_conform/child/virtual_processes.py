@@ -5,7 +5,6 @@ import io
 import itertools
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from signal import SIGCHLD
@@ -27,8 +26,7 @@ class Processes:
     def __init__(self, waits: Waits) -> None:
         self.waits = waits
         self.stand_in: Callable[[list[str]], Program | None] = lambda command: None
-        self.before_real_child: Callable[[list[str]], list[str] | None] = lambda command: None
-        """May give another command to start."""
+        self.before_real_child: Callable[[], None] = lambda: None
         self.real = RealChildren(self.has_ended)
         self._statuses: dict[int, int | None] = {}
         self._descriptors: dict[int, list[int]] = {}
@@ -112,11 +110,10 @@ def install(waits: Waits) -> None:
         command = (
             [] if shell else [os.fsdecode(word) for word in ([args] if isinstance(args, str | os.PathLike) else args)]
         )
-        # asyncio watches a child by its process id, which a stand-in lacks.
-        watched = sys._getframe(2).f_globals.get("__name__", "").startswith("asyncio")
-        if watched or -1 in (pipes[0], pipes[3]) or (program := processes.stand_in(command)) is None:
+        if -1 in (pipes[0], pipes[3]) or (program := processes.stand_in(command)) is None:
             environment = {**(os.environ if rest[5] is None else rest[5]), real.VARIABLE: str(real.started)}
-            real_execute(child, processes.before_real_child(command) or args, *rest[:5], environment, *rest[6:])
+            processes.before_real_child()
+            real_execute(child, args, *rest[:5], environment, *rest[6:])
             real.add(child)
             return
         child.pid = processes.start(program, [os.dup(end) for end in (pipes[0], pipes[3], pipes[5]) if end != -1])
@@ -153,5 +150,6 @@ def install(waits: Waits) -> None:
         killpg=processes.signalling(os.killpg),
         getpgid=lambda pid: pid if pid >= _FIRST_STAND_IN else real_group(pid),
     )
+    vars(os).pop("pidfd_open", None)  # A stand-in has no such descriptor. Without it, asyncio waits by process id.
     if _real_waitid:
         vars(os)["waitid"] = processes.waitid

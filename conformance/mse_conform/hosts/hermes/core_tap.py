@@ -28,7 +28,7 @@ class CoreTap:
         os.environ.update(MSE_NODE_EXECUTABLE=sys.executable, MSE_LEARN_CLI=str(self._script))
         self._add_to_path(folder / "bin")
         self._processes.stand_in = self._stand_in
-        self._processes.before_real_child = self._before_real_child
+        self._processes.before_real_child = self._listen
         engine_tap.install(kit, self._at_home)
 
     def _add_to_path(self, folder: Path) -> None:
@@ -86,11 +86,6 @@ class CoreTap:
         if not root.is_relative_to(self._script.parent):
             return config
         return {**config, "stateRoot": os.path.join(os.environ["HERMES_HOME"], root.relative_to(self._script.parent))}
-
-    def _before_real_child(self, command: list[str]) -> list[str] | None:
-        self._listen()
-        client = [sys.executable, "-IS", str(self._script), *command[-1:]]
-        return client if core_command(command, {"stdin": True}) else None
 
     def _listen(self) -> None:
         """A real child, such as a shell, may start the script in its turn."""
