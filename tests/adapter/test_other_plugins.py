@@ -103,7 +103,8 @@ def test_no_retry_is_owed_while_a_stalled_call_holds_the_lock(judge):
     assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
 
 
-def test_the_id_from_before_a_compaction_may_be_forgotten_at_a_restart(plugin, judge):
+@pytest.mark.parametrize("forgetting", ["restart", "session-end"])
+def test_the_id_from_before_a_compaction_may_be_forgotten(plugin, judge, forgetting):
     source = """
         class Bridge(Bridge):
             first_ids = {}
@@ -112,10 +113,14 @@ def test_the_id_from_before_a_compaction_may_be_forgotten_at_a_restart(plugin, j
                 self.first_ids = {**self.first_ids, new_session: session}
                 super().rotate_session(session, new_session)
 
+            def end_session(self, *given):
+                super().end_session(*given)
+                self.first_ids = {}
+
             def _call(self, op, sent, *rest, **named):
                 if sent.get("sessionId") in self.first_ids:
                     sent = {**sent, "sessionId": self.first_ids[sent["sessionId"]]}
                 return super()._call(op, sent, *rest, **named)
     """
-    steps = [{"do": name} for name in ("turn", "compact", "turn", "restart", "turn")]
-    assert not judge(plugin(source, on_example=True), *steps).findings
+    steps = [{"do": name} for name in ("turn", "compact", "turn", forgetting)]
+    assert not judge(plugin(source, on_example=True), *steps, {"do": "turn", "reuse": "session"}).findings

@@ -156,7 +156,7 @@ requirements:
     source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-adapter-protocol.md, Governance and persistence
     fix: Pass on the host's session and turn ids.
     ruling: Ids may be prefixed or hashed. A changing session id resets the session's budget. A session that the host
-      renamed at a compaction may go by either id, and by the other one after a restart.
+      renamed at a compaction may go by either id in each turn.
   - id: MSE-IDENT-02
     level: MUST
     title: each project has one key of its own

@@ -36,8 +36,8 @@ def ids_are_distinct_and_stable(view: View) -> Iterator[Observation]:
         first_id[rotation.params["newSessionId"]] = first_id.get(old, old)
     for turn, call, _ in view.first_step_prepares():
         session = turn.key[0]
-        # An adapter may keep the id from before a compaction, and forget it at a restart.
-        name = (session, turn.life) if session in first_id else session
+        # An adapter may keep the id from before a compaction, and forget it at any time.
+        name = turn if session in first_id else session
         yield from sessions.add(call, name, first_id.get(session, session), call.key[0])
         yield from turns.add(call, turn, turn.key, call.key)
 
