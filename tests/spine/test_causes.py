@@ -9,7 +9,7 @@ from mse_conform import data
 from mse_conform.attach.target import Target
 from mse_conform.report import text
 from mse_conform.report.html import as_html
-from mse_conform.runner.breach import EXPECTED, Breach, wording_of
+from mse_conform.runner.breach import EXPECTED, Breach, Origin, wording_of
 from mse_conform.runner.case import Case
 from mse_conform.runner.causes import causes_of
 from mse_conform.runner.plan import Options
@@ -56,6 +56,14 @@ def test_what_never_shows_without_another_breach_at_that_moment_goes_beneath_it(
 def test_a_defect_that_is_everywhere_swallows_no_other():
     everywhere = breaches("A-X-01", "m: a", range(CASES))
     assert len(grouped(everywhere, breaches("A-Y-01", "m: b", range(CASES)), breaches("A-X-02", "m: c", [5]))) == 3
+
+
+def test_a_rare_breach_that_always_comes_after_a_failure_goes_beneath_it():
+    early = breaches("A-X-01", "m: a", range(90), step=1)
+    assert len(grouped(early, breaches("A-Y-01", "m: b", [5], moment=9, step=4))) == 1
+    assert len(grouped(early, breaches("A-Y-01", "m: b", [5, 95], moment=9, step=4))) == 2
+    assert len(grouped(early, breaches("A-Y-01", "m: b", [5], moment=9, step=4, origin=Origin.WRITTEN))) == 2
+    assert len(grouped(breaches("A-X-01", "m: a", range(90)), breaches("A-Y-01", "m: b", [5], moment=9, step=4))) == 2
 
 
 def test_the_same_lines_breaking_a_requirement_in_two_ways_are_one_finding():

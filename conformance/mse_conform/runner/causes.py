@@ -5,14 +5,17 @@ stay apart unless there is evidence that they share one, since a defect that is 
 missed. Whatever is joined is still listed, beneath its finding. Only the set of breaches counts, and not their order.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 
-from mse_conform.runner.breach import EXPECTED, Breach
+from mse_conform.runner.breach import EXPECTED, Breach, Origin
+from mse_conform.runner.report import Status
 
 _MANY_METHODS = 3
+_WAKE_RATIO = 10
 _MOST_FINDINGS_OF_A_REQUIREMENT = 12
 _by_rank = attrgetter("rank")
 
@@ -37,6 +40,15 @@ class Cause:
         return {(breach.case, moment) for breach in self.breaches for moment in breach.moments}
 
     @cached_property
+    def failed_at(self) -> dict[str, int]:
+        """By case, the first step in which it broke a MUST. A subject that loaded wrongly may still work rightly."""
+        failures = (breach for breach in self.breaches if breach.finding.status is Status.FAIL and breach.step)
+        return {breach.case: breach.step for breach in sorted(failures, key=lambda breach: -breach.step)}
+
+    def precedes(self, breach: Breach) -> bool:
+        return self.failed_at.get(breach.case, math.inf) <= breach.step
+
+    @cached_property
     def names(self) -> set[str]:
         return {breach.finding.cause for breach in self.breaches if breach.named}
 
@@ -50,7 +62,7 @@ def causes_of(breaches: Iterable[Breach], cases: int) -> list[Cause]:
     causes = sorted(map(Cause, _grouped(breaches, attrgetter("kind"))), key=_by_rank)
     causes = _joined(causes, _marks(causes))
     causes = _folded(causes, lambda follower, cause: _always_with(follower, cause, cases))
-    return _capped(_folded(causes, _expected_beside))
+    return _capped(_folded(_folded(causes, _expected_beside), _in_the_wake_of))
 
 
 def _grouped(breaches: Iterable[Breach], key: Callable[[Breach], Hashable]) -> list[list[Breach]]:
@@ -123,6 +135,14 @@ def _expected_beside(follower: Cause, cause: Cause) -> bool:
         for breach in cause.breaches
         if breach.step == unmet.step or breach.finding.requirement == unmet.finding.requirement
     )
+
+
+def _in_the_wake_of(follower: Cause, cause: Cause) -> bool:
+    """It is rare, no case that was written for it shows it, and a failure of another requirement always comes first."""
+    is_rare = len(follower.cases) * _WAKE_RATIO <= len(cause.cases)
+    is_another = follower.first.finding.requirement != cause.first.finding.requirement
+    follows = (breach.origin is not Origin.WRITTEN and cause.precedes(breach) for breach in follower.breaches)
+    return is_rare and is_another and all(follows)
 
 
 def _capped(causes: Sequence[Cause]) -> list[Cause]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mse_conform.runner.baseline import Baseline, Entry, baseline_as_yaml, read_baseline
 from mse_conform.runner.breach import Breach, Origin
-from mse_conform.runner.causes import causes_of
+from mse_conform.runner.causes import Cause, causes_of
 from mse_conform.runner.known import FIXED, Extent
 from mse_conform.runner.output import write_text
 from mse_conform.runner.plan import Plan
@@ -66,10 +66,12 @@ def _bugs(failures: list[Breach], cases: int, taken: Collection[object]) -> Iter
 
 def _entry(breaches: list[Breach], earlier: Baseline, tally: Tally, seen: str) -> Entry:
     fixed = [breach for breach in breaches if breach.origin in FIXED]
-    covered = {breach.finding.requirement for breach in fixed}  # In generated cases, whatever the symptom.
-    symptoms = dict.fromkeys(
-        each.symptom for each in (*fixed, *(b for b in breaches if b.finding.requirement not in covered))
-    )
+    # In a generated case, an entry covers its requirements whatever the symptom, and all that comes after them.
+    covered = {breach.finding.requirement for breach in fixed}
+    listed = Cause(each for each in breaches if each.finding.requirement in covered) if fixed else None
+    others = (each for each in breaches if each.finding.requirement not in covered)
+    unlisted = [each for each in others if not (listed and listed.precedes(each))]
+    symptoms = dict.fromkeys(breach.symptom for breach in (*fixed, *unlisted))
     breaks: dict[str, list[str]] = {}
     for requirement, cause in symptoms:
         breaks.setdefault(requirement, []).append(cause)
