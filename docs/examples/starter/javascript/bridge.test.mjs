@@ -12,11 +12,12 @@ const run = spawnSync('mse-conform', ['run', '--json', file], { cwd, encoding: '
 assert.ok(!run.error, 'mse-conform is not on PATH: pip install -r requirements-conform.txt');
 assert.ok(existsSync(file), run.stderr);
 const report = JSON.parse(readFileSync(file, 'utf8'));
+const findings = report.findings.flatMap((top) => [top, ...top.also]);
 
 for (const { id, title, status, reason, known } of report.requirements) {
   const skip = known ? `known: ${reason}` : !['pass', 'fail'].includes(status) && `${status}: ${reason}`;
   test(`${id} ${title}`, { skip }, () => {
-    const finding = report.findings.find(({ requirement }) => requirement === id);
+    const finding = findings.find(({ requirement }) => requirement === id);
     assert.ok(!finding, `${finding?.message}\nFix: ${finding?.fix}\nReplay: ${finding?.replay}`);
   });
 }

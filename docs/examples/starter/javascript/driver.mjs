@@ -29,8 +29,11 @@ console.log = console.info = console.debug = console.error;
 
 const send = (frame) => process.stdout.write(`${JSON.stringify(frame)}\n`);
 const nextTimer = () => [...timers].sort((a, b) => a.due - b.due)[0];
+// The bridge's own lines, so that a finding can name the one that made a call.
+const stack = () => [...new Error().stack.matchAll(/file:\/\/(\S+?:\d+):\d+/g)]
+  .map(([, place]) => decodeURI(place)).filter((place) => !place.includes('/driver.mjs:'));
 const core = (op, params) => new Promise((resolve, reject) => {
-  send({ id: ++lastCall, method: `core.${op}`, params });
+  send({ id: ++lastCall, method: `core.${op}`, params, stack: stack() });
   callers.set(lastCall, ({ result, error }) => (error ? reject(new Error(error.code)) : resolve(result)));
 });
 
