@@ -38,7 +38,8 @@ def checkout(tmp_path):
 
 
 def blamed(report):
-    return {finding.requirement.removeprefix("MSE-"): finding.status for finding in report.findings}
+    findings = [each for top in report.findings for each in (top, *top.also)]
+    return {finding.requirement.removeprefix("MSE-"): finding.status for finding in findings}
 
 
 def status_of(report, requirement):
