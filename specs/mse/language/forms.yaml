@@ -44,7 +44,7 @@ forms:
       - ^ NEXT_TIME SOFT* ORDER|LISTENER|USES
       - ^ NEXT_TIME ... DUTY|DIRECTIVE
       - ^ NEXT_TIME ... , ORDER
-      - en ^ NEXT_TIME _ _ ... VERB _
+      - en ^ NEXT_TIME _ ... VERB|USES _
       - en ^ ORDER ... FUTURE|NEXT_TIME $|LINK|SOFT|FILLER|IF|CONTRAST|DENIAL
       - en FUTURE SOFT? $
       - en ^ NEXT_TIME STEM DEFINITE
@@ -55,7 +55,6 @@ forms:
       - zh 永 久 RESTATE
       - zh FUTURE ... ORDER|COPULA
       - zh !EVENT_END|NUMBER AFTERWARDS|NEXT_TIME SOFT* ORDER|UNIVERSAL
-      - zh ^ LATER ... UNIVERSAL|UNIFORM ... ORDER
     unless:
       - '@doubting'
       - '@own_plan'
@@ -74,7 +73,7 @@ forms:
       - '@heading_a_rule'
       - '@settling'
     unless:
-      - '@doubting'
+      - ^ REMINDER !UNIVERSAL|DUTY|WHENEVER|DURABLE* $
       - MENTION
       - REMEMBER !COPULA|UNIVERSAL* DATED
       - GROUP REMEMBER
@@ -83,7 +82,6 @@ forms:
       - en < REMEMBER GROUP|SPEAKER|LISTENER ... PAST !COPULA* $
       - zh < REMEMBER ... STATE !DUTY* $
       - en REMEMBER DEFINITE _ _? $
-      - en REMEMBER VERB !UNIVERSAL* at NUMBER|HOUR
       - REMEMBER|HEADING , !MARKER|UNIVERSAL* STATE|DATED
   settling:
     any: [^ LASTING $|ORDER, ^ WIDENING, en LASTING $, en ^ MANNER|SWITCH|CHANGE|DUTY ... LASTING, zh LASTING]
@@ -114,7 +112,8 @@ forms:
       - en ^ HOUSE _? USES|is|DUTY
       - en ^ HOUSE , ... USES|COPULA|ORDER
       - en DUTY|USES|MANNER|COPULA ... HOUSE
-      - zh FORBID _ _ _|$
+      - zh FORBID _ _
+      - zh ^ LATER ... UNIVERSAL|UNIFORM ... VERB|DUTY
 
       - zh UNIFORM ... ORDER|LITERAL|UNLISTED|NUMBER|为
       - zh WHENEVER ... DUTY|DIRECTIVE|UNIVERSAL|NOTICE|MANNER
@@ -152,7 +151,7 @@ forms:
       - en ^ ENSURE NOUN PLURAL
       - en LISTENER MUST not? VERB !DEFINITE
       - en ^ ENSURE new|to ... PLURAL
-      - ^ NOTICE ... ORDER|COPULA
+      - ^ NOTICE|REMINDER ... ORDER|COPULA
       - ^ NOTICE , _ _ _
       - zh _ ... MUST _
       - zh ^ MUST ORDER _
@@ -198,7 +197,7 @@ forms:
       - en COPULA|USES|PLURAL ... , DENIAL|NEVER _
       - en ^ CONTRAST ... , VERB|UNLISTED
       - en ^ REQUEST ... , DENIAL _
-      - en ^ REQUEST !DEFINITE ... CONTRAST _
+      - en ^ REQUEST one|PLURAL ... CONTRAST _
       - en ^ MANNER|NOUN? NOUN? PLURAL DENIAL|CONTRAST _
       - en ^ its? NOUN NOUN? NOUN? , DENIAL NOUN
       - en ^ SWITCH|USE ... LINK UNIVERSAL
@@ -226,7 +225,9 @@ forms:
       - en ^ VERB !INDEFINITE ... before GERUND|you|UNIVERSAL|INDEFINITE !DEFINITE
       - en ^ VERB !INDEFINITE ... after|when GERUND|you _
       - en ^ VERB !INDEFINITE* before|after every|each|any
-      - en ^ IF|before|after LISTENER|NOUN|INDEFINITE|in|SPEAKER ... , ORDER
+      - en ^ IF|before|after LISTENER|NOUN|INDEFINITE|in ... , ORDER
+      - en ^ IF LISTENER ... , UNLISTED LINK|ONE
+      - en ^ IF SPEAKER VERB ... , ORDER
       - en ^ IF|before|after LISTENER|GERUND _ ... VERB|BAN _
       - en ^ IF INDEFINITE ... BAN _
       - en ^ for|in|on UNIVERSAL? NOUN NOUN* , MANNER|BAN|ALWAYS
@@ -320,9 +321,10 @@ forms:
       - en ^ BAN? VERB it|that|them|those
       - en LINK that !PLURAL
       - en line|page|slide|step|row|issue|ticket|pr NUMBER
+      - en ^ REMINDER ... at NUMBER|HOUR
       - en ^ !STANDARD* now $
       - en ^ !BAN* again $
-      - en ^ VERB|BAN ... here $
+      - en ^ VERB|BAN !COPULA|USES* here $
       - zh ^ !UNIVERSAL|MANNER* 这|那|第|该|它
       - zh ^ !RESTATE* 吧 $
       - zh ^ 把|将|请|为 !STANDARD|DUTY|都* $
@@ -340,7 +342,7 @@ forms:
       - zh ^ !UNIVERSAL|DUTY|先|LIMIT|要* !UNIVERSAL|NUMBER|LIMIT|DUTY|要|的 INDEFINITE !STYLE|小|PARTY|的|工|字
       - zh ^ 给 !的|DUTY|UNIVERSAL|MANNER|FRAME_CLOSE* !的 写|加 _
       - zh ^ 给 ... 的 !DUTY|UNIVERSAL* 写 !的|得|STYLE|中文|英
-      - zh ^ USE _ _? _? 实现|SEEKING
+      - zh ^ USE !MARKER|MANNER* SEEKING
       - zh < !BAN* ERRAND|REQUEST|INTENT
       - en ^ USE ... to VERB INDEFINITE
     unless: [CONSULT, en before GERUND, en when|before you VERB, zh 的时候|时|前|之前|WHILE_DOING|RESTATE, zh ^ SEEKING !INDEFINITE* 要]
@@ -405,7 +407,7 @@ forms:
     unless: ['@complaining']
   chore:
     any: ['@about_material', en ^ VERB, en ^ UNLISTED DEFINITE|POINTER]
-    unless: ['@general', '@implied', '@lasting', '@heading', '@topic', < POINTER $, 'en ^ MANNER|skip|do|be !ONE|NUMBER', en < GROUP VERB]
+    unless: ['@general', '@implied', '@lasting', '@heading', '@topic', < POINTER $, 'en ^ use|keep|skip|do|be !ONE|NUMBER', en < GROUP VERB]
   commissioning:
     any:
       - ^ ERRAND|REQUEST

@@ -210,7 +210,7 @@ phrases:
     delete, remove, fix, implement, create, generate, show, look for, replace, rename, convert, move, merge, update,
     upgrade, install, compress, make, export, follow up,
     列举, 列出, 描述, 介绍, 推荐, 比较, 对比, 计算, 统计, 判断, 提取, 编写, 撰写, 生成, 写出, 给出, 回答, 找出, 整理,
-    汇总, 策划, 简述, 查询, 搜索, 设计, 列举出, 分析, 制定, 提供, 提出, 修复, 删掉, 导出, 找, 核对, 检查,
+    汇总, 策划, 简述, 查询, 搜索, 设计, 列举出, 分析, 制定, 提供, 提出, 修复, 删掉, 导出, 找, 核对, 检查, 证明, 求解,
   ]
   # Verbs whose object lies in the future.
   foresee: [estimate, forecast, predict, project, model, plan, outline, assess]
@@ -254,7 +254,7 @@ phrases:
     single quotes, double quotes, semicolons, trailing commas, oxford comma, oxford commas, british spelling,
     american spelling, british english, american english, us english, uk english, metric units, bullet points,
     plain text, line length, conventional commits, append only, read only, off limits, decimal places, alphabetical,
-    alphabetically, hour time, hour clock,
+    alphabetically, hour time, hour clock, chronological,
     全称, 简称, 大写, 小写, 空格, 千分位, 宋体, 黑体, 仿宋, 楷体, 微软雅黑, 位小数, 驼峰, 下划线, 小时制, 万元, 全角,
     半角, 阿拉伯数字, 敬语, 书面语, 短句, 北京时间, 含税, 不含税,
   ]

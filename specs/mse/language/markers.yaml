@@ -7,19 +7,15 @@ phrases:
     from now on, from now onwards, from now onward, going forward, going forwards, moving forward, in future,
     henceforth, hereafter, from here on, from here on out, from here on in, from here out, from this point on,
     from this point forward, from this day on, from today, from today on, from today onwards, from tomorrow on,
-    from now, starting now, starting today, starting from today, starting from now, starting tomorrow,
-    starting next week, starting next month, as of now, as of today, effective immediately, effective today,
-    for all future, in all future, on all future, for future, for any future, all future, for the future, now on,
-    starting monday, starting on monday, starting this week, from monday on, from next week, from next month,
-    from now forward, here on out, in all future work, for subsequent, all subsequent, from this moment on,
-    from this point, after today, beginning today, beginning now, beginning tomorrow, beginning next, starting next,
-    starting with the next, starting from next, starting from the next, starting this, from the next, as of next,
-    as of tomorrow, as of monday, effective now, effective from, effective next, effective monday, from today forward,
-    from here onwards, from this week on, from then on out, in any future, on future, on any future, with future,
-    with all future, any future, every future, goin forward, from now one, frm now on, from tomorrow, from monday,
+    from now, starting now, starting today, starting from today, starting from now, as of now, as of today,
+    effective immediately, effective today, for all future, in all future, on all future, for future, for any future,
+    all future, for the future, now on, from monday on, from now forward, here on out, in all future work,
+    for subsequent, all subsequent, from this moment on, from this point, after today, beginning today, beginning now,
+    effective now, from today forward, from here onwards, from this week on, from then on out, in any future, on future,
+    on any future, with future, with all future, any future, every future, goin forward, from now one, frm now on,
     hereon, here on in, until i say otherwise, unless i say otherwise, for all upcoming, in subsequent, going fwd,
     moving fwd, go forward basis, from now on out, on an ongoing basis, from this day forward, starting with this one,
-    as from today, as from tomorrow, from next term, from next quarter, form now on, from no on,
+    as from today, as from tomorrow, form now on, from no on,
     今后, 从今以后, 从今往后, 从此以后, 从现在起, 从现在开始, 现在起, 从今天起, 从今天开始, 今天起, 即日起, 自即日起,
     从明天起, 从明天开始, 从下周起, 从下周开始, 下周起, 从下个月起, 从下个月开始, 下个月起, 从下次起, 从下次开始,
     从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後, 从下周一开始, 从下周一起, 从本周起, 从这周起, 从这周开始,
@@ -34,7 +30,11 @@ phrases:
   # Also names a date, so the sentence must give an order.
   next_time: [
     next time, the next time, next time around, next time round, for next time, in the future, nxt time,
-    on the next one, for the next one, in the next one,
+    on the next one, for the next one, in the next one, starting tomorrow, starting next week, starting next month,
+    starting monday, starting on monday, starting this week, from next week, from next month, beginning tomorrow,
+    beginning next, starting next, starting with the next, starting from next, starting from the next, starting this,
+    from the next, as of next, as of tomorrow, as of monday, effective from, effective next, effective monday,
+    from tomorrow, from monday, from next term, from next quarter,
     下次, 下回, 下一次, 下一回, 下趟,
   ]
   # A rule only together with a word such as "all".
@@ -86,6 +86,8 @@ phrases:
     记一记, 记住一下, 记住哈, 记一下这个, 记个事, 记个事儿, 记住一件事, 给我记牢, 给我记牢了, 给我记着, 给我记清楚,
     给我记清楚了, 给我记下, 记住了,
   ]
+  # Those of `remember` that are just as often a term of the work in hand.
+  reminder: [remember to, don't forget to, do not forget to, remeber to, 别忘了, 不要忘了, 不要忘记, 别忘记]
   # As `remember`, but just as often about the matter at hand.
   notice: [
     note that, be aware that, please note, nb,
