@@ -60,7 +60,9 @@ def _setting(sentences: list[Sentence], number: int, at: int) -> tuple[str, ...]
         earlier = []
     later = list(takewhile(lambda clause: not reads(clause, "moving_on"), later))
     # A long account is the background of some work, even where it names none.
-    is_busy = sum(len(clause.words) for clause in (*earlier, *lead, *later)) > data.read("forms")["remark"]["words_beside"]
+    is_busy = (
+        sum(len(clause.words) for clause in (*earlier, *lead, *later)) > data.read("forms")["remark"]["words_beside"]
+    )
     return _BESIDE_WORK if is_busy or any(reads(clause, "work") for clause in (*earlier, *later)) else _ALONE
 
 

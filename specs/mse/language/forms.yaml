@@ -101,7 +101,7 @@ forms:
       - en ^ MODAL|REQUEST? STOP GERUND|doing|using|saying|telling|asking _
       - en ^ DONT ... AGAIN
       - en FORBID
-      - PREFERENCE !POINTER
+      - PREFERENCE !POINTER|INDEFINITE
       - en ^ CONSULT ... before !DEFINITE|LISTENER
       - en ^ CONSULT ... before LISTENER VERB !on
       - en ^ ask|CONSULT ... first|unless $|IF
@@ -143,13 +143,14 @@ forms:
       - en ^ MUST VERB !ONE
       - en ^ our? NOUN|LINK* PLURAL !COPULA* SHOULD VERB|NOUN|INDEFINITE|DENIAL
       - en ^ UNLISTED|GERUND NOUN* should|shouldnt VERB
-      - en ^ UNIVERSAL NOUN ... MODAL|gets|get|goes _
+      - en ^ UNIVERSAL NOUN ... MODAL _
+      - en ^ UNIVERSAL NOUN NOUN* gets|get|goes _
       - en ^ !DEFINITE ... MODAL ... UNIVERSAL|WHENEVER|before|after
       - en ^ DEFINITE ... MUST !be
       - en ^ DEFINITE ... MODAL ... LINK every|each
       - en ^ ENSURE UNIVERSAL|PLURAL
       - en ^ ENSURE NOUN PLURAL
-      - en LISTENER MUST not? VERB !DEFINITE
+      - en LISTENER MUST not? VERB !ONE
       - en ^ ENSURE new|to ... PLURAL
       - ^ NOTICE|REMINDER ... ORDER|COPULA
       - ^ NOTICE , _ _ _
@@ -187,6 +188,7 @@ forms:
     unless:
       - en DONT HAPPENING|even
       - en DONT _ $
+      - en WISH to
       - zh 不|不用|不必 ... FINISHED $
   choosing:
     any:
@@ -252,6 +254,7 @@ forms:
     unless:
       - ^ IF ... STATE|chance|time|moment|minute|sec|can
       - en LISTENER finish|go $|on
+      - en LISTENER have PLURAL|PARTICIPLE
   # How a kind of thing is made.
   convention:
     any:
@@ -272,21 +275,21 @@ forms:
       - en ^ our|UNIVERSAL ... USES
       - en ^ our NOUN NOUN? NOUN? is|are !GERUND|DENIAL
       - en ^ MANNER UNLISTED with|using UNLISTED $
-      - en ^ our|UNIVERSAL? !SEEKING|CHANGE|COMPOSE|ONE|US|LINK? NOUN? PLURAL VERB ONE|NOUN|WH|LINK !of
+      - en ^ our|UNIVERSAL? !SEEKING|CHANGE|COMPOSE|ONE|US|LINK? NOUN? PLURAL VERB ONE|NOUN|WH|in|with|as|on !of
       - en ^ our|UNIVERSAL? NOUN* PLURAL are UNLISTED|LITERAL|PLURAL|STYLE $
       - en ^ NOUN? PLURAL LINK ... are UNLISTED|STYLE $
       - en ^ our? NOUN NOUN|LINK* is|are ALWAYS|NEVER !GERUND
       - en ^ our|UNIVERSAL? NOUN* is|are|get|gets PARTICIPLE|WRITTEN LINK|NOUN !DEFINITE
       - en ^ NOUN* PLURAL are in PLURAL
       - en ^ NOUN* PLURAL ALWAYS|NEVER USES|MANNER !on
-      - en ^ NOUN !to|into|GERUND|DEFINITE* STYLE
+      - en ^ NOUN !to|into|GERUND|ONE|UNIVERSAL* STYLE
       - en ^ STYLE
-      - en ^ WISH your|my|all? NOUN NOUN? PLURAL $|in|to|PARTICIPLE|UNLISTED
+      - en ^ WISH your|my|all? NOUN NOUN? PLURAL $|in|to|UNLISTED
       - en ^ LIKING ... PLURAL|GERUND|STYLE
       - en ^ LIKING it? when LISTENER
       - en LINK your replies|answers|responses
       - zh ^ !SOFT|MARKER|像|SEEKING !MARKER* MANNER _
-      - zh ^ SEEKING USE|FRAME_CLOSE
+      - zh ^ SEEKING USE
       - zh ^ SEEKING _ _ ... MANNER !的* $
       - zh _ _ LIMIT !的
       - zh _ _ UNIVERSAL|只|先|尽量|优先|直接|少|多 VERB _
@@ -320,6 +323,7 @@ forms:
       - _ , ERRAND
       - en ^ BAN? VERB it|that|them|those
       - en LINK that !PLURAL
+      - en ^ !BAN|UNIVERSAL* LINK|WISH my !PLURAL* $
       - en line|page|slide|step|row|issue|ticket|pr NUMBER
       - en ^ REMINDER ... at NUMBER|HOUR
       - en ^ !STANDARD* now $
@@ -338,7 +342,7 @@ forms:
       - en ^ SEEKING !STANDARD* $
       - en ^ REQUEST !STOP|CONSULT|DENIAL|DEFINITE !CONTRAST* $
       - en ^ COMPOSE|WISH|need INDEFINITE|NUMBER !STANDARD* $
-      - zh ^ SEEKING !的|LIMIT|MANNER|DUTY|FRAME_CLOSE|要
+      - zh ^ SEEKING !的|LIMIT|MANNER|DUTY|里|要
       - zh ^ !UNIVERSAL|DUTY|先|LIMIT|要* !UNIVERSAL|NUMBER|LIMIT|DUTY|要|的 INDEFINITE !STYLE|小|PARTY|的|工|字
       - zh ^ 给 !的|DUTY|UNIVERSAL|MANNER|FRAME_CLOSE* !的 写|加 _
       - zh ^ 给 ... 的 !DUTY|UNIVERSAL* 写 !的|得|STYLE|中文|英

@@ -186,7 +186,7 @@ phrases:
   # Behind "at", a time of day.
   hour: [one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
   # Opens a question; the second kind only before an auxiliary.
-  wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether, which one]
+  wh: [what, what's, whats, why, how, how's, who, who's, whom, whose, which, whether, which one, when's, where's]
   wh_or_condition: [when, where]
   auxiliary: [
     is, are, was, were, does, did, can, could, should, would, will, shall, must, may, has, isn't, aren't, doesn't,
@@ -208,9 +208,10 @@ phrases:
   seeking: [
     find, list, search, count, describe, suggest, recommend, compare, calculate, identify, display, print, brainstorm,
     delete, remove, fix, implement, create, generate, show, look for, replace, rename, convert, move, merge, update,
-    upgrade, install, compress, make, export, follow up,
+    upgrade, install, compress, make, export, follow up, look up,
     列举, 列出, 描述, 介绍, 推荐, 比较, 对比, 计算, 统计, 判断, 提取, 编写, 撰写, 生成, 写出, 给出, 回答, 找出, 整理,
     汇总, 策划, 简述, 查询, 搜索, 设计, 列举出, 分析, 制定, 提供, 提出, 修复, 删掉, 导出, 找, 核对, 检查, 证明, 求解,
+    打开, 播放,
   ]
   # Verbs whose object lies in the future.
   foresee: [estimate, forecast, predict, project, model, plan, outline, assess]
