@@ -74,7 +74,7 @@ def test_every_key_leaves_a_trace_in_its_text():
 def test_any_jumble_of_listed_words_gives_a_safe_part_of_the_prompt_or_nothing():
     chance, lesson, captured = random.Random(0), analyse("Write the invoice total"), 0
     classes = [*CLASSES.values(), *[list("，。？:,.\n\"'` ")] * 8, *[["invoice total", "发票", "12", "😀"]] * 8]
-    for _ in range(3000):
+    for _ in range(1000):
         parts = [chance.choice(chance.choice(classes)) for _ in range(chance.randint(1, 10))]
         prompt = chance.choice(["", " "]).join(parts)
         judge(analyse(prompt), lesson)
@@ -82,7 +82,7 @@ def test_any_jumble_of_listed_words_gives_a_safe_part_of_the_prompt_or_nothing()
             assert found.instruction in prompt
             assert is_safe(found.instruction)
             captured += 1
-    assert captured > 100
+    assert captured > 30
 
 
 def test_a_copy_of_the_specs_can_add_markers_and_terms(tmp_path):

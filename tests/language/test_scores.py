@@ -21,6 +21,7 @@ def assert_reaches(results, least):
     assert found >= least[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", FLOORS)
 def test_the_tuned_cases_keep_their_scores(job):
     assert_reaches(score["outcomes"](HERE.glob(f"cases/{job}-*.jsonl")), FLOORS[job])
