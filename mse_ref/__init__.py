@@ -1,4 +1,4 @@
-"""Reference implementations of the protocols in the specs. `Engine` is the MSE learning core."""
+"""Reference implementations of the protocols in the specs. `Engine` is the MSE core, and `Memory` puts it to use."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Trial,
     )
     from mse_ref.core.errors import MseError
+    from mse_ref.memory import Memory, Rule, Turn
     from mse_ref.spec import InputError
 
 __all__ = [
@@ -39,20 +40,24 @@ __all__ = [
     "InputError",
     "Learned",
     "Lesson",
+    "Memory",
     "MseError",
     "Offer",
     "Prepared",
     "Repair",
+    "Rule",
     "Run",
     "RunResult",
     "Settlement",
     "Status",
     "Ticket",
     "Trial",
+    "Turn",
     "VirtualClock",
 ]
 
 _HOMES = {"Engine": "core.api.engine", "InputError": "spec", "MseError": "core.errors", "VirtualClock": "base.clock"}
+_HOMES |= dict.fromkeys(("Memory", "Rule", "Turn"), "memory")
 
 if not TYPE_CHECKING:
 

@@ -1,17 +1,17 @@
 """A core port that starts one process for each call."""
 
 import json
-import subprocess
 from collections.abc import Sequence
-from typing import Any
 
 from mse_ref.bridge.facts import LIMITS
 from mse_ref.bridge.ports import CorePort, refusal
 from mse_ref.spec import Json
+from mse_ref.spec.hints import Any
 
 
 def process_core(command: Sequence[str], config: Json) -> CorePort:
     """`command` reads one request and writes one reply, as `mse-ref` does."""
+    import subprocess  # A bridge on an engine starts sooner without it.
 
     def call(op: str, input: Json, timeout: float) -> Any:
         # Escaped, Chinese text takes twice the room. Only a lone surrogate has to be.

@@ -4,25 +4,22 @@ import json
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from mse_ref.bridge.facts import BOUNDS, LIMITS
 from mse_ref.bridge.ports import ModelPort, clip
-from mse_ref.bridge.settlement import Owner
+from mse_ref.bridge.recall import Recall
 from mse_ref.spec import Json
 
 
-@dataclass(eq=False)
 class Reflection:
-    session_id: str
-    input: Json
-    void: bool = False
+    def __init__(self, session_id: str, input: Json) -> None:
+        self.session_id, self.input, self.void = session_id, input, False
 
 
 class Reflections:
     deadline_ms: float = BOUNDS["reflection_deadline_ms"]
 
-    def __init__(self, owner: Owner, model: ModelPort) -> None:
+    def __init__(self, owner: Recall, model: ModelPort) -> None:
         self._owner, self._model = owner, model
         self._running: list[Reflection] = []
 

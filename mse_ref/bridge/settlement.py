@@ -1,36 +1,28 @@
 """Getting frozen outcomes to a core that may be busy."""
 
+from __future__ import annotations
+
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Protocol
 
 from mse_ref.base.machine import step
 from mse_ref.bridge.facts import BOUNDS, POLICY, SETTLEMENT, TRANSIENT
 from mse_ref.spec import Json
+from mse_ref.spec.hints import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mse_ref.bridge.recall import Recall
 
 
-class Owner(Protocol):
-    lock: threading.RLock
-    _disposed: bool
-
-    def is_enabled(self) -> bool: ...
-
-    def _call(self, op: str, input: Json) -> Json: ...
-
-
-@dataclass(eq=False)
 class Settlement:
-    session_id: str
-    payload: Json
-    deadline: float
-    """Epoch milliseconds."""
-    row: Json = field(default_factory=dict)
-    state: str = SETTLEMENT.initial
-    attempts: int = 0
-    error: str | None = None
-    timer: threading.Timer | None = None
+    def __init__(self, session_id: str, payload: Json, deadline: float, row: Json | None = None) -> None:
+        """`deadline` is in epoch milliseconds."""
+        self.session_id, self.payload, self.deadline = session_id, payload, deadline
+        self.row = {} if row is None else row
+        self.state, self.attempts = SETTLEMENT.initial, 0
+        self.error: str | None = None
+        self.timer: threading.Timer | None = None
 
 
 class SettlementQueue:
@@ -38,7 +30,7 @@ class SettlementQueue:
 
     waits_ms: list[int] = POLICY["settlement_waits_ms"]
 
-    def __init__(self, owner: Owner) -> None:
+    def __init__(self, owner: Recall) -> None:
         self._owner = owner
         self.live: list[Settlement] = []
 

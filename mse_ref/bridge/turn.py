@@ -1,39 +1,35 @@
-"""What the bridge remembers of an open turn."""
-
-from dataclasses import dataclass, field
+"""What the bridge remembers of an open turn. No dataclasses: importing them would slow every command hook."""
 
 from mse_ref.spec import Json
+from mse_ref.spec.hints import NamedTuple
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     receipt: str
     context: str
     lessons: dict[str, Json]
     """Each lesson's entry of `lessonVersions`, by id."""
 
 
-@dataclass(eq=False)
 class Turn:
-    session_id: str
-    turn_id: str
-    identity: Json
-    """The session, turn and project as prepare was told them."""
-    prompt: str
-    row: Json
-    """The turn's line in the status."""
-    offer: Offer | None = None
-    expires_at: float | None = None
-    carrying: set[str] = field(default_factory=set)
-    """The requests under way that hold the context."""
-    proven: bool = False
-    """A successful request has held the context."""
-    accepted: bool | None = None
-    """None until the core has answered an accept for good."""
-    checks: dict[str, Json] = field(default_factory=dict)
-    tools: int = 0
-    troubled: bool = False
-    """A tool has failed."""
+    def __init__(self, session_id: str, turn_id: str, identity: Json, prompt: str, row: Json) -> None:
+        self.session_id, self.turn_id, self.prompt = session_id, turn_id, prompt
+        self.identity = identity
+        """The session, turn and project as prepare was told them."""
+        self.row = row
+        """The turn's line in the status."""
+        self.offer: Offer | None = None
+        self.expires_at: float | None = None
+        self.carrying: set[str] = set()
+        """The requests under way that hold the context."""
+        self.proven = False
+        """A successful request has held the context."""
+        self.accepted: bool | None = None
+        """None until the core has answered an accept for good."""
+        self.checks: dict[str, Json] = {}
+        self.tools = 0
+        self.troubled = False
+        """A tool has failed."""
 
     @property
     def adopted(self) -> dict[str, Json]:

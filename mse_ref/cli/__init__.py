@@ -6,8 +6,12 @@ import sys
 
 from mse_ref.cli.bytecode import KeptModules
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mse_ref.base.clock import Clock
+
 USAGE = """\
-usage: mse-ref [serve | env]
+usage: mse-ref [COMMAND]
 
 The reference MSE learning core.
 
@@ -17,8 +21,19 @@ The reference MSE learning core.
                   A request may carry "now", the time in epoch milliseconds.
   mse-ref env     Print the shell variables that make a Hermes bridge use this core: eval "$(mse-ref env)"
 
+See and change the rules of a state folder. Each command takes --state DIR and --help.
+
+  mse-ref list            Show the rules of every scope.
+  mse-ref add TEXT        Store a rule.
+  mse-ref edit ID TEXT    Reword a rule.
+  mse-ref forget ID       Delete a rule.
+  mse-ref why TASK        Say which rules a task would get, and why.
+  mse-ref export [FILE]   Write the rules as a file that you can edit.
+  mse-ref import FILE     Add or update the rules of such a file.
+
 MSE_NOW_MS freezes the clock, in epoch milliseconds. MSE_SPEC_DIR names another copy of the specs.
 """
+_RULE_COMMANDS = ("list", "add", "edit", "forget", "why", "export", "import")
 
 
 def main() -> int:
@@ -28,23 +43,26 @@ def main() -> int:
         return 0
     if arguments == ["env"]:
         return _print_environment()
-    if arguments not in ([], ["serve"]):
+    is_about_rules = bool(arguments) and arguments[0] in _RULE_COMMANDS
+    if arguments not in ([], ["serve"]) and not is_about_rules:
         sys.stderr.write(f"mse-ref: unknown arguments {' '.join(arguments)!r}\n\n{USAGE}")
         return 2
     frozen = os.environ.get("MSE_NOW_MS")
     if frozen and not (frozen.isascii() and frozen.isdigit() and len(frozen) < 16):
         sys.stderr.write(f"mse-ref: MSE_NOW_MS must be a time in epoch milliseconds, not {frozen!r}\n")
         return 2
+    if is_about_rules:
+        from mse_ref.cli import rules
+
+        return rules.run(arguments, _clock(frozen))
     modules = KeptModules()
     sys.meta_path.insert(0, modules)
     if not arguments:
         gc.disable()  # One request makes no garbage worth the time of finding it.
-    from mse_ref.base.clock import VirtualClock, system_clock
     from mse_ref.cli import transport
 
-    clock = VirtualClock(int(frozen)) if frozen else system_clock
     try:
-        status = transport.run(sys.stdin.buffer, sys.stdout.buffer, clock, serving=bool(arguments))
+        status = transport.run(sys.stdin.buffer, sys.stdout.buffer, _clock(frozen), serving=bool(arguments))
     except BrokenPipeError:
         status = 1
     except KeyboardInterrupt:
@@ -53,6 +71,12 @@ def main() -> int:
         modules.keep_missed()
     # Everything is flushed and durable, and tearing the interpreter down would take a tenth of a one-shot call.
     os._exit(status)
+
+
+def _clock(frozen: str | None) -> "Clock":
+    from mse_ref.base.clock import VirtualClock, system_clock
+
+    return VirtualClock(int(frozen)) if frozen else system_clock
 
 
 def _print_environment() -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from _thread import RLock
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,8 +14,9 @@ from mse_ref.base.machine import ForbiddenTransition
 from mse_ref.core import receipts
 from mse_ref.core.config import Config
 from mse_ref.core.errors import MseError, declared
+from mse_ref.core.options import PROTOCOL, Options
 from mse_ref.core.state import State, last
-from mse_ref.core.store import Store, validation
+from mse_ref.core.store import CACHE_PREFIX, Store, validation
 from mse_ref.spec import InputError, Json, load
 from mse_ref.spec.hints import Any
 
@@ -52,13 +54,25 @@ LIBRARY_ONLY = ("inspect", "applyMethod")
 class Core:
     store: Store
 
-    def __init__(self, config: Json, *, in_memory: bool, clock: Clock, ids: IdSource) -> None:
+    def __init__(
+        self,
+        config: Json,
+        *,
+        in_memory: bool,
+        clock: Clock,
+        ids: IdSource,
+        options: Options = PROTOCOL,
+        guest_of: str | None = None,
+    ) -> None:
+        """`guest_of` is the hash of an owner whose names are not known."""
         with only_declared_errors():
             if not isinstance(config, dict):
                 raise MseError("invalid_input", "config must be an object")
             self.spec = load("mse")
             self.limits = self.spec.limits
-            self.config = Config(config, self.limits)
+            self.config = Config(config, self.limits, options)
+            if guest_of:
+                self.config.owner, self.config.shared_scope = guest_of, None
             if in_memory:
                 from mse_ref.core.store.memory import MemoryStore
 
@@ -67,11 +81,14 @@ class Core:
                 from mse_ref.core.store.files import FileStore
 
                 self.store = FileStore(config.get("stateRoot"), self.config.owner, self.spec)
-        self.clock, self.ids = clock, ids
-        self._one_call_at_a_time = RLock()
+        self.clock, self.ids, self.options = clock, ids, options
+        self._one_at_a_time = RLock()
+        if not in_memory and (cached_at := getattr(options.matcher, "cached_at", None)):
+            self.options = options._replace(matcher=cached_at(os.path.join(config["stateRoot"], CACHE_PREFIX)))
 
     def call(self, op: str, request: Json | None) -> Json:
-        with self._one_call_at_a_time, only_declared_errors():
+        """Every operation of the protocol passes through here, and nothing else does."""
+        with only_declared_errors():
             if not isinstance(op, str) or op not in OPERATIONS:
                 raise MseError("invalid_request", f"op must be one of {', '.join(OPERATIONS)}")
             if not isinstance(request, dict | None):
@@ -79,7 +96,8 @@ class Core:
             return {"ok": True, **_copied(_operation(op)(self, request or {}))}
 
     def read(self, *, any_schema: bool = False) -> State:
-        state = State(self.store.load(), self.clock(), self.config, self.spec, self.ids)
+        with self._one_at_a_time:
+            state = State(self.store.load(), self.clock(), self.config, self.spec, self.ids)
         if state.schema == 1 and not any_schema:
             raise MseError("migration_required")
         return state
@@ -87,11 +105,13 @@ class Core:
     @contextmanager
     def write(self, *, migrating: bool = False) -> Iterator[State]:
         """One transaction. An exception leaves the store as it was."""
-        with self.store.locked():
+        with self._one_at_a_time, self.store.locked():
             state = self.read(any_schema=migrating)
             if not migrating:
                 _drop_what_has_expired(state)
             yield state
+            if self.options.keep_names and self.config.shared_scope:
+                state.extras["ownerNames"] = self.config.names
             document = state.next_document()
             validation.check_changes(document, state.written, self.spec)
             self.store.save(document, state.written)

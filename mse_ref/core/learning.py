@@ -205,12 +205,16 @@ def _reactivate(state: State, lesson: Json, proposal: Proposal, retiring: list[J
     }
 
 
-def _create(state: State, proposal: Proposal, lesson_id: str, replaces: str | None) -> Json:
+def make_room(state: State) -> None:
     if len(state.lessons) >= state.limits["lessons_max"]:
         if not (idle := [row for row in state.lessons if not state.is_active(row)]):
             full = f"the store holds {len(state.lessons)} active lessons, which is its limit"
             raise MseError("capacity", f"{full}; forget or suspend one, or wait until one expires")
         state.lessons.remove(min(idle, key=lambda row: row["createdAt"]))
+
+
+def _create(state: State, proposal: Proposal, lesson_id: str, replaces: str | None) -> Json:
+    make_room(state)
     lesson = {
         "id": lesson_id,
         "scope": proposal.scope,

@@ -1,14 +1,14 @@
 """The two library calls that call back into the host, in wire form. They reach the core only through `call`."""
 
-import contextvars
 import copy
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import suppress
 from typing import Any
 
+from mse_ref.base.background import in_background
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.core import fields, gate
 from mse_ref.core.errors import MseError, declared
@@ -102,7 +102,7 @@ class _Job:
         if self._tokens_left <= 0:
             raise _stopped("evaluation_budget_exceeded")
         run = {"arm": arm, "sample": case, "instruction": instruction, "maxTokens": self._tokens_left}
-        pending = _in_background(self._runner, {**run, "signal": self.stop})
+        pending = in_background(self._runner, {**run, "signal": self.stop})
         while not wait([pending], _POLL_SECONDS).done:
             self.require_time_left()
         result = pending.result()
@@ -114,20 +114,6 @@ class _Job:
             raise _stopped("invalid_runner_result")
         self._tokens_left -= result["tokens"]
         return dict(result)
-
-
-def _in_background(runner: Callable[[Json], Any], run: Json) -> Future[Any]:
-    """An executor would not do: it makes the process wait at exit for a runner that never returns."""
-    outcome: Future[Any] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(runner(run))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=contextvars.copy_context().run, args=[work], name="mse-runner", daemon=True).start()
-    return outcome
 
 
 def _require_not_cancelled(signal: threading.Event | None) -> None:

@@ -63,6 +63,13 @@ def reactivate(state: State, lesson: Json, event_id: str, source_turn: str | Non
     return lesson
 
 
+def renewal(state: State, lesson: Json) -> Json:
+    """The changes that give a rule in use a whole life again. It stays the same version, since nothing else changes."""
+    expires_at = state.now + state.limits["lesson_ttl_ms"]
+    is_due = state.options.renew and lesson["kind"] == "correction" and lesson["expiresAt"] < expires_at
+    return {"expiresAt": expires_at} if is_due else {}
+
+
 def remember_event(state: State, lesson: Json, event_id: str) -> Json:
     """A row from before the generation contract has no ring, and gets one only when it is re-opened."""
     if "eventIds" not in lesson:

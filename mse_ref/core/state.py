@@ -22,6 +22,9 @@ class State:
     def __init__(self, document: Json, now: int, config: Config, spec: Spec, new_id: IdSource) -> None:
         self._document = document
         self.now, self.config, self.spec, self.limits, self.new_id = now, config, spec, spec.limits, new_id
+        self.options = config.options
+        self.extras: Json = {"openTurns": document["openTurns"]} if "openTurns" in document else {}
+        """What the options keep beside the protocol's lists. Replace a value, and never change it in place."""
         self.schema: int = document["schema"]
         self.revision: int = document["revision"]
         lists: list[list[Json]] = [list(document.get(name, ())) for name in _LISTS]
@@ -35,7 +38,7 @@ class State:
 
     def next_document(self) -> Json:
         lists = {name: getattr(self, name) for name in _LISTS}
-        return {**self._document, "schema": self.schema, "revision": self.revision + 1, **lists}
+        return {**self._document, "schema": self.schema, "revision": self.revision + 1, **lists, **self.extras}
 
     def add(self, rows: list[Json], row: Json) -> Json:
         rows.append(row)
@@ -71,6 +74,35 @@ class State:
 
     def lesson(self, lesson_id: object) -> Json | None:
         return find(self.lessons, "id", lesson_id)
+
+    def in_reach(self, scope: str) -> list[Json]:
+        """The lessons of a scope. With `shared_rules`, also those without a project that it has not overridden."""
+        shared = self.config.shared_scope
+        if not self.options.shared_rules or scope == shared:
+            return [row for row in self.lessons if row["scope"] == scope]
+        rows = [row for row in self.lessons if row["scope"] in (scope, shared)]
+        overridden = {name for row in rows if "overrides" in row and self.is_active(row) for name in row["overrides"]}
+        return [row for row in rows if row["id"] not in overridden] if overridden else rows
+
+    def describe(self, lesson: Json) -> Json:
+        """A lesson as a person is told of it."""
+        conditions = {
+            "withheld": is_withheld(lesson),
+            "suspended": lesson["status"] == "suspended",
+            "expired": self.is_expired(lesson),
+            "candidate": lesson["status"] == "candidate",
+        }
+        return {
+            "id": lesson["id"],
+            "text": lesson["instruction"],
+            "kind": lesson["kind"],
+            "state": next((name for name, holds in conditions.items() if holds), "active"),
+            "projectKey": lesson.get("projectKey"),
+            "scope": None if lesson["scope"] == self.config.shared_scope else lesson["scope"],
+            "always": lesson.get("always") is True,
+            "uses": lesson["adopted"],
+            "expiresAt": lesson["expiresAt"],
+        }
 
     def look_up(self, request: Json) -> Json:
         """The lesson that a request names, provided that it is as the caller believes."""

@@ -11,6 +11,18 @@ context:
     separator: ；
     exclusions: 排除：
     close: ）
+# With the option own_language, for a context whose first rule is not in Chinese. It is no part of the protocol.
+english_context:
+  header: "The user's standing rules (follow them where they apply):"
+  line:
+    correction: "\n- "
+    method: "\n- Tested method: "
+  conditions:
+    open: " ("
+    applicability: "applies to: "
+    separator: "; "
+    exclusions: "except: "
+    close: )
 reflection:
   # The list of registered methods follows, one a line.
   system: >-

@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from typing import Literal, Self
+from typing import Literal, Self, Unpack
 
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.base.ids import IdSource, random_id
 from mse_ref.core.api.conversion import to_wire
 from mse_ref.core.api.lessons import LessonCalls
 from mse_ref.core.api.methods import MethodCalls
-from mse_ref.core.api.results import Check, Learned, Outcome, Prepared, Settlement, Ticket
+from mse_ref.core.api.results import Check, Learned, OptionKeywords, Outcome, Prepared, Settlement, Ticket
 from mse_ref.core.core import Core
+from mse_ref.core.options import Options
 from mse_ref.spec import Json
 
 
@@ -29,12 +30,16 @@ class Engine(LessonCalls, MethodCalls):
         evaluation_calls_per_day: int | None = None,
         clock: Clock = system_clock,
         ids: IdSource = random_id,
+        **options: Unpack[OptionKeywords],
     ) -> None:
-        """Lessons live in `folder`, or without one in memory. `clock` gives epoch milliseconds."""
-        config = to_wire(locals(), "folder", "clock", "ids")
+        """Lessons live in `folder`, or without one in memory. `clock` gives epoch milliseconds.
+
+        Each of `options` leaves the protocol in one respect, and is off unless given.
+        """
+        config = to_wire(locals(), "folder", "clock", "ids", "options")
         if folder is not None:
             config["stateRoot"] = os.path.abspath(os.path.expanduser(folder))
-        self._core = Core(config, in_memory=folder is None, clock=clock, ids=ids)
+        self._core = Core(config, in_memory=folder is None, clock=clock, ids=ids, options=Options(**options))
 
     @classmethod
     def from_config(

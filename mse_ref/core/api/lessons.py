@@ -5,6 +5,7 @@ from typing import Literal
 from mse_ref.core.api.calls import Calls
 from mse_ref.core.api.conversion import from_wire, to_wire
 from mse_ref.core.api.results import Change, Kind, Learned, Lesson, LessonStatus, Report, Status
+from mse_ref.core.errors import MseError
 from mse_ref.core.operations import forgetting
 
 
@@ -28,10 +29,13 @@ class LessonCalls(Calls):
         new_generation: bool | None = None,
         expected_version: int | None = None,
         expected_generation: int | None = None,
+        always: bool | None = None,
         project_key: str | None = None,
         environment_id: str | None = None,
     ) -> Learned:
         """Store a user's correction or propose a method. Give an `event_id` to make a retry a duplicate."""
+        if always and not self._core.options.always_on:
+            raise MseError("invalid_input", "always=True needs an engine with always_on=True")
         event_id = self._core.ids() if event_id is None else event_id
         source = source or ("direct_user" if kind == "correction" else "host_proposal")
         return self._ask(Learned, "record", locals())

@@ -6,7 +6,9 @@ Reports that are only ever shown, such as diagnostics, stay in wire form.
 from collections.abc import Mapping
 from dataclasses import dataclass
 from threading import Event
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypedDict, TypeVar
+
+from mse_ref.core.options import Extractor, Matcher
 
 Kind = Literal["correction", "method"]
 LessonStatus = Literal["reminder", "candidate", "tested", "validated", "suspended"]
@@ -16,6 +18,21 @@ Report = Mapping[str, Any]
 Row = dict[str, Any]
 """`{"id": ..., "value": ...}`"""
 T = TypeVar("T")
+
+
+class OptionKeywords(TypedDict, total=False):
+    own_language: bool
+    shared_rules: bool
+    always_on: bool
+    offer_until_seen: bool
+    renew: bool
+    take_back: bool
+    report_changes: bool
+    keep_turns: bool
+    keep_names: bool
+    extractor: Extractor | None
+    matcher: Matcher | None
+    port_timeout: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +75,8 @@ class Prepared:
     diagnostics: Report
     receipt_expires_at: int | None = None
     learned: Learned | None = None
+    changes: Report | None = None
+    """With `report_changes`, the rules that the turn has `learned` and `replaced`."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +118,7 @@ class Lesson:
     replaces: str | None = None
     replaced_by: str | None = None
     suspension_reason: str | None = None
+    always: bool = False
     withheld: bool = False
     """It holds a secret or other unsafe text. Whatever its status, it is never offered."""
 

@@ -1,100 +1,149 @@
 """The start of a turn: learn what the prompt asks to keep, or else offer what it needs."""
 
 from mse_ref.base.js_json import utf8
-from mse_ref.core import fields, hashes, ledger, receipts
+from mse_ref.core import fields, hashes, ledger, lifecycle, receipts, turns
+from mse_ref.core.advice import Advice, consult
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError, declared
 from mse_ref.core.language.capture import find_correction, has_replacement_cue
 from mse_ref.core.language.keys import analyse
-from mse_ref.core.recall import Recall, offer_key, recall
+from mse_ref.core.recall import Recall, recall
 from mse_ref.core.state import State, find
 from mse_ref.spec import Json
+from mse_ref.spec.hints import NamedTuple
+
+
+class _Turn(NamedTuple):
+    id: str
+    prompt: str
+    scope: str
+    environment: str
+    request: Json
+    advice: Advice
 
 
 def prepare(core: Core, request: Json) -> Json:
-    config, limits = core.config, core.limits
-    turn, prompt, scope = fields.turn(request, limits), fields.prompt(request, limits), config.scope(request)
+    limits, options = core.limits, core.options
+    turn_id, prompt, scope = fields.turn(request, limits), fields.prompt(request, limits), core.config.scope(request)
     if request.get("origin") != "user":
         return _nothing(core, "filtered_origin", {"filteredOrigin": True})
     environment = fields.environment(request, limits)
-    query_hash = hashes.of_json([scope, prompt, config.context_bytes, config.lessons_per_turn, environment])
+    turn = _Turn(turn_id, prompt, scope, environment, request, consult(core, prompt, scope, learning=True))
     with core.write() as state:
-        if find(state.events, "id", hashes.of_text(f"complete:{turn}")):
-            return _nothing(core, "turn_closed", {"settled": True})
-        learned = _learn_from(state, prompt, scope, environment, turn)
-        if receipt := find(state.receipts, "turn", turn):
-            if receipt.get("queryHash") == query_hash and receipts.can_be_served_again(state, receipt):
-                return {**_offer(core, receipt, {"reusedReceipt": True}), "learned": learned}
-            receipts.close(state, receipt, "replace")
-        session = ledger.load(core.store, state, request["sessionId"])
-        query = analyse(prompt)
-        found = recall(state, query, scope, environment, turn, session)
-        diagnostics = {
-            **found.counters,
-            "queryTopics": len(query.semantic),
-            "budgetBytes": config.context_bytes,
-            "maxLessons": config.lessons_per_turn,
-            "sessionBytes": session["bytes"],
-            "remainingBytes": limits["session_bytes_max"] - session["bytes"],
-            "sessionBudgetBytes": limits["session_bytes_max"],
-        }
-        if empty := _reason_to_offer_nothing(core, learned or {}, found, diagnostics):
-            return {**empty, "learned": learned}
-        if len(state.receipts) >= limits["receipts_max"]:
-            raise MseError(
-                "receipt_capacity", "too many turns are open; complete or cancel one, or wait until one expires"
-            )
-        size = len(utf8(found.context))
-        ledger.debit(core.store, state, session, size, [offer_key(offer) for offer in found.offers])
-        receipt = {
-            "id": state.new_id(),
-            "turn": turn,
-            "scope": scope,
-            "environment": environment,
-            "queryHash": query_hash,
-            "context": found.context,
-            "selected": found.offers,
-            "accepted": [],
-            "expiresAt": state.now + limits["receipt_ttl_ms"],
-        }
-        state.add(state.receipts, receipt)
-        return {**_offer(core, receipt, {**diagnostics, "selectedBytes": size}), "learned": learned}
+        if settled := find(state.events, "id", hashes.of_text(f"complete:{turn.id}")):
+            if not (options.offer_until_seen and settled.get("retryable")):
+                return _nothing(core, "turn_closed", {"settled": True})
+            state.events.remove(settled)
+        if options.keep_turns:
+            turns.note(state, turn.id, request)
+        before = list(state.lessons)
+        if options.take_back:
+            _take_back(state, turn)
+        learned = _learn(state, turn)
+        changes = {"changes": _changes(state, before, learned or {}, scope)} if options.report_changes else {}
+        return {**_recall(core, state, turn, learned or {}), "learned": learned, **changes}
 
 
-def _learn_from(state: State, prompt: str, scope: str, environment: str, turn: str) -> Json | None:
-    correction = find_correction(prompt)
-    if correction is None or not analyse(correction.instruction).is_specific("correction"):
+def _take_back(state: State, turn: _Turn) -> None:
+    from mse_ref.core.language.reversal import taken_back
+
+    rules = [row for row in state.in_reach(turn.scope) if row["status"] == "reminder"]
+    earlier = [row for row in rules if row["expiresAt"] > state.lapsed_by and row["sourceTurn"] != turn.id]
+    for position in taken_back(turn.prompt, [row["instruction"] for row in earlier]):
+        lifecycle.withdraw(state, earlier[position], "manual")
+
+
+def _learn(state: State, turn: _Turn) -> Json | None:
+    event_id, text = hashes.of_text(f"correction:{turn.id}"), turn.advice.extracted
+    if text is None and (correction := find_correction(turn.prompt)):
+        text = correction.instruction
+    if not text or not analyse(text).is_specific("correction"):
         return None
-    from mse_ref.core.language.secrets import repeats_a_secret  # Few prompts state a rule.
-    from mse_ref.core.learning import Proposal, learn
+    from mse_ref.core.language.safety import is_safe_to_capture  # Few prompts state a rule.
+    from mse_ref.core.language.secrets import repeats_a_secret
+    from mse_ref.core.stating import apply_options, state_rule
 
-    if repeats_a_secret(correction.instruction, prompt):
+    if not is_safe_to_capture(text) or repeats_a_secret(text, turn.prompt):
         return None
-    proposal = Proposal(
-        event_id=hashes.of_text(f"correction:{turn}"),
-        fingerprint=hashes.of_json([scope, correction.instruction, correction.topic_key, correction.value]),
-        scope=scope,
-        environment=environment,
-        kind="correction",
-        instruction=correction.instruction,
-        hypothesis=hashes.of_json([correction.instruction, environment]),
-        source_turn=turn,
-        topic_key=correction.topic_key,
-        value=correction.value,
-        replacement_cue=correction.topic_key is not None and has_replacement_cue(prompt),
-        from_prompt=True,
+    if state.options.extractor and (event := find(state.events, "id", event_id)):
+        return {"ok": True, "duplicate": True, "id": event.get("lessonId")}  # A model may word it anew on a retry.
+    origin: Json = {"environment": turn.environment, "turn": turn.id}
+    learned = state_rule(state, text, turn.scope, event_id, replacing=has_replacement_cue(turn.prompt), **origin)
+    apply_options(state, learned, {**turn.request, "always": None})
+    return {"ok": True, **learned}
+
+
+def _changes(state: State, before: list[Json], learned: Json, scope: str) -> Json:
+    if state.lessons == before:
+        return {"learned": [], "replaced": []}
+    new = state.lesson(learned.get("id")) if learned.get("duplicate") is False else None
+    in_force = {row["id"] for row in state.in_reach(scope) if state.is_active(row)}
+    overridden = new.get("overrides", ()) if new else ()
+    was_active = {row["id"] for row in before if state.is_active(row)} - in_force
+    gone = [row for row in state.lessons if row["id"] in was_active]
+    replaced = [row for row in gone if row["status"] == "suspended" or row["id"] in overridden]
+    return {"learned": [state.describe(new)] if new else [], "replaced": list(map(state.describe, replaced))}
+
+
+def _recall(core: Core, state: State, turn: _Turn, learned: Json) -> Json:
+    config, limits = core.config, core.limits
+    asked = [turn.scope, turn.prompt, config.context_bytes, config.lessons_per_turn, turn.environment]
+    query_hash = hashes.of_json(asked)
+    if receipt := find(state.receipts, "turn", turn.id):
+        if receipt.get("queryHash") == query_hash and receipts.can_be_served_again(state, receipt):
+            return _offer(core, receipt, {"reusedReceipt": True})
+        receipts.close(state, receipt, "replace")
+    if turn.advice.failure:
+        return _nothing(core, "store_failure", {"portFailure": turn.advice.failure})
+    session = ledger.load(core.store, state, hashes.of_text(turn.request["sessionId"]))
+    query, is_new = analyse(turn.prompt), learned.get("duplicate") is False
+    found = recall(
+        state, query, turn.scope, turn.environment, turn.id, session, turn.advice.scores, standing_only=is_new
     )
-    return {"ok": True, **learn(state, proposal)}
+    diagnostics = {
+        **found.counters,
+        "queryTopics": len(query.semantic),
+        "budgetBytes": config.context_bytes,
+        "maxLessons": config.lessons_per_turn,
+        "sessionBytes": session["bytes"],
+        "remainingBytes": limits["session_bytes_max"] - session["bytes"],
+        "sessionBudgetBytes": limits["session_bytes_max"],
+    }
+    if empty := _reason_to_offer_nothing(core, learned, found, diagnostics):
+        return empty
+    receipt = _issue_receipt(core, state, turn, found, session, query_hash)
+    return _offer(core, receipt, {**diagnostics, "selectedBytes": len(utf8(found.context))})
+
+
+def _issue_receipt(core: Core, state: State, turn: _Turn, found: Recall, session: Json, query_hash: str) -> Json:
+    if len(state.receipts) >= state.limits["receipts_max"]:
+        raise MseError("receipt_capacity", "too many turns are open; complete or cancel one, or wait until one expires")
+    until_seen = state.options.offer_until_seen
+    offered = [] if until_seen else list(map(ledger.offer_key, found.offers))
+    ledger.debit(core.store, state, session, len(utf8(found.context)), offered)
+    receipt = {
+        "id": state.new_id(),
+        "turn": turn.id,
+        "scope": turn.scope,
+        "environment": turn.environment,
+        "queryHash": query_hash,
+        "context": found.context,
+        "selected": found.offers,
+        "accepted": [],
+        "expiresAt": state.now + state.limits["receipt_ttl_ms"],
+        **({"unseenBy": session["id"]} if until_seen else {}),
+    }
+    return state.add(state.receipts, receipt)
 
 
 def _reason_to_offer_nothing(core: Core, learned: Json, found: Recall, diagnostics: Json) -> Json | None:
     if learned.get("skipped") == "conflict_unresolved":
         conflict = {key: learned[key] for key in ("topicKey", "value", "existing")}
         return _nothing(core, "conflict_unresolved", {**diagnostics, "conflict": conflict})
-    if learned.get("duplicate") is False:
-        return _nothing(core, "correction_learned", diagnostics)
     if found.offers:
         return None
+    if learned.get("duplicate") is False:
+        return _nothing(core, "correction_learned", diagnostics)
     return _nothing(core, found.reason, {**diagnostics, "wouldInjectBytes": 0, "fitted": 0})
 
 

@@ -8,6 +8,7 @@ from mse_ref.core.language.keys import analyse
 from mse_ref.core.language.safety import objection
 from mse_ref.core.language.secrets import has_secret
 from mse_ref.core.learning import Proposal, learn
+from mse_ref.core.stating import apply_options
 from mse_ref.spec import Json
 
 
@@ -54,7 +55,9 @@ def record(core: Core, request: Json) -> Json:
         from_user=source == "direct_user",
     )
     with core.write() as state:
-        return learn(state, proposal)
+        learned = learn(state, proposal)
+        apply_options(state, learned, request)
+        return learned
 
 
 def lesson_text(text: object) -> str:

@@ -1,6 +1,6 @@
 """The rest of a turn: adopting or giving up its receipt, and crediting its lessons."""
 
-from mse_ref.core import fields, hashes, lifecycle, receipts
+from mse_ref.core import fields, hashes, ledger, lifecycle, receipts, turns
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
 from mse_ref.core.registered import check_id
@@ -27,7 +27,10 @@ def accept(core: Core, request: Json) -> Json:
             return {"duplicate": True}
         state.update(state.receipts, receipt, accepted=list(ids))
         for lesson in [row for row in state.lessons if row["id"] in ids]:
-            state.update(state.lessons, lesson, adopted=lesson["adopted"] + 1)
+            state.update(state.lessons, lesson, adopted=lesson["adopted"] + 1, **lifecycle.renewal(state, lesson))
+        if fields.is_hash(session := receipt.get("unseenBy")):
+            seen = [ledger.offer_key(offer) for offer in receipt["selected"] if offer["id"] in ids]
+            ledger.mark_seen(core.store, state, session, seen)
         return {}
 
 
@@ -64,7 +67,11 @@ def complete(core: Core, request: Json) -> Json:
                 _credit(state, lesson, find(checks, "lessonId", lesson["id"]), hashes.of_text(request["sessionId"]))
         for receipt in issued:
             receipts.close(state, receipt, "complete")
-        settled = {"outcome": outcome, "evidenceHash": None if evidence is None else hashes.of_json(evidence)}
+        settled: Json = {"outcome": outcome, "evidenceHash": None if evidence is None else hashes.of_json(evidence)}
+        if "openTurns" in state.extras:
+            turns.strike(state, turn)
+        if any("unseenBy" in receipt and not receipt["accepted"] for receipt in issued):
+            settled["retryable"] = True
         if content != fingerprint:
             settled["contentHash"] = content
         state.add_event(event_id, fingerprint, **settled, attributed=attributed)

@@ -1,7 +1,7 @@
 """The read-only operations. They take no lock and write nothing."""
 
 from mse_ref.base.js_json import utf8
-from mse_ref.core import fields, ledger, registered
+from mse_ref.core import fields, hashes, ledger, registered
 from mse_ref.core.core import Core
 from mse_ref.core.errors import declared
 from mse_ref.core.state import State, is_withheld, last
@@ -76,7 +76,7 @@ def diagnose(core: Core, request: Json) -> Json:
     rows, environment = _in_scope(state, request), fields.environment(request, limits)
     session_id = fields.identity(request, "sessionId", limits) if "sessionId" in request else None
     prompt = None if request.get("prompt") is None else fields.prompt(request, limits)
-    session = None if session_id is None else ledger.load(core.store, state, session_id)
+    session = None if session_id is None else ledger.load(core.store, state, hashes.of_text(session_id))
     reply = {
         "scopeKind": _scope_kind(request),
         "budgetBytes": core.config.context_bytes,
@@ -86,7 +86,7 @@ def diagnose(core: Core, request: Json) -> Json:
         "session": session and _session(session, limits["session_bytes_max"]),
     }
     if prompt is not None:
-        reply["prompted"] = _dry_run(state, prompt, core.config.scope(request), environment, session)
+        reply["prompted"] = _dry_run(core, state, prompt, core.config.scope(request), environment, session)
     return reply
 
 
@@ -115,13 +115,15 @@ def _session(session: Json, budget: int) -> Json:
     return {"bytes": used, "budgetBytes": budget, "remainingBytes": budget - used, "offered": len(session["offered"])}
 
 
-def _dry_run(state: State, prompt: str, scope: str, environment: str, session: Json | None) -> Json:
+def _dry_run(core: Core, state: State, prompt: str, scope: str, environment: str, session: Json | None) -> Json:
+    from mse_ref.core.advice import consult
     from mse_ref.core.language.keys import analyse
     from mse_ref.core.recall import recall
 
-    query = analyse(prompt)
-    found = recall(state, query, scope, environment, None, session or {"bytes": 0, "offered": []})
+    query, advice = analyse(prompt), consult(core, prompt, scope, learning=False)
+    found = recall(state, query, scope, environment, None, session or {"bytes": 0, "offered": []}, advice.scores)
     return {
+        **({"portFailure": advice.failure} if advice.failure else {}),
         "queryTopics": query.labels()[: state.limits["diagnose_topics_max"]],
         **found.counters,
         "budgetBytes": found.budget_bytes,

@@ -6,6 +6,9 @@ from contextlib import AbstractContextManager
 
 from mse_ref.spec import Json
 
+CACHE_PREFIX = "mse-vectors-"
+"""How the files start in which a matcher may keep what it has worked out from the lessons."""
+
 
 class Store(ABC):
     @abstractmethod

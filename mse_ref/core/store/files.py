@@ -9,7 +9,7 @@ from mse_ref.base.atomic import remove_staging_files, sync_folder, write_atomica
 from mse_ref.base.js_json import dump, parse
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import has_control
-from mse_ref.core.store import Store, empty_document, validation
+from mse_ref.core.store import CACHE_PREFIX, Store, empty_document, validation
 from mse_ref.core.store.lock import WriteLock
 from mse_ref.core.store.reading import read_regular_file
 from mse_ref.core.store.spelling import Spelt
@@ -92,6 +92,12 @@ class FileStore(Store):
 
     def purge(self, scrub: Callable[[Json], Json]) -> None:
         remove_staging_files(self._root)
+        try:
+            for name in os.listdir(self._root):
+                if name.startswith(CACHE_PREFIX):
+                    os.unlink(os.path.join(self._root, name))
+        except OSError as error:
+            raise MseError("state_unavailable", str(error)) from None
         for name in sorted(os.listdir(self._root)):
             if not (name.startswith("before-schema2-r") and name.endswith(".json")):
                 continue

@@ -4,7 +4,8 @@ This says by hand what `store.json` says as a schema, because loading a validato
 call. It checks a column at a time, which keeps the loops out of Python. A lesson's wording never makes a store invalid.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from operator import itemgetter
 
@@ -35,14 +36,15 @@ def check(document: Any, owner: str, spec: Spec) -> None:
         raise MseError("owner_or_schema_mismatch", "the store belongs to another adapterId or instanceId")
     _require(fields.is_integer(document.get("revision"), 0), "revision is not a count")
     _check_lengths(document, spec.limits)
-    try:
+    with _well_shaped():
         _check_lessons(document["lessons"], document["schema"], spec)
         _check_receipts(document["receipts"], spec.limits)
         _check_ledgers(document, spec.limits)
-    except KeyError as error:
-        raise MseError("invalid_store", f"a row lacks {error}") from None
-    except TypeError:
-        raise MseError("invalid_store", "a row or one of its fields has the wrong type") from None
+
+
+def check_lesson(row: Json, spec: Spec) -> None:
+    with _well_shaped():
+        _check_lessons([row], 2, spec)
 
 
 def check_changes(document: Json, written: list[Json], spec: Spec) -> None:
@@ -60,6 +62,16 @@ def is_ledger(ledger: Any, limits: Limits) -> bool:
         and _are_lists([ledger.get("offered")], 0, limits["session_offers_max"])
         and _are(ledger["offered"], str)
     )
+
+
+@contextmanager
+def _well_shaped() -> Iterator[None]:
+    try:
+        yield
+    except KeyError as error:
+        raise MseError("invalid_store", f"a row lacks {error}") from None
+    except TypeError:
+        raise MseError("invalid_store", "a row or one of its fields has the wrong type") from None
 
 
 def _check_lengths(document: Json, limits: Limits) -> None:
@@ -92,6 +104,8 @@ def _check_lessons(rows: list[Json], schema: int, spec: Spec) -> None:
         _require(_are_counts(_column(rows, counter)), f"a lesson has a bad {counter} count")
     _require(_are(_column(rows, "createdAt") + _column(rows, "expiresAt"), int, float), "a lesson has a bad time")
     _require(_are(_present(rows, "applicability") + _present(rows, "exclusions"), str), "a condition is not text")
+    _require(_are_lists(links := _present(rows, "overrides"), 0, limits["lessons_max"]), "overrides is not a list")
+    _require(_are([*chain(*links), *_present(rows, "projectKey")], str), "a lesson has a bad link or projectKey")
     for row in rows:
         generation = row.get("generation", 1)
         if type(generation) is not int or not 1 <= generation <= row["version"] + 1:
