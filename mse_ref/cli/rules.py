@@ -14,6 +14,14 @@ from mse_ref.memory.folders import default_folder, open_folder
 from mse_ref.spec import InputError, load
 
 _ID_PREFIX, _SHORT_ID = "lesson_", 8
+_GATES = {
+    "format_mismatch": "it is about another file format",
+    "weak_only": "it names no topic",
+    "no_topic_term": "only general words are shared",
+    "single_term": "only one word is shared",
+    "query_coverage": "most of the task is about something else",
+    "lesson_coverage": "most of the rule is about something else",
+}
 
 
 def run(words: list[str], clock: Clock) -> int:
@@ -99,7 +107,7 @@ def _why(memory: Memory, arguments: argparse.Namespace) -> None:
     if nearest := report["nearest"]:
         rule, gate = known[nearest["lessonId"]], nearest["gate"]
         print(_printable(f"The nearest miss is {_short_id(rule)}: {rule.shown}"))
-        print(f"  {gate}: {codes['gate'][gate].meaning}")
+        print(f"  {gate}: {_GATES.get(gate, 'it shares too little with the task')}")
     left_out = {
         "match, but do not fit the turn's budget": report["matched"] - report["fitted"],
         "match, but are withheld": report.get("withheld"),

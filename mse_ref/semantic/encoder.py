@@ -48,7 +48,7 @@ class Encoder:
 
     def __call__(self, texts: Sequence[str]) -> Array:
         """One vector of length 1 for each text."""
-        tokens = [self._tokens(text) for text in texts]
+        tokens = [self.tokens(text) for text in texts]
         vectors = np.empty((len(texts), self._config["hidden_size"]), np.float32)
         # Texts of one length go through together, so none is padded.
         for _, group in groupby(sorted(range(len(texts)), key=lambda n: len(tokens[n])), lambda n: len(tokens[n])):
@@ -58,7 +58,7 @@ class Encoder:
                 vectors[batch] = states[:, 0] if self._takes_the_first_token else states.mean(1)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
-    def _tokens(self, text: str) -> list[int]:
+    def tokens(self, text: str) -> list[int]:
         well_formed = utf8(text[:_CHARACTERS_MAX]).decode()
         return list(self._tokenizer.encode(well_formed, padding=None, truncation=Truncation(_TOKENS_MAX)).ids)
 

@@ -13,7 +13,9 @@ class Adapter:
             except Exception as error:
                 raise MseError("runtime_unavailable", repr(error)) from error
             if not isinstance(reply, dict) or reply.get("ok") is not True:
-                raise MseError(reply.get("code", "invalid_runtime_response") if isinstance(reply, dict) else "runtime_unavailable")
+                raise MseError(
+                    reply.get("code", "invalid_runtime_response") if isinstance(reply, dict) else "runtime_unavailable"
+                )
             return reply
 
         self.memory, self.carrying = Memory(environment_id=environment_id), {}

@@ -86,7 +86,11 @@ def test_only_a_rule_in_use_outlives_day_90(memory, clock):
     [
         (TABS, SPACES, f"Learned: {SPACES}\nNo longer applies: {TABS}"),
         (TABS, "Forget the rule about tabs", f"No longer applies: {TABS}"),
-        ("以后报表统一用欧元结算", "以后报表统一用美元结算", "已记住：以后报表统一用美元结算\n不再适用：以后报表统一用欧元结算"),
+        (
+            "以后报表统一用欧元结算",
+            "以后报表统一用美元结算",
+            "已记住：以后报表统一用美元结算\n不再适用：以后报表统一用欧元结算",
+        ),
     ],
 )
 def test_taking_a_rule_back_or_stating_its_opposite_suspends_it(memory, old, prompt, notice):

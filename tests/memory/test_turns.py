@@ -63,7 +63,9 @@ def test_mistakes_of_the_caller_are_raised(memory):
         Memory(always_in=True)
 
 
-@pytest.mark.parametrize(("prompt", "origin"), [(f"From now on {RULE}", "tool"), (" ", "user"), (TASK * 9999, "user")], ids=len)
+@pytest.mark.parametrize(
+    ("prompt", "origin"), [(f"From now on {RULE}", "tool"), (" ", "user"), (TASK * 9999, "user")], ids=len
+)
 def test_what_the_user_did_not_type_or_the_core_cannot_take_is_skipped(memory, prompt, origin):
     turn = say(memory, prompt, origin=origin)
     assert (turn.context, turn.status.outcome, len(memory.rules())) == ("", None, 1)
@@ -132,7 +134,11 @@ def test_the_async_form_keeps_the_store_off_the_loop(memory):
 
     memory._core.call = watched
     asyncio.run(main())
-    assert [op for op, thread in threads.items() if thread is not threading.main_thread()] == ["prepare", "accept", "complete"]
+    assert [op for op, thread in threads.items() if thread is not threading.main_thread()] == [
+        "prepare",
+        "accept",
+        "complete",
+    ]
     assert counts(memory) == (1, 1, 0)
 
 
