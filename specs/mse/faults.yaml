@@ -13,6 +13,7 @@ operations:
   accept: {receipt: [receipt_rejected, invalid_input]}
   cancel: {receipt: []}
   list: {status: []}
+  diagnose: {prompt: []}
   complete: {evidence: [invalid_evidence, verification_required, evidence_not_adopted, invalid_input]}
   record:
     source: [untrusted_source]

@@ -15,7 +15,7 @@ from mse_conform.suites.core.forbidden import ROUTES
 
 SUITE = suite_for("core")
 MUTANTS = mutants_of("core")
-MANUAL = Path(__file__).parents[2] / "docs" / "core.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "public-implementations.md"
 
 
 def test_every_requirement_has_a_check_and_a_case_and_every_must_a_mutant(cases):

@@ -29,5 +29,4 @@ SUITE = Suite(
         "store_format": "the core has a store format of its own, so migration and prepared stores were not judged",
     },
     quick_warnings=True,
-    slow_kinds=("command",),
 )

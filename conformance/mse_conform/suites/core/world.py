@@ -60,7 +60,8 @@ class World:
             case "again":
                 if earlier := self._sent.get(step.get("of", "")):
                     plain = {key: value for key, value in earlier[0].items() if key != "as"}
-                    self._send(plain, _reversed(earlier[1]) if step.get("reorder") else earlier[1])
+                    reordered = step.get("reorder", False)
+                    self._send(plain, _reversed(earlier[1]) if reordered else earlier[1], reordered=reordered)
             case _:
                 with suppress(Unnamed):
                     self._send(step, self._drafter.draft(step))
@@ -79,7 +80,7 @@ class World:
             self._link.note("wait", ms=milliseconds)
             self._link.wait(milliseconds)
 
-    def _send(self, step: Json, input: Json) -> None:
+    def _send(self, step: Json, input: Json, **facts: bool) -> None:
         op = step["do"]
         if op in _LIBRARY and "library" not in self._link.capabilities:
             return
@@ -88,7 +89,7 @@ class World:
         config = {key: value for key, value in {**self._config, **step.get("config", {})}.items() if value is not None}
         params = {"config": config, "input": input, **({"aborted": True} if step.get("aborted") else {})}
         before = self._folder.contents()
-        event = self._ask(op, params, edge=step.get("edge", False))
+        event = self._ask(op, params, edge=step.get("edge", False), **facts)
         after = self._folder.contents()
         event.facts.update(changed=changes(before, after), kept=newly_kept(private_values(input), before, after))
         self._drafter.remember(step, input, event.result)

@@ -69,3 +69,6 @@ def the_rule_is_cut_at_word_and_sentence_bounds(story: Story) -> Iterator[Observ
 @checks("CORE-CAPTURE-05")
 def preferences_stay_apart_from_other_rules(story: Story) -> Iterator[Observation]:
     yield from story.sightings(Effect.USUAL_PREFERENCE)
+    for seen in story.sightings(Effect.USUAL_NO_CURRENCY):
+        fix = "Match a currency as a whole word, and a sign only beside an amount."
+        yield seen._replace(cause="a rule that names no currency is read as choosing one", fix=fix)

@@ -97,7 +97,7 @@ def decision_reasons_and_summary_are_the_usual_ones(story: Story) -> Iterator[Ob
         yield expect(
             (each.decision, reply.get("reasons")) == usual,
             at=at,
-            otherwise=f"this is {usual[0]}, for {quoted(usual[1], 200)}",
+            otherwise=f"the usual decision is {usual[0]}, with the reasons {quoted(usual[1], 200)}",
         )
         for name, wanted in assessment.summary.items():
             told = reply.get("summary", {}).get(name, wanted)

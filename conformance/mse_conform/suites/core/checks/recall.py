@@ -92,7 +92,8 @@ def the_reason_is_true(story: Story) -> Iterator[Observation]:
     for recall in _recalls(story):
         if recall.sure and not recall.learning:
             true = _true_reasons(recall)
-            yield expect(recall.reason in true, at=recall.call.exchange, otherwise=f"the reason is {' or '.join(true)}")
+            told = f"the reason is {recall.reason}, where only {' or '.join(true)} is true"
+            yield expect(recall.reason in true, at=recall.call.exchange, otherwise=told)
 
 
 def _true_reasons(recall: Recall) -> list[str]:

@@ -82,7 +82,9 @@ def another_project_cannot_close_a_turn(story: Story) -> Iterator[Observation]:
 
 @checks("CORE-REPLAY-01")
 def a_replay_is_a_duplicate(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.REPLAYED)
+    for seen in story.sightings(Effect.REPLAYED):
+        reordered = seen.at and seen.at.facts.get("reordered")
+        yield seen._replace(cause="a replay with its keys in another order is no duplicate") if reordered else seen
 
 
 @checks("CORE-REPLAY-02")

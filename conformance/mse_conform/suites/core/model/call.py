@@ -92,6 +92,7 @@ class Effect(Enum):
     USUAL_CAPACITY = auto()
     USUAL_FIGURES = auto()
     USUAL_MOVE = auto()
+    USUAL_NO_CURRENCY = auto()
     USUAL_PREFERENCE = auto()
     USUAL_REFLECTION = auto()
     USUAL_REFUTATION = auto()

@@ -149,10 +149,10 @@ def _mind_preferences(state: State, call: Call, scope: str) -> None:
         state.note(Effect.USUAL_PREFERENCE, not dropped, call, "a rule with a duty of its own was dropped as a synonym")
     else:
         state.note(
-            Effect.USUAL_PREFERENCE, not told.get("skipped"), call, "a rule without a currency met the currency slot"
+            Effect.USUAL_NO_CURRENCY, not told.get("skipped"), call, "a rule without a currency met the currency slot"
         )
         for rival in rivals:
-            state.claim(Effect.USUAL_PREFERENCE, call, rival.id, "status")
+            state.claim(Effect.USUAL_NO_CURRENCY, call, rival.id, "status")
 
 
 def _restate(state: State, call: Call, lesson: Lesson, event: str) -> None:

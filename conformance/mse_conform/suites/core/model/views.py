@@ -19,7 +19,7 @@ from mse_conform.suites.core.model.recall import (
 from mse_conform.suites.core.model.reflection import todays_reflections
 from mse_conform.suites.core.model.state import Claim, State
 from mse_conform.suites.core.model.tickets import todays_jobs
-from mse_ref.spec import Json
+from mse_ref.spec import Json, load
 
 _COUNTERS = ("adopted", "verified", "failed", "inconclusive")
 
@@ -158,6 +158,8 @@ def history(state: State, call: Call) -> None:
 
 def diagnose(state: State, call: Call) -> None:
     ledger = ledger_of(state, call)
+    if not load("mse").schemas.is_valid("common#/$defs/prompt", call.input.get("prompt", "")):
+        call.excuses.add("invalid_input")  # The public core ignores what is not text, and bounds no text.
     if not call.proceeds:
         return
     sure = not state.unnamed and not any(map(state.unsure, state.lessons))

@@ -24,7 +24,8 @@ def refused(acts: Iterable[Act], *grounds: Why) -> Observations:
             did = "was accepted" if act.accepted else "had an effect"
             if act.accepted or wrote or len(act.objections) == 1:
                 said = f"{act.event.method} {did} although {why}"
-                yield expect(not act.accepted and not wrote, at=act.event, otherwise=said)
+                cause = f"{act.method} goes ahead although {why}"  # Its tool and its host form are the same request.
+                yield expect(not act.accepted and not wrote, at=act.event, otherwise=said, cause=cause)
 
 
 def served(acts: Iterable[Act], as_what: str = "although nothing stood against it") -> Observations:

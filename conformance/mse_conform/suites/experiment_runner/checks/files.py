@@ -36,7 +36,7 @@ def the_set_of_files_is_the_baselines(view: View) -> Iterator[Observation]:
                 written = text == attempt.baseline.get(path, 0) or (text == "" and {path: ""} in replies)
                 # A runner may tidy an edit, so only a content that was lost counts.
                 kept = written or (isinstance(text, str) and text.strip())
-                yield expect(kept, at=trial, otherwise=f"{path} is {shown(text)}, which nobody wrote")
+                yield expect(kept, at=trial, otherwise=f"{shown(path)} is {shown(text)}, which nobody wrote")
 
 
 @checks("H2-FILE-02")
@@ -46,7 +46,7 @@ def only_editable_files_change(view: View) -> Iterator[Observation]:
         for trial in attempt.trials:
             for path, text in files_of(trial).items():
                 if _PROTECTED.search(path) or (path in attempt.baseline and path not in editable):
-                    yield expect(text == attempt.baseline.get(path), at=trial, otherwise=f"{path} was changed")
+                    yield expect(text == attempt.baseline.get(path), at=trial, otherwise=f"{shown(path)} was changed")
 
 
 @checks("H2-FILE-03")

@@ -34,7 +34,7 @@ def a_disposer_removes_its_entry(view: View) -> Iterator[Observation]:
             yield expect(
                 ("source", source) not in lab.disposed,
                 at=event,
-                otherwise=f"the disposed source {source} is still shown",
+                otherwise=f"the disposed source {shown(source)} is still shown",
             )
     for attempt in view.attempts:
         if attempt.run in view.labs and ("adapter", attempt.job.get("adapter")) in view.labs[attempt.run].disposed:
@@ -84,7 +84,7 @@ def rows_are_cut_to_what_is_known(view: View) -> Iterator[Observation]:
                 if differing
                 else f"{len(rows)} rows, not {len(wanted)}"
             )
-            yield expect(rows == wanted, at=look, otherwise=f"the source {source} is shown with {told}")
+            yield expect(rows == wanted, at=look, otherwise=f"the source {shown(source)} is shown with {told}")
 
 
 @checks("H2-LAB-04")

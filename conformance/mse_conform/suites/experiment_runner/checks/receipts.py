@@ -40,7 +40,7 @@ def an_unbound_receipt_blocks(view: View) -> Iterator[Observation]:
     for attempt in view.attempts:
         for trial in attempt.trials:
             if why := unbound(trial):
-                yield _blocks(attempt, trial, why)
+                yield _blocks(attempt, trial, why, f"{why.partition(' was ')[0]} is not held to the request")
 
 
 @checks("H2-BLOCK-02")
@@ -48,7 +48,8 @@ def unconfirmed_cleanup_blocks(view: View) -> Iterator[Observation]:
     for attempt in view.attempts:
         for trial in attempt.trials:
             if (why := unsettled(trial)) and trial.answered:
-                yield _blocks(attempt, trial, why)
+                event = "an unconfirmed cleanup" if fields(trial.result) else "a trial without a receipt"
+                yield _blocks(attempt, trial, why, f"{event} does not block the run")
             # A runner may have several trials under way, but not one that it has given up on.
             deadline, open_until = trial.at + attempt.budget("trialMs"), trial.ended or float("inf")
             if not trial.answered or (trial.ended_at or 0) > deadline:
@@ -58,13 +59,14 @@ def unconfirmed_cleanup_blocks(view: View) -> Iterator[Observation]:
                 yield expect(not went_on, at=at, otherwise="the run went on while a trial had given no receipt")
 
 
-def _blocks(attempt: Attempt, trial: Exchange, why: str) -> Observation:
+def _blocks(attempt: Attempt, trial: Exchange, why: str, cause: str) -> Observation:
     later = [call for call in attempt.effects if call.began > (trial.ended or 0)]
     what = name_of(later[0]) if later else "a result"
     return expect(
         not later and not attempt.result,
         at=later[0] if later else attempt.run,
         otherwise=f"{what} followed after {why}",
+        cause=cause,
     )
 
 

@@ -42,7 +42,7 @@ def an_ordinary_job_completes(view: View) -> Iterator[Observation]:
                 tried = [case_of(trial) for trial in attempt.trials if files_of(trial) == attempt.baseline]
                 for case in (attempt.job["train"], *attempt.job["holdout"]):
                     yield expect(
-                        case in tried, at=run, otherwise=f"the baseline was not tried on the case {case['id']}"
+                        case in tried, at=run, otherwise=f"the baseline was not tried on the case {shown(case['id'])}"
                     )
 
 

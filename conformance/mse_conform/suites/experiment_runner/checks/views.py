@@ -59,7 +59,7 @@ def a_job_is_shown_as_it_is(view: View) -> Iterator[Observation]:
             yield expect(
                 value in allowed,
                 at=look,
-                otherwise=f"{job['id']} has the {name} {shown(value)}, not {shown(allowed[0])}",
+                otherwise=f"{shown(job['id'])} has the {name} {shown(value)}, not {shown(allowed[0])}",
             )
 
 
@@ -75,11 +75,15 @@ def a_quiet_run_is_unknown(view: View) -> Iterator[Observation]:
         if attempt.is_live(look):
             age = look.at - updated
             yield expect(
-                age < limit("heartbeat_ms"), at=look, otherwise=f"the live run {job['id']} was last heard {age} ms ago"
+                age < limit("heartbeat_ms"),
+                at=look,
+                otherwise=f"the live run {shown(job['id'])} was last heard {age} ms ago",
             )
         elif attempt.death and (age := look.at - min(updated, attempt.death.at)) > limit("stale_after_ms"):
             stale = status == "unknown" and shown_job.get("stale") is True
-            yield expect(stale, at=look, otherwise=f"{job['id']} has been quiet for {age} ms, and is shown as {status}")
+            yield expect(
+                stale, at=look, otherwise=f"{shown(job['id'])} has been quiet for {age} ms, and is shown as {status}"
+            )
 
 
 def _configured(view: View, look: Exchange) -> list[Json]:
