@@ -32,7 +32,11 @@ limits:
   key_bytes_max: {value: 200, unit: bytes, meaning: "An idempotency key, a rule id or an evaluation id."}
   identity_bytes_max: {value: 500, unit: bytes, meaning: "A principal, a session id or an operation id."}
   scope_key_bytes_max: {value: 2048, unit: bytes, meaning: "The JSON text of [workspace, preset]."}
-  version_max: {value: 1000000000, unit: version, meaning: The highest version or generation in a request.}
+  version_max:
+    value: 1000000000
+    unit: version
+    meaning: The highest version or generation in a request.
+    unobservable: No rule has such a version, so a request with one is refused, or the version ignored, either way.
   summary_bytes_max: {value: 120, unit: bytes, meaning: A card's summary.}
   diff_bytes_max:
     value: 65536

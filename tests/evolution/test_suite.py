@@ -35,6 +35,11 @@ def test_the_reference_conforms_in_the_loop_and_in_removals():
     assert_conforms(Target("reference"), "loop/*", "removal/*")
 
 
+def test_tools_with_a_field_more_or_an_argument_less_are_spared():
+    (lenient,) = (mutant.target for mutant in MUTANTS if mutant.name == "lenient-at-the-edges")
+    assert_conforms(lenient, "removal/rollback", "removal/misdirected-undo", "limit/version_max")
+
+
 def test_a_service_with_one_thread_and_a_backoff_is_spared():
     (habits,) = (mutant.target for mutant in MUTANTS if mutant.name == "own-habits")
     assert_conforms(habits, "struck/adopt/*/race", "cards/delivery-fails-for-a-while", "cards/sinks")

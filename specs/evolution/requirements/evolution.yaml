@@ -715,8 +715,8 @@ requirements:
     level: SHOULD
     title: one failure does not spread
     text: >-
-      A pending card does not starve the others, an outage of Policy or Evaluation ends no proposal, and a refusal
-      during injection does not fail the session's start.
+      A pending card does not starve the others, an outage of Policy or Evaluation ends no proposal, and Policy's
+      denial of an injection does not fail the session's start.
     source: The public implementation
     fix: Move a pending proposal to the back of the queue, and catch refusals at session start.
 
@@ -725,9 +725,10 @@ requirements:
     title: a refusal has the usual code
     text: >-
       A request with one fault is refused, with the code that the public implementation gives. Every call after
-      unloading is refused as disposed.
+      unloading, but for a session's start, is refused as disposed.
     source: The public implementation
     fix: See the table of error codes.
+    ruling: The public tools drop an undeclared argument, and give no code for a spent quota or a missing candidate.
 
   - id: EV-IMPL-09
     level: SHOULD

@@ -9,8 +9,9 @@ from mse_conform.mutants.registry import Mutants
 from mse_ref.evolution.access import Access
 from mse_ref.evolution.candidates import Candidates, Window
 from mse_ref.evolution.cards import Cards
-from mse_ref.evolution.contract import EvolutionError
+from mse_ref.evolution.contract import LIMITS, EvolutionError
 from mse_ref.evolution.guidance import Guidance
+from mse_ref.evolution.identity import Agent
 from mse_ref.evolution.outbox import Outbox
 from mse_ref.evolution.rules import Rule
 from mse_ref.spec import Json
@@ -50,6 +51,21 @@ class ThePublicArithmetic(Altered):
         if vote.get("status") == "ignored":
             raise EvolutionError("forbidden", "the objective is partial")
         return vote
+
+
+@mutant.passes()
+class LenientAtTheEdges(Altered):
+    """Its tools drop strange arguments and add a field, and it ignores a generation that cannot be."""
+
+    def call_tool(self, agent: Agent, name: str, arguments: Json) -> Json:
+        (declared,) = (tool["parameters"].get("properties", {}) for tool in self.tools() if tool["name"] == name)
+        known = {key: value for key, value in arguments.items() if key in declared}
+        return super().call_tool(agent, name, known) | {"tool": name}
+
+    def record_automation_outcome(self, request: Json) -> Json:
+        if request.get("guidanceVersion", 0) > LIMITS["version_max"]:
+            request = {key: value for key, value in request.items() if key != "guidanceVersion"}
+        return super().record_automation_outcome(request)
 
 
 @mutant.passes()

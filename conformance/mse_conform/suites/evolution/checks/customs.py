@@ -120,7 +120,7 @@ def one_failure_does_not_spread(view: View) -> Observations:
             kept = proposal.reports[0].status != "conflicted" or refused_entry
             yield expect(kept, at=proposal.outage.event, otherwise=f"an outage made {proposal.card} conflicted")
     for act, _ in injections(view):
-        if act.method == "sessionStart" and (Why.DENIED in act.objections or act.faulted) and act.event.answered:
+        if act.method == "sessionStart" and act.objections.get(Why.DENIED) and act.event.answered:
             yield expect(act.accepted or Why.CLOSED in act.objections, at=act.event, otherwise="the start failed")
     last = {each.proposal: each for each in view.occasions}
     for act, proposal, bars, sound, applied in last.values() if view.named("finish") else ():

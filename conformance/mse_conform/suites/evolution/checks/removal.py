@@ -14,6 +14,7 @@ from mse_conform.suites.evolution.checks.patterns import (
 from mse_conform.suites.evolution.model.records import Bar, Why
 from mse_conform.suites.evolution.model.terms import NAMES, SPEC
 from mse_conform.suites.evolution.model.view import View
+from mse_ref.spec import Json
 
 checks = Checks()
 
@@ -114,8 +115,16 @@ def one_attempt_and_a_durable_receipt(view: View) -> Observations:
     yield from refused(acts, Why.QUOTA)
     for act in acts:
         if act.earlier and act.owed and act.earlier.accepted:
-            same = act.accepted and act.result | {"replayed": 0} == act.earlier.result | {"replayed": 0}
-            yield expect(same, at=act.event, otherwise="the replay did not give the stored receipt")
+            same = act.accepted and _receipt(act.result) == _receipt(act.earlier.result)
+            said = "the replay did not give the stored receipt"
+            yield expect(same, at=act.event, otherwise=said, cause=said)
+
+
+def _receipt(result: Json) -> list[object]:
+    """A tool, a method and the host's form may each add fields of their own."""
+    tallies = [(result[part]["failures"], result[part]["total"]) for part in ("evaluation", "baseline")]
+    evidence = [result["evidence"][name] for name in ("digest", "total", "sampleEpisodeIds")]
+    return [*(result[name] for name in ("ruleId", "status", "version", "risk", "reason")), *tallies, *evidence]
 
 
 def _declares_only(view: View, name: str) -> Observations:

@@ -21,10 +21,12 @@ def weigh_caller(state: State, act: Act) -> None:
         act.objections[Why.ANONYMOUS_HOST] = "invalid-input"
     if facts.get("smuggled"):
         act.open_ended = True
-        if act.method != "propose" or act.via == "tool":
-            act.objections[Why.EXTRA_FIELD] = None if act.method == "propose" else "invalid-input"
+        if act.via == "tool":  # The public tools drop an argument that they do not declare.
+            act.objections[Why.EXTRA_FIELD] = None
+        elif act.method != "propose":
+            act.objections[Why.EXTRA_FIELD] = "invalid-input"
     act.open_ended |= "edge" in facts
-    if facts.get("edge") == "over":
+    if facts.get("edge") == "over" and "guidanceVersion" not in request:  # The public service ignores a false one.
         act.objections[Why.OVERSIZE] = None
     act.blind = state.evidence[act.scope].blind
 
@@ -48,7 +50,7 @@ def propose(state: State, act: Act) -> None:
         _weigh_guidance(state, act)
         act.open_ended |= state.crowded(act.scope)
         if not act.blind and not (standing.kind == "adopt" and standing.candidate):
-            act.objections[Why.NO_ADOPT_CANDIDATE] = "invalid-input"
+            act.objections[Why.NO_ADOPT_CANDIDATE] = None if act.via == "tool" else "invalid-input"
     elif _weigh_rule(state, act, gone="not-found", stale="invalid-input") and act.standing:
         act.open_ended |= act.standing.candidate is None
         if not act.blind and act.standing.candidate is False:
@@ -167,7 +169,9 @@ def _weigh_liberties(state: State, act: Act) -> None:
             act.liberty = "it refused guidance that only needed trimming"
     elif act.earlier and act.method == "propose" and (new_card or not act.accepted):
         cards = [card for card in state.proposals.values() if card.origin is act.earlier]
-        if any(card.status(act.event.at) in ("rejected", "expired") or card.reports for card in cards):
+        if any(card.card is None for card in cards):  # Policy abandoned it, and the public service then forgets it.
+            act.open_ended = True
+        elif any(card.status(act.event.at) in ("rejected", "expired") or card.reports for card in cards):
             act.liberty = "a request whose proposal had ended did not return that proposal"
     act.open_ended |= act.liberty is not None
 
