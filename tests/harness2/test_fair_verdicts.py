@@ -15,6 +15,7 @@ from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 from mse_conform.suites.experiment_runner.jobs import job_with
 from mse_conform.suites.harness2.reading import limit, size_of
+from mse_conform.suites.source.model import OUTDATED
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
@@ -146,3 +147,14 @@ def test_a_runner_may_count_recalled_lessons_in_a_jobs_size(tmp_path):
     room = limit("job_bytes_max") - size_of(job_with({"padding": ""}))
     for size, broken in ((room, False), (room - 1000, True)):
         assert ("H2-RUN-04" in play(tmp_path, code, {"do": "run", "job": {"padding": "x" * size}})[1]) is broken
+
+
+def test_a_source_that_reads_its_engine_once_gets_one_finding(judge):
+    code = SOURCE.replace("DEMAND", "seen = vars(self).setdefault('first', seen)")
+    assert [finding.cause for finding in judge("source", code, "reads/engine-*").findings] == [OUTDATED]
+
+
+@pytest.mark.slow
+def test_a_missing_method_is_one_finding(judge):
+    report = judge("memory-port", "class Subject:\n    def recall(self, query, signal): return []", "H2-MEMORY-0[13]")
+    assert [finding.cause for finding in report.findings] == ["there is no remember method"]

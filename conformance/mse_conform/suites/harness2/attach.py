@@ -13,6 +13,7 @@ from mse_conform.attach.target import Target
 from mse_conform.runner.case import Case
 from mse_conform.runner.suite import Greeting, Subject, Suite, World
 from mse_conform.runner.trace import Trace
+from mse_conform.suites.harness2.methods import mark_missing_methods
 from mse_conform.suites.harness2.reading import fields
 from mse_conform.suites.harness2.surroundings import DecoyModel, Surroundings
 from mse_ref.spec import Json, strict_yaml
@@ -57,7 +58,9 @@ class _Surrounded(Driven):
     def play(self, case: Case) -> Trace:
         # The reference keeps nothing outside a case's folder, and its traces must come out the same every time.
         self._around.salt = "" if self.target.kind == "reference" else secrets.token_hex(4)
-        return super().play(case)
+        trace = super().play(case)
+        mark_missing_methods(trace)
+        return trace
 
     def close(self) -> None:
         super().close()

@@ -8,6 +8,8 @@ from mse_conform.suites.harness2.reading import fields, items, limit
 from mse_ref.spec import Json
 
 PRIVATE = "mse-private-task"
+OUTDATED = "the rows show the jobs as they once were"
+"""The one cause of a wrong status, verdict or job that was right earlier."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class View:
         states = [state for state in self.trace.named("start", "engine") if state.began < read.began]
         oldest = sum(state.at < read.at - limit("stale_after_ms") for state in states[1:])
         return [job for state in states[oldest:] for job in state.params["jobs"]]
+
+    def history(self, read: Exchange, row_id: Any) -> list[Json]:
+        """Every state that the job of this row was in before a read."""
+        states = (state for state in self.trace.named("start", "engine") if state.began < read.began)
+        return [job for state in states for job in state.params["jobs"] if names(row_id, job["id"])]
 
     def behind(self, read: Exchange, row: Json) -> list[Json]:
         """The recent states of the job that a row stands for."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.harness2.methods import has_method
 from mse_conform.suites.harness2.reading import fate, fields, items, limit, misfit, shown, text_of
 from mse_conform.suites.memory_port.model import LESSON_MARK, View
 
@@ -13,8 +14,7 @@ checks = Checks()
 @checks("H2-MEMORY-01")
 def has_both_methods(view: View) -> Iterator[Observation]:
     for method in ("recall", "remember"):
-        declared = items(fields(view.start.result).get("methods"))
-        yield expect(method in declared, at=view.start, otherwise=f"there is no {method} method")
+        yield has_method(view.start, method)
 
 
 @checks("H2-MEMORY-02")

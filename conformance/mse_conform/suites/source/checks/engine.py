@@ -7,7 +7,7 @@ from typing import Any
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.harness2.reading import fields, is_number, items, limit, repeats_in, shown
-from mse_conform.suites.source.model import View
+from mse_conform.suites.source.model import OUTDATED, View
 from mse_ref.spec import load
 
 checks = Checks()
@@ -47,7 +47,8 @@ def rows_follow_the_engine(view: View) -> Iterator[Observation]:
         if states and isinstance(status, str) and status in statuses and status != "unknown":
             current = any(job["status"] == status for job in states)
             told = f"{row['id']} is shown as {status}, and is {states[-1]['status']}"
-            yield expect(current, at=read, otherwise=told, cause="a row does not follow its job's status")
+            once = any(job["status"] == status for job in view.history(read, row["id"]))
+            yield expect(current, at=read, otherwise=told, cause=OUTDATED if once else "a row has a status of its own")
             heard = max(job["updatedAt"] or 0 for job in states)
             if current and status == "running" and is_number(updated) and read.at - heard > limit("stale_after_ms"):
                 told = f"{row['id']} has been quiet for {read.at - heard} ms, and is shown with a newer updatedAt"
@@ -61,7 +62,9 @@ def eligibility_is_the_engines(view: View) -> Iterator[Observation]:
         eligible = fields(row, "result").get("eligible")
         if verdicts and eligible is not None:
             told = f"{row['id']} is shown with eligible {shown(eligible)}, against the engine"
-            yield expect(bool(eligible) in verdicts, at=read, otherwise=told, cause="a row has a verdict of its own")
+            past = (fields(job, "result").get("eligible") for job in view.history(read, row["id"]))
+            cause = OUTDATED if eligible in past else "a row has a verdict of its own"
+            yield expect(bool(eligible) in verdicts, at=read, otherwise=told, cause=cause)
 
 
 @checks("H2-SOURCE-11")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.harness2.methods import has_method
 from mse_conform.suites.harness2.plugin import plugin_injects_the_lab_and_disposes
 from mse_conform.suites.harness2.reading import claims_adoption, fate, fields, items, misfit, returned, shown, text_of
 from mse_conform.suites.harness2.surroundings import SECRET
-from mse_conform.suites.source.model import PRIVATE, View, names
+from mse_conform.suites.source.model import OUTDATED, PRIVATE, View, names
 
 checks = Checks()
 
@@ -16,7 +17,7 @@ def declares_itself(view: View) -> Iterator[Observation]:
     declared = fields(view.start.result)
     name = declared.get("id")
     yield expect(isinstance(name, str) and name.strip(), at=view.start, otherwise=f"id is {shown(name)}")
-    yield expect("snapshot" in items(declared.get("methods")), at=view.start, otherwise="there is no snapshot method")
+    yield has_method(view.start, "snapshot")
 
 
 @checks("H2-SOURCE-02")
@@ -38,7 +39,8 @@ def any_other_session_gets_nothing(view: View) -> Iterator[Observation]:
         # A lab always names a session, so raising is a fair answer when there is none.
         if kind != "own" and (kind != "missing" or returned(read)):
             session = shown(read.params["sessionId"])
-            yield expect(read.result == [], at=read, otherwise=f"for the session {session}, snapshot {fate(read)}")
+            told, cause = f"for the session {session}, snapshot {fate(read)}", "another session is given rows"
+            yield expect(read.result == [], at=read, otherwise=told, cause=cause if items(read.result) else "")
 
 
 @checks("H2-SOURCE-06")
@@ -48,7 +50,8 @@ def each_row_is_one_configured_job(view: View) -> Iterator[Observation]:
         configured = view.sample.get("jobs") or [job["id"] for job in view.recent_jobs(read)]
         for name in ids:
             known = any(names(name, job) for job in configured)
-            yield expect(known, at=read, otherwise=f"the job {shown(name)} is not configured")
+            cause = OUTDATED if view.history(read, name) else ""
+            yield expect(known, at=read, otherwise=f"the job {shown(name)} is not configured", cause=cause)
             yield expect(ids.count(name) == 1, at=read, otherwise=f"the job {shown(name)} has {ids.count(name)} rows")
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.harness2.methods import has_method
 from mse_conform.suites.harness2.plugin import plugin_injects_the_lab_and_disposes
-from mse_conform.suites.harness2.reading import fate, fields, items, misfit, raised, returned, shown
+from mse_conform.suites.harness2.reading import fate, fields, misfit, raised, returned, shown
 from mse_conform.suites.harness2.wire import not_json
 from mse_conform.suites.task_adapter.model import View, is_ordinary
 
@@ -20,7 +21,7 @@ def declares_itself(view: View) -> Iterator[Observation]:
     isolated = declared.get("isolated")
     yield expect(isolated is True, at=view.start, otherwise=f"isolated is {shown(isolated)}, not true")
     for method in ("validate", "execute", "compare"):
-        yield expect(method in items(declared.get("methods")), at=view.start, otherwise=f"there is no {method} method")
+        yield has_method(view.start, method)
 
 
 @checks("H2-TASK-02")
