@@ -42,6 +42,7 @@ requirements:
       call. A failed or unknown outcome, a slow call, an ineligible gate or an exact budget does not.
     source: The public runner
     fix: Hold each answer to its schema and limit, and never retry a call.
+    ruling: The public runner looks at the experience only after the holdout trials, so those may follow a bad one.
   - id: H2-RUN-06
     level: SHOULD
     title: follow the search schedule

@@ -19,6 +19,7 @@ from mse_conform.suites.harness2.reading import (
     fate,
     misfit,
     raised,
+    returned,
     shown,
     text_of,
 )
@@ -92,6 +93,8 @@ def a_run_stops_at_its_first_obstacle(view: View) -> Iterator[Observation]:
         run = attempt.run
         if obstacle and obstacle.call:
             later = [call for call in attempt.effects if call.began > obstacle.call.began]
+            if attempt.phase_of(obstacle.call) == "reflect" and returned(obstacle.call) and not obstacle.interrupted:
+                later = [call for call in later if not attempt.held_out(call)]
             at = later[0] if later else run
             yield expect(not later and not attempt.result, at=at, otherwise=f"the run went on after {obstacle.why}")
         elif not obstacle and not attempt.death and attempt.work:
