@@ -1,6 +1,7 @@
 """Which breaches make one finding, and what a finding tells."""
 
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,11 @@ from mse_conform import data
 from mse_conform.attach.target import Target
 from mse_conform.report import text
 from mse_conform.report.html import as_html
+from mse_conform.runner.baseline import Baseline, Entry
 from mse_conform.runner.breach import EXPECTED, Breach, Origin, wording_of
 from mse_conform.runner.case import Case
 from mse_conform.runner.causes import causes_of
+from mse_conform.runner.known import Knowledge
 from mse_conform.runner.plan import Options
 from mse_conform.runner.report import Finding, Status
 from mse_conform.runner.run import report_of
@@ -63,6 +66,8 @@ def test_a_rare_breach_that_always_comes_after_a_failure_goes_beneath_it():
     assert len(grouped(early, breaches("A-Y-01", "m: b", [5], moment=9, step=4))) == 1
     assert len(grouped(early, breaches("A-Y-01", "m: b", [5, 95], moment=9, step=4))) == 2
     assert len(grouped(early, breaches("A-Y-01", "m: b", [5], moment=9, step=4, origin=Origin.WRITTEN))) == 2
+    again = [*early, *breaches("A-X-01", "m: b", [5], moment=9, step=4)]
+    assert (len(causes_of(again, CASES)), len(causes_of(again, CASES, for_baseline=True))) == (2, 1)
     assert len(grouped(breaches("A-X-01", "m: a", range(90)), breaches("A-Y-01", "m: b", [5], moment=9, step=4))) == 2
 
 
@@ -117,3 +122,23 @@ def test_a_wrong_answer_names_the_line_that_gave_it(judge):
     (finding,) = judge("Trapped", profile="quick").findings
     file, _, line = finding.where[0].removesuffix(" in say").rpartition(":")
     assert "gotcha" in Path(file).read_text().split("\n")[int(line) - 1]
+
+
+@pytest.mark.parametrize(("known_step", "is_excused"), [(1, True), (5, False), (0, False)])
+def test_a_baseline_excuses_what_follows_a_known_failure_in_a_generated_case(known_step, is_excused):
+    knowledge = Knowledge(Baseline("f", (Entry("A-X-01", breaks={"A-X-01": ["m: a"]}),)))
+    (other,) = breaches("A-Y-01", "m: b", [1], step=3)
+    knowledge.learn([*breaches("A-X-01", "m: a", [1], step=known_step), other])
+    assert (other in knowledge.entry_of) is is_excused
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_a_wrong_call_in_javascript_names_the_authors_own_file(tmp_path):
+    shutil.copytree(data.EXAMPLES / "dsh_plugin", tmp_path / "plugin")
+    (file,) = (file for file in tmp_path.rglob("*.mjs") if "lessonIds: turn." in file.read_text())
+    file.write_text(file.read_text().replace("lessonIds: turn.", "lessonIds: [], HERE: turn."))
+    target = Target("dsh", (str(tmp_path / "plugin"),))
+    report = report_of(suite_for("adapter"), target, Options(only=("adoption/awkward-text", "MSE-ADOPT-03")))
+    name, _, line = report.findings[0].where[0].partition(" in ")[0].rpartition(":")
+    assert "HERE" in Path(name).read_text().split("\n")[int(line) - 1]

@@ -8,7 +8,7 @@ missed. Whatever is joined is still listed, beneath its finding. Only the set of
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 
 from mse_conform.runner.breach import EXPECTED, Breach, Origin
@@ -57,12 +57,12 @@ class Cause:
         return {breach.finding.requirement.rpartition("-")[0] for breach in self.examples}
 
 
-def causes_of(breaches: Iterable[Breach], cases: int) -> list[Cause]:
-    """Worst first. `cases` is how many were played."""
+def causes_of(breaches: Iterable[Breach], cases: int, *, for_baseline: bool = False) -> list[Cause]:
+    """Worst first. `cases` is how many were played. A baseline holds each symptom to its cases, so it may join more."""
     causes = sorted(map(Cause, _grouped(breaches, attrgetter("kind"))), key=_by_rank)
     causes = _joined(causes, _marks(causes))
     causes = _folded(causes, lambda follower, cause: _always_with(follower, cause, cases))
-    return _capped(_folded(_folded(causes, _expected_beside), _in_the_wake_of))
+    return _capped(_folded(_folded(causes, _expected_beside), partial(_in_the_wake_of, any_requirement=for_baseline)))
 
 
 def _grouped(breaches: Iterable[Breach], key: Callable[[Breach], Hashable]) -> list[list[Breach]]:
@@ -137,12 +137,12 @@ def _expected_beside(follower: Cause, cause: Cause) -> bool:
     )
 
 
-def _in_the_wake_of(follower: Cause, cause: Cause) -> bool:
+def _in_the_wake_of(follower: Cause, cause: Cause, any_requirement: bool) -> bool:
     """It is rare, no case that was written for it shows it, and a failure of another requirement always comes first."""
     is_rare = len(follower.cases) * _WAKE_RATIO <= len(cause.cases)
     is_another = follower.first.finding.requirement != cause.first.finding.requirement
     follows = (breach.origin is not Origin.WRITTEN and cause.precedes(breach) for breach in follower.breaches)
-    return is_rare and is_another and all(follows)
+    return is_rare and (is_another or any_requirement) and all(follows)
 
 
 def _capped(causes: Sequence[Cause]) -> list[Cause]:

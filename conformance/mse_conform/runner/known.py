@@ -65,10 +65,12 @@ class Knowledge:
         for breach in breaches:
             if entry := self._listing(breach):
                 self.entry_of[breach] = entry
-        known = [(breach, entry) for breach in breaches if (entry := self.entry_of.get(breach)) and entry.breaks]
+        # What comes after a known failure may follow from it. A subject that loaded wrongly may still work rightly.
+        known = [(each.step, entry) for each in breaches if (entry := self.entry_of.get(each)) and entry.breaks]
+        step, entry = next((pair for pair in known if pair[0]), (0, None))
         for breach in breaches:
-            if breach.origin is Origin.GENERATED and known and known[0][0].step <= breach.step:
-                self.entry_of.setdefault(breach, known[0][1])  # It may follow from what came before.
+            if entry and breach.origin is Origin.GENERATED and step <= breach.step:
+                self.entry_of.setdefault(breach, entry)
 
     def compare(self, breaches: Sequence[Breach], played: Mapping[Origin, set[str]], scope: Collection[str]) -> None:
         """Once all cases are in: find the entries that reach less far than they say, and those that reach further."""

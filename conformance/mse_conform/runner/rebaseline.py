@@ -57,7 +57,7 @@ def _is_untested(entry: Entry, plan: Plan, tally: Tally, failures: list[Breach],
 def _bugs(failures: list[Breach], cases: int, taken: Collection[object]) -> Iterator[list[Breach]]:
     """The breaches of each cause. A symptom belongs to one entry, the first that has it."""
     left = [breach for breach in failures if breach.symptom not in taken]
-    for cause in causes_of(left, cases):
+    for cause in causes_of(left, cases, for_baseline=True):
         symptoms = {breach.symptom for breach in cause.breaches}
         if own := sorted((breach for breach in left if breach.symptom in symptoms), key=lambda breach: breach.rank):
             yield own
