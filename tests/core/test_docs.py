@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import mse_ref
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -20,17 +22,29 @@ def blocks(name, language):
 
 
 def test_the_prototype_tutorial(capsys):
-    assert page("examples/prototype/agent_loop.py") in page("prototype.md")
+    for example in ("remembering", "agent_loop"):
+        assert page(f"examples/prototype/{example}.py") in page("prototype.md")
     exec(blocks("prototype.md", "python"), {})
     assert capsys.readouterr().out == blocks("prototype.md", "text")
 
 
-def test_the_command_line_example(tmp_path):
-    path = {"PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])}
-    printed = subprocess.check_output(["sh", "-c", blocks("mse-ref.md", "sh")], cwd=tmp_path, env=os.environ | path)
-    assert printed.decode() == blocks("mse-ref.md", "text")
+@pytest.mark.parametrize("name", ["mse-ref.md", "memory.md"])
+def test_the_command_line_example(tmp_path, name):
+    path = {
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]),
+        "MSE_NOW_MS": "1800000000000",
+    }
+    printed = subprocess.check_output(["sh", "-c", blocks(name, "sh")], cwd=tmp_path, env=os.environ | path)
+    assert printed.decode() == blocks(name, "text")
 
 
 def test_the_api_page_names_the_whole_api():
     names = [*mse_ref.__all__, *(name for name in dir(mse_ref.Engine) if not name.startswith("_"))]
     assert [name for name in names if not re.search(rf"[`.(]{name}[`()]", page("engine.md"))] == []
+
+
+def test_the_memory_page_names_the_whole_api_and_shows_a_file_that_imports(tmp_path):
+    names = [name for kind in (mse_ref.Memory, mse_ref.Turn) for name in dir(kind) if not name.startswith("_")]
+    assert [name for name in names if not re.search(rf"[`.]{name}[`(.]", page("memory.md"))] == []
+    (tmp_path / "rules.yaml").write_text(blocks("memory.md", "yaml"))
+    assert len(mse_ref.Memory().import_rules(tmp_path / "rules.yaml")) == 3
