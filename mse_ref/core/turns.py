@@ -7,7 +7,7 @@ from mse_ref.spec import Json
 
 def note(state: State, turn: str, request: Json) -> None:
     strike(state, turn)
-    names = {key: request[key] for key in ("turnId", "projectKey") if key in request}
+    names: Json = {key: request[key] for key in ("turnId", "projectKey") if key in request}
     row = {"turn": turn, "session": hashes.of_text(request["sessionId"]), **names}
     state.add(state.extras["openTurns"], {**row, "expiresAt": state.now + state.limits["receipt_ttl_ms"]})
 

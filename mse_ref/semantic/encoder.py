@@ -36,7 +36,7 @@ class Encoder:
             if self._config["model_type"] not in _FAMILY or self._config["hidden_act"] != "gelu":
                 raise ValueError(f"its type is not one of {', '.join(_FAMILY)}")
             self._tokenizer = Tokenizer.from_file(files[2]).compile()
-            weights = safe_open(files[3], "numpy")
+            weights: Any = safe_open(files[3], "numpy")
             # The table of words is most of the file, and a text needs only a few of its rows.
             self._words = weights.get_slice(_WORDS)
             self._weights = {name: _floats(weights.get_tensor(name)) for name in {*weights.keys()} - {_WORDS}}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from mse_ref.core.language import data
 from mse_ref.spec import Json
@@ -13,11 +13,13 @@ __all__ = ["has_secret", "repeats_a_secret"]
 
 _NEAR, _LABEL = 200, 70
 """How many characters away a sign's word may stand, and a label that explains the value."""
+_MANY_DIGITS = 32  # More than any sign asks for.
 _SLICE = 512  # Normalising a long run of combining marks takes quadratic time.
 _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
 _JOINERS = dict.fromkeys(map(ord, " -_"))
 
 
+@lru_cache(maxsize=512)
 def has_secret(text: str) -> bool:
     return any(_secrets_in(text))
 
@@ -53,23 +55,31 @@ def _plain(text: str) -> str:
     )
 
 
-def _signs_worth_trying(text: str) -> Iterator[Json]:
+def _signs_worth_trying(text: str) -> list[Json]:
     """Compiling every pattern would take longer than a whole one-shot call, and most texts need none."""
     lowered, digits = text.lower(), sum(map(text.count, "0123456789"))
-    squeezed = lowered.translate(_JOINERS)
-    words = (
-        word.strip(".,:;!?'\"`()").replace("-", "")
-        for word in text.encode("ascii", "replace").decode().replace("?", " ").split()
-    )
-    has_odd_word = any(len(word) >= 5 and not (word.isalpha() and word[1:].islower()) for word in words)
-    for sign in data.read("secrets")["signs"].values():
-        demands = (
-            digits >= sign.get("digits", 0),
-            has_odd_word or sign["looks"] not in _LOOKS_OF_ODD_WORDS,
-            any(piece in lowered for piece in sign.get("needs_text", [""])),
-        )
-        if all(demands) and any(word in squeezed for word in _squeezed(*sign.get("needs", ()))):
-            yield sign
+    words = " ".join(re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+", text)).lower()
+    holds = f"{lowered.translate(_JOINERS)} {words} ".__contains__
+    named = frozenset(name for name, traces in _traces(text.isascii()).items() if any(map(holds, traces)))
+    signs = _signs_for(named, min(digits, _MANY_DIGITS), _has_odd_word(text))
+    return [sign for sign in signs if any(map(lowered.__contains__, sign.get("needs_text", [""])))]
+
+
+@lru_cache(maxsize=256)
+def _signs_for(named: frozenset[str], digits: int, has_odd_word: bool) -> list[Json]:
+    return [
+        sign
+        for sign in data.read("secrets")["signs"].values()
+        if digits >= sign.get("digits", 0)
+        if has_odd_word or sign["looks"] not in _LOOKS_OF_ODD_WORDS
+        if "needs" not in sign or not named.isdisjoint(sign["needs"])
+    ]
+
+
+def _has_odd_word(text: str) -> bool:
+    spaced = text.encode("ascii", "replace").decode().replace("?", " ").replace("-", "")
+    words = (word.strip(".,:;!'\"`()") for word in spaced.split())
+    return any(len(word) >= 5 and not (word.isalpha() and word[1:].islower()) for word in words)
 
 
 def _fits_its_context(sign: Json, text: str, start: int, end: int) -> bool:
@@ -80,8 +90,17 @@ def _fits_its_context(sign: Json, text: str, start: int, end: int) -> bool:
 
 
 @cache
-def _squeezed(*lists: str) -> list[str]:
-    return [word.translate(_JOINERS) for name in lists for word in data.read("secrets")["words"][name]] or [""]
+def _traces(only_ascii: bool) -> dict[str, list[str]]:
+    """For each list that a sign needs, what shows one of its words. A short word must stand alone."""
+
+    def traces_of(word: str) -> list[str]:
+        is_short = len(word) <= 4 and word.isascii() and word.isalpha()
+        return [f" {word} ", f" {word}s "] if is_short else [word.translate(_JOINERS)]
+
+    secrets = data.read("secrets")
+    needed = {name for sign in secrets["signs"].values() for name in sign.get("needs", ())}
+    usable = {name: [word for word in secrets["words"][name] if word.isascii() or not only_ascii] for name in needed}
+    return {name: [trace for word in words for trace in traces_of(word)] for name, words in usable.items()}
 
 
 @cache
