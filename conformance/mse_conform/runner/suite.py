@@ -109,8 +109,6 @@ class Suite:
     """Whether `mutants` by default plays only the quick profile on those that should warn, where cases are costly."""
     takes_sample: bool = False
     """Whether its attachers read `Target.sample`."""
-    slow_kinds: tuple[str, ...] = ()
-    """Ways to attach that are slow enough to use every processor unless told otherwise."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A suite goes to another process by name, as the `SUITE` of its module."""
