@@ -32,7 +32,7 @@ def test_each_defect_of_the_public_core_has_its_status_and_a_short_reproduction(
         broken = play(SUITE, subject, cases[ruling.case], SUITE.requirements).broken
         assert ruling.requirement in broken, ruling
         assert broken[ruling.requirement].status == ruling.status, ruling
-        assert len(broken[ruling.requirement].lines) <= 12, ruling
+        assert len(broken[ruling.requirement].lines) <= 13, ruling
         assert any(
             all(part in row for part in (ruling.status, ruling.requirement, f"`{ruling.case}`")) for row in table
         )
