@@ -9,7 +9,15 @@ import typer
 
 from mse_conform.cli import demo, explain, fixtures, init, mutants, mutate_spec, run, stale_reports, traces
 
-_ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGUSR1, signal.SIGUSR2, signal.SIGXCPU)
+_ENDINGS = (
+    signal.SIGINT,
+    signal.SIGTERM,
+    signal.SIGHUP,
+    signal.SIGQUIT,
+    signal.SIGUSR1,
+    signal.SIGUSR2,
+    signal.SIGXCPU,
+)
 
 app = typer.Typer(
     help="Prove a learning plugin, core or service right. Exit 0: conforms. 1: a MUST is broken. 2: could not judge.",
@@ -69,7 +77,7 @@ def main() -> None:
 
 
 def _interrupt(*_: object) -> None:
-    """End as on Ctrl-C, with children stopped and results written. A closed terminal says so twice."""
+    """End with children stopped and results written. A second signal would cut that short, and leave workers."""
     for number in _ENDINGS:
         signal.signal(number, lambda *_: None)
     raise KeyboardInterrupt
