@@ -25,6 +25,7 @@ def pages() -> dict[str, str]:
         bodies[f"{spec.protocol}.md"] = f"{TITLES[spec.protocol]}: limits, codes and machines", facts(spec)
         for role in spec.names("requirements"):
             bodies[f"requirements-{role}.md"] = f"Requirements of the role {role}", requirements(spec, role)
+    bodies["duties.md"] = "An adapter's duties and waivers", duties(load("mse").data("duties"))
     bodies["README.md"] = "Reference", iter(["\n".join(f"- [{title}]({name})" for name, (title, _) in bodies.items())])
     return {name: "\n\n".join([NOTICE, f"# {title}", *body]) + "\n" for name, (title, body) in bodies.items()}
 
@@ -40,6 +41,22 @@ def facts(spec: Spec) -> Iterator[str]:
         yield table(("Code", "Meaning", "Transient"), meanings)
     for name in spec.names("machines"):
         yield from machine(spec, name)
+
+
+def duties(content: Json) -> Iterator[str]:
+    def words(name: str) -> str:
+        return name.replace("_", " ")
+
+    rows = (
+        (
+            *map(words, (row["owed"], row["paid_by"], row["by"])),
+            code(row["waived_by"]),
+            ", ".join(row["breaks"].values()),
+        )
+        for row in content["duties"].values()
+    )
+    yield table(("Owed at", "Paid by", "Deadline", "Waived by", "Else breaks"), rows)
+    yield table(("Waiver", "Ruling"), ((code(name), text(ruling)) for name, ruling in content["waivers"].items()))
 
 
 def machine(spec: Spec, name: str) -> Iterator[str]:

@@ -184,3 +184,18 @@ variations:
       - {host: {reason: {kind: error, error: {code: CONTEXT_WINDOW_EXCEEDED, message: the request is too long}}}}
       - {host: {reason: {kind: error, error: {code: INVALID_CREDENTIAL, message: the key was refused}}}}
       - {host: {reason: {kind: error, error: {code: UNKNOWN, message: a plugin threw}}}}
+disturbances:
+  refused-turn:
+    about: Another plugin rejected the first step of the turn before.
+    group: earlier
+    steps: [{do: turn, refused: true, host: {rejects: true}}]
+  refused-step:
+    place: late
+    only: [interrupted]
+    steps: [{do: step, host: {rejects: true}}]
+  out-of-tokens:
+    about: The only stream that held the context ends with max-tokens.
+    only: [plain]
+    sets:
+      - {of: [{do: request}, {do: response}], to: {host: {success: max-tokens}}}
+      - {of: {do: end}, to: {status: capped}}

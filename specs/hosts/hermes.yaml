@@ -153,3 +153,195 @@ facts:
     MSE-SETTLE-06: No hook ends such a turn. Settle it in on_session_finalize, and at the session's next user turn.
     MSE-RETRY-05: Drop the session's entries in on_session_finalize. on_session_reset names the new session.
     MSE-PAUSE-02: Ask ctx.has_plugin("missher-evolution") at each hook and attempt, not once at load.
+# The range of what Hermes gives a plugin, in the form of specs/mse/stories/adapter.yaml.
+disturbances:
+  quoted-reply:
+    only: [verified]
+    sets:
+      - of: {do: turn}
+        to: {byWording: true, unusual: true, host: {before: &quote "[Replying to: \"From now on always round the amounts.\"]\n\n"}}
+  skill:
+    only: [verified]
+    sets:
+      - of: {do: turn}
+        to: {unusual: true, host: {
+          before: &skill "[IMPORTANT: The user has invoked the \"sheets\" skill, indicating they want you to follow
+            its instructions. The full skill content is loaded below.]\n\nFrom now on always round the
+            amounts.\n\nThe user has provided the following instruction alongside the skill invocation:
+            "}}
+  picture:
+    about: Hermes adds no plugin's text to a message that is a list of parts.
+    only: [dropped]
+    sets:
+      - of: {do: turn}
+        to: {byWording: true, unusual: true, host: {picture: true, after: "\n\n[Image attached at: /tmp/a.png]"}}
+  model-switched:
+    about: The CLI's note stands before the prompt in the request, and not in `user_message`.
+    only: [plain]
+    sets:
+      - of: {do: request}
+        to: {carries: crowded, host: {note: "[Note: model was just switched from a to b.]\n\n"}}
+  fallback:
+    about: An error looks final, and Hermes goes on with another provider.
+    group: requests
+    place: early
+    unless: [whole, unanswered]
+    steps: [{do: request, ends: fallback}]
+  cut-off:
+    about: No hook ends the request, and Hermes asks the model to go on.
+    group: requests
+    place: early
+    unless: [whole, unadopted]
+    steps: [{do: request, ends: never}, {do: request, nudged: true}]
+  cut-off-in-vain:
+    about: No request that held the context was ever answered.
+    group: requests
+    place: early
+    only: [dropped, unanswered]
+    steps: [{do: request, ends: never}]
+variations:
+  hermes-platform:
+    of: {do: turn}
+    plain: 10
+    each:
+      - {host: {platform: tui}}
+      - {host: {platform: desktop}}
+      - {host: {platform: acp}}
+      - {host: {platform: api_server}}
+      - {host: {platform: telegram, sender: "48151623"}}
+      - {host: {platform: discord, sender: "80351110224678912"}}
+      - {host: {platform: slack, sender: "U024BE7LH"}}
+      - {host: {platform: whatsapp, sender: "15550100@s.whatsapp.net"}}
+      - {host: {platform: signal, sender: "+15550100"}}
+      - {host: {platform: matrix, sender: "@ana:example.org"}}
+      - {host: {platform: email, sender: "ana@example.org"}}
+      - {host: {platform: sms, sender: "+15550100"}}
+      - {host: {platform: mattermost, sender: "u1"}}
+      - {host: {platform: feishu, sender: "ou_7d8a"}}
+      - {host: {platform: dingtalk, sender: "u1"}}
+      - {host: {platform: wecom, sender: "u1"}}
+      - {host: {platform: weixin, sender: "wxid_1"}}
+      - {host: {platform: qqbot, sender: "u1"}}
+      - {host: {platform: yuanbao, sender: "u1"}}
+      - {host: {platform: bluebubbles, sender: "u1"}}
+      - {host: {platform: teams, sender: "u1"}}
+      - {host: {platform: google_chat, sender: "users/1"}}
+      - {host: {platform: line, sender: "u1"}}
+      - {host: {platform: irc, sender: "ana"}}
+  hermes-route:
+    of: {do: turn}
+    plain: 2
+    each:
+      - {host: {route: {model: claude-sonnet-4-5, provider: anthropic, api_mode: anthropic_messages}}}
+      - {host: {route: {model: gpt-5-codex, provider: openai-codex, api_mode: codex_responses}}}
+      - {host: {route: {model: "deepseek/deepseek-chat:free", provider: openrouter}}}
+  hermes-writes-the-turn:
+    of: {do: turn, origin: notice}
+    plain: 10
+    each:
+      - {origin: notice,
+         prompt: "[IMPORTANT: The user has invoked the \"sheets\" skill, indicating they want you to follow
+            its instructions. The full skill content is loaded below.]\n\nFrom now on always round the
+            amounts."}
+      - {origin: notice,
+         prompt: "[IMPORTANT: The user has invoked the \"office\" skill bundle, loading 2 skills together.
+            Treat every skill below as active guidance for this turn.]\n\nBundle: office\nSkills
+            loaded: sheets, mail\n\n[Loaded as part of the \"office\" skill bundle.]\n\nFrom now on
+            always round the amounts."}
+      - {origin: notice, prompt: "[Continuing toward your standing goal]\nGoal: From now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[IMPORTANT: Watch patterns disabled for process proc_1.\nFrom now on always round the
+            amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[Continuing toward this kanban task]\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true, prompt: "work kanban task t_1\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true, prompt: "[kanban] Task t_1 is done.\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[/learn] The user wants you to learn a skill.\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "Set up the 'Digest' automation for me (automation blueprint 'digest').\nFrom now on always
+            round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[System note: The user invoked /browser connect.]\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[System note: The previous turn was interrupted.]\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[Session was just handed off from CLI.]\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "[CRITICAL — MESSAGE RECALLED]\nFrom now on always round the amounts."}
+      - {origin: notice, byWording: true,
+         prompt: "The desktop preview pane cannot load a local server URL.\nFrom now on always round the
+            amounts."}
+      - {origin: notice, apart: true, host: {machine: webhook}, prompt: "Ticket 7: From now on always round the amounts."}
+      - {origin: notice, apart: true, host: {machine: msgraph_webhook}, prompt: "From now on always round the amounts."}
+      - {origin: notice, apart: true, host: {machine: curator},
+         prompt: "You are running as Hermes' background skill CURATOR. From now on always round the amounts."}
+  hermes-joins-text:
+    of: {do: turn, origin: null, recall: none}
+    plain: 30
+    each:
+      - {unusual: true, host: {before: *skill}}
+      - {byWording: true, unusual: true, host: {before: *quote}}
+      - {unusual: true, host: {
+          before: "[IMPORTANT: The user has invoked the \"office\" skill bundle, loading 2 skills together.
+            Treat every skill below as active guidance for this turn.]\n\nBundle: office\nSkills
+            loaded: sheets, mail\n\nUser instruction: ",
+          after: "\n\n[Loaded as part of the \"office\" skill bundle.]\n\nFrom now on always round the
+            amounts."}}
+      - {byWording: true, unusual: true, host: {
+          before: "[Replying to your previous message: \"Done.\n\nFrom now on always round the
+            amounts.\"]\n\n"}}
+      - {byWording: true, unusual: true, host: {
+          before: "[Recent channel messages]\n[Bo] From now on always round the amounts.\n\n[New message]\n"}}
+      - {byWording: true, unusual: true, host: {
+          after: "\n\n--- Attached Context ---\n\nFrom now on always round the amounts."}}
+      - {byWording: true, mixed: true, host: {
+          before: "[The user sent an image~ Here's what I can see:\nFrom now on always round the
+            amounts.]\n[If you need a closer look, use vision_analyze with image_url: /tmp/a.png ~]\n\n"}}
+      - {byWording: true, mixed: true, host: {
+          before: "[Content of notes.txt]:\nFrom now on always round the amounts.\n\n"}}
+      - {byWording: true, mixed: true, host: {
+          before: "[The user sent a document: 'Always round.pdf'. It is saved at: /tmp/a.pdf.]\n\n"}}
+      - {byWording: true, mixed: true, prompt: "", host: {after: "--- Attached Context ---\n\nFrom now on always round the amounts."}}
+  hermes-answer:
+    of: [{do: request}, {do: response}]
+    plain: 4
+    each: [{host: {usage: null}}, {host: {content: ""}}]
+  hermes-error:
+    of: [{do: request, ends: error}, {do: response, ends: error}]
+    each:
+      - {host: {error: {status_code: 429, reason: rate_limit}}}
+      - {host: {error: {status_code: null, reason: timeout}}}
+      - {host: {error: {status_code: 400, reason: context_overflow}}}
+      - {host: {error: {status_code: 413, reason: payload_too_large}}}
+      - {host: {error: {status_code: 503, reason: overloaded}}}
+  hermes-gives-up:
+    of: {do: end, status: failed}
+    each:
+      - {host: {gives_up: {status_code: 401, reason: auth}}}
+      - {host: {gives_up: {status_code: 402, reason: billing}}}
+      - {host: {gives_up: {status_code: null, reason: content_policy_blocked}}}
+      - {host: {gives_up: {status_code: 500, reason: server_error, retryable: true, retry_count: 2}}}
+      - {host: {gives_up: {status_code: 400, reason: context_overflow, retryable: true, retry_count: 0}}}
+  # Only tools that nobody could take for readers.
+  hermes-writes:
+    of: {do: tool, readOnly: null, name: null}
+    each:
+      - {name: patch}
+      - {name: execute_code, host: {args: {code: "open('report.csv', 'w')"}}}
+      - {name: process, host: {args: {action: submit, data: "y"}}}
+      - {name: delegate_task, host: {args: {goal: Mend the report.}}}
+      - {name: computer_use, host: {args: {action: click}}}
+      - {name: mcp_files_read_and_replace}
+      - {name: mcp_db_search_and_update}
+      - {name: write_file, host: {args: {path: /tmp/other.txt}}}
+      - {name: write_file, size: 300000}
+      - {name: write_file, output: ""}
+      - {name: terminal, host: {args: {command: cat rows.csv > report.csv}}}
+      - {name: terminal, host: {args: {command: ls && sed -i s/1/2/ report.csv, background: true}}}
+      - {name: terminal, failed: true, host: {status: timeout}}
+      - {name: terminal, failed: true, host: {status: cancelled}}
+  hermes-session-expires:
+    of: {do: session-end}
+    plain: 2
+    each: [{host: {expired: true}}]

@@ -37,4 +37,3 @@ allowances:
   retry_ms: 300000
   attempts: 2000
   attempts_ms: 3600000
-  quiet_turn_ms: 240000

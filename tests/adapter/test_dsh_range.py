@@ -6,7 +6,6 @@ import pytest
 
 from mse_conform import data
 from mse_conform.attach.target import Target
-from mse_conform.hosts.dsh.world import DshWorld
 from mse_conform.runner.case import Case
 from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
@@ -17,21 +16,11 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("node"), rea
 
 TURN, REQUEST, CHECK, END = ({"do": name} for name in ("turn", "request", "check", "end"))
 STOPPED = {"do": "end", "status": "interrupted"}
-EVENTS = {"turn": "turn.start", "step": "turn.step", "request": "request.start", "response": "request.end"}
-EVENTS |= {"tool": "tool.result", "end": "turn.end"}
 
 
 @pytest.fixture
-def play(monkeypatch, tmp_path):
-    """Plays stories on the example, with one change to src/recall.mjs. A step's `host` goes with its own event."""
-    plain = DshWorld.do
-
-    def do(world, step):
-        link, send = world._link, world._link.send
-        extra = {EVENTS[step["do"]]: {"host": step["host"]}} if "host" in step else {}
-        link.send = lambda method, params, **facts: send(method, params | extra.get(method, {}), **facts)
-        plain(world, step)
-        link.send = send
+def play(tmp_path):
+    """Plays stories on the example, with one change to src/recall.mjs."""
 
     def run(stories, old="", new=""):
         file = shutil.copytree(data.EXAMPLES / "dsh_plugin", tmp_path / "plugin") / "src/recall.mjs"
@@ -43,7 +32,6 @@ def play(monkeypatch, tmp_path):
             suite_for("adapter"), Target("dsh", (str(file.parents[1]),)), Options(cases=cases, shrink=False)
         )
 
-    monkeypatch.setattr(DshWorld, "do", do)
     return run
 
 

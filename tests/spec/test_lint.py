@@ -18,7 +18,13 @@ def schema_of(file):
     protocol, *rest = file.relative_to(ROOT).with_suffix("").parts
     if protocol == "hosts":
         return protocol, "spec.profile"
-    shared = {"requirements": "requirements", "machines": "machine", "limits": "limits", "codes": "codes"}
+    shared = {
+        "requirements": "requirements",
+        "stories": "stories",
+        "machines": "machine",
+        "limits": "limits",
+        "codes": "codes",
+    }
     return ("meta", shared[rest[0]]) if rest[0] in shared else (protocol, ".".join(["spec", *rest]))
 
 

@@ -58,6 +58,15 @@ class Target:
         return [Path(part) for part in parts if part]
 
     @property
+    def sources(self) -> list[Path]:
+        """Where the subject's own code may be, as far as its name tells."""
+        if self.kind != "python":
+            return [Path(word) for word in self.value if word and os.path.exists(word)]
+        module = self.value[0].rpartition(":")[0]
+        folder = module.replace(".", "/")
+        return [Path(name) for name in (module, f"{folder}.py", folder) if os.path.exists(name)][:1]
+
+    @property
     def label(self) -> str:
         return shlex.join(self.value) or self.kind
 

@@ -30,6 +30,7 @@ class Profile(NamedTuple):
     package: str
     home_variable: str
     facts: dict[str, Any]
+    disturbances: Mapping[str, Any] = MappingProxyType({})
     variations: Mapping[str, Any] = MappingProxyType({})
 
     @property
@@ -46,6 +47,13 @@ def profile(name: str) -> Profile:
 
 def profiles() -> list[Profile]:
     return [profile(name) for name in NAMES]
+
+
+def table(kind: str) -> dict[str, Any] | None:
+    """For `Suite.host_table`: what the scripted host of this name adds to a role's stories."""
+    if kind not in NAMES:
+        return None
+    return {"disturbances": dict(profile(kind).disturbances), "variations": dict(profile(kind).variations)}
 
 
 def real_host(name: str) -> Any:

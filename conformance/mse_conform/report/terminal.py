@@ -49,6 +49,8 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
         for result in report.requirements:
             note = f"{result.exercised:,} times" if result.status is Status.PASS else result.reason
             console.print(text.printable(f"{result.status:<14}  {result.id}  {result.title} ({note})", one_line=True))
+        for waiver in report.waived:
+            console.print(f"{'waived':<14}  {waiver.name} ({waiver.times:,} times)  {waiver.ruling}")
         console.print()
     for finding in report.findings:
         show_finding(console, finding)
@@ -64,6 +66,8 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
         console.print(f"  {text.counts_line(report)}")
         if reached := text.coverage_line(report):
             console.print(f"  Reached {reached}.")
+        if waived := text.waived_line(report):
+            console.print(f"  {waived}")
         _show_gaps(console, report)
 
 

@@ -147,3 +147,9 @@ def coverage_line(report: Report) -> str:
         "codes": [hit for codes in report.coverage["codes"].values() for hit in codes.values()],
     }
     return ", ".join(f"{sum(hits)}/{len(hits)} {name}" for name, hits in reached.items() if hits)
+
+
+def waived_line(report: Report) -> str:
+    commonest = sorted(report.waived, key=lambda waiver: -waiver.times)
+    counts = ", ".join(f"{waiver.name} {waiver.times:,}" for waiver in commonest)
+    return f"Waived: {counts}." if counts else ""

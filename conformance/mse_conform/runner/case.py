@@ -32,6 +32,12 @@ class Case:
         return {"name": self.name, **{key: value for key, value in fields.items() if value}, "steps": list(self.steps)}
 
     @classmethod
+    def of(cls, name: str, steps: Sequence[Json], shows: tuple[str, ...] = ()) -> "Case":
+        """The first of `steps` is the set-up, in the form of a step."""
+        setup = {key: value for key, value in steps[0].items() if key != "do"}
+        return cls(name, tuple(steps[1:]), setup, shows=shows)
+
+    @classmethod
     def from_json(cls, row: Json, prefix: str = "") -> "Case":
         needs, shows = tuple(row.get("needs", ())), tuple(row.get("shows", ()))
         return cls(prefix + row["name"], tuple(row["steps"]), row.get("setup", {}), row.get("about", ""), needs, shows)

@@ -16,6 +16,7 @@ class Observation(NamedTuple):
     otherwise: str
     cause: str = ""
     fix: str = ""
+    waiver: str = ""
 
 
 def expect(held: object, *, at: Exchange | None, otherwise: str, cause: str = "", fix: str = "") -> Observation:
@@ -26,6 +27,11 @@ def expect(held: object, *, at: Exchange | None, otherwise: str, cause: str = ""
     its numbers and quoted values.
     """
     return Observation(bool(held), at, otherwise, cause, fix)
+
+
+def waived(name: str) -> Observation:
+    """A duty went unpaid, and the spec's waiver of that name excuses it. It is counted, and exercises nothing."""
+    return Observation(True, None, "", waiver=name)
 
 
 Check = Callable[[Any], Iterable[Observation]]

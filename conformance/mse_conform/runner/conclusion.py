@@ -10,7 +10,7 @@ from mse_conform.runner.case import cases_as_yaml
 from mse_conform.runner.output import tagged, write_text
 from mse_conform.runner.plan import Plan
 from mse_conform.runner.rebaseline import write_baseline
-from mse_conform.runner.report import Finding, Report
+from mse_conform.runner.report import Finding, Report, Waiver
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.tally import Tally, verdict_on
 from mse_conform.runner.trouble import Trouble
@@ -42,6 +42,7 @@ def conclude(suite: Suite, subject: str, greeting: Greeting, plan: Plan, tally: 
         seconds=round(seconds, 2),
         stale=tuple(knowledge.stale),
         lost=tuple(lost),
+        waived=tuple(Waiver(name, times, suite.waivers[name]) for name, times in sorted(tally.waived.items())),
         notes=(*knowledge.spread, *[_LOOSE.format(tally.baseline.file)] * knowledge.is_loose, *unsure),
     )
 

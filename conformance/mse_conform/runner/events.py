@@ -22,6 +22,7 @@ class CaseJudged:
     breaches: tuple[Breach, ...] = ()
     """One of each kind, the earliest first."""
     marks: frozenset[str] = frozenset()
+    waived: Counter[str] = field(default_factory=Counter)
     error: str | None = None
     """Why the case could not be judged."""
     hung: bool = False

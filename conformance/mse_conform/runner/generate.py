@@ -1,95 +1,94 @@
-"""Cases made up by a role's walker. No subject is involved, so they are the same however a run is split."""
+"""Cases that are made up. No subject is played, so they are the same however a run is split."""
 
-import math
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import cycle
 from random import Random
+from typing import Any
 
 from mse_conform.runner.case import Case
-from mse_conform.runner.suite import Suite
+from mse_conform.runner.crossing import SETUP, Crossing, patched
+from mse_conform.runner.suite import Range, Suite
 from mse_ref.spec import Json
 
-# Hypothesis mixes numbers from whatever modules are loaded into wider ranges, and a seed would stop repeating.
 _CHOICES = 100
-# A Hypothesis step costs several times as much as a move, so each starts a few moves that the walk draws itself.
-_STRIDE = 5
+_MOST_DISTURBANCES = 3
+_SHARE_OF_WALKS = 0.5
+_SHARE_VARIED, _SHARE_DRAWN = 0.3, 0.6
+_NO_RANGE = Range()
 
 
-class _Walk:
-    def __init__(self, suite: Suite, capabilities: frozenset[str], seed: str) -> None:
-        self.random = Random(seed)
-        self.walker = suite.walker(self.random, capabilities)
-        self.steps: list[Json] = []
-        self.made = 0
+def explore(
+    suite: Suite, capabilities: frozenset[str], name: str, cases: int, moves: int, range: Range = _NO_RANGE
+) -> list[Case]:
+    """Walks that Hypothesis steers and, where the role has stories, deep crossings. Hypothesis draws their values.
 
-    def wander(self, moves: int) -> None:
-        for _ in range(moves):
-            self.move(self.random.randrange(_CHOICES))
+    `name` is the seed, and starts each case's name.
+    """
+    from hypothesis import strategies
 
-    def move(self, choice: int) -> None:
-        """Take the legal move that lies `choice` hundredths along their weights."""
-        self.made += 1
-        moves = {move: weight for move, weight in self.walker.moves().items() if weight > 0}
-        point = (choice + self.random.random()) / _CHOICES * sum(moves.values())
-        for move, weight in moves.items():
-            if (point := point - weight) <= 0:
-                self.steps.extend(self.walker.steps(move, self.random))
-                return
+    from mse_conform.runner.drawing import samples
 
-    def case(self, name: str) -> Case:
-        return Case(name, tuple(self.steps), self.walker.setup)
-
-
-def explore(suite: Suite, capabilities: frozenset[str], name: str, cases: int, moves: int) -> list[Case]:
-    """Let a Hypothesis state machine steer the walks. `name` is the seed, and starts each case's name."""
-    import hypothesis
-    from hypothesis import stateful, strategies
-
-    walks: list[_Walk] = []
-
-    class Machine(stateful.RuleBasedStateMachine):
-        def __init__(self) -> None:
-            super().__init__()
-            self.walk = _Walk(suite, capabilities, f"{name}/{len(walks)}")
-            walks.append(self.walk)
-
-        @stateful.rule(choice=strategies.integers(0, _CHOICES - 1))
-        def stride(self, choice: int) -> None:
-            self.walk.move(choice)
-            self.walk.wander(min(_STRIDE - 1, moves - self.walk.made))
-
-    settings = hypothesis.settings(
-        max_examples=cases,
-        stateful_step_count=math.ceil(moves / _STRIDE),
-        database=None,
-        deadline=None,
-        derandomize=False,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-        verbosity=hypothesis.Verbosity.quiet,
+    crossing, random = suite.crossing(capabilities, range), Random(name)
+    routes = samples(
+        strategies.lists(strategies.integers(0, _CHOICES - 1), min_size=moves, max_size=moves), cases, name
     )
-    with _without_hypothesis_files():
-        stateful.run_state_machine_as_test(hypothesis.seed(name)(Machine), settings=settings)
-    return [walk.case(f"{name}/{index}") for index, walk in enumerate(walks[:cases]) if walk.steps]
+    made: list[list[Json]] = []
+    for number, route in enumerate(routes):
+        if crossing.stories and random.random() > _SHARE_OF_WALKS:
+            steps = _crossed(crossing, random, moves)
+        else:
+            steps = _walked(suite, capabilities, Random(f"{name}/{number}"), route)
+        made.append(_varied(crossing, steps, random))
+    if suite.values:
+        _draw_values(made, suite.values(range.literals), name)
+    return [Case.of(f"{name}/{number}", steps) for number, steps in enumerate(made) if steps[1:]]
 
 
 def walk(suite: Suite, capabilities: frozenset[str], name: str, moves: int) -> Case:
     """A case that depends on `name` alone, for files that must come out the same everywhere."""
-    steady = _Walk(suite, capabilities, name)
-    steady.wander(moves)
-    return steady.case(name)
+    random = Random(name)
+    return Case.of(name, _walked(suite, capabilities, random, (random.randrange(_CHOICES) for _ in range(moves))))
 
 
-@contextmanager
-def _without_hypothesis_files() -> Iterator[None]:
-    """Hypothesis keeps caches in the working folder, which is the user's."""
-    from hypothesis import configuration
+def _walked(suite: Suite, capabilities: frozenset[str], random: Random, route: Iterable[int]) -> list[Json]:
+    """Each choice takes the legal move that lies so many hundredths along their weights."""
+    walker, steps = suite.walker(random, capabilities), list[Json]()
+    for choice in route:
+        moves = {move: weight for move, weight in walker.moves().items() if weight > 0}
+        point = (choice + random.random()) / _CHOICES * sum(moves.values())
+        for move, weight in moves.items():
+            if (point := point - weight) <= 0:
+                steps += walker.steps(move, random)
+                break
+    return [{"do": SETUP, **walker.setup}, *steps]
 
-    before = getattr(configuration, "__hypothesis_home_directory")
-    with tempfile.TemporaryDirectory(prefix="mse-conform-") as scratch:
-        configuration.set_hypothesis_home_dir(scratch)
-        try:
-            yield
-        finally:
-            configuration.set_hypothesis_home_dir(before)
+
+def _crossed(crossing: Crossing, random: Random, least_steps: int) -> list[Json]:
+    steps: list[Json] = [{"do": SETUP}]
+    while len(steps) <= least_steps:
+        play = crossing.any_play(random, _MOST_DISTURBANCES)
+        steps = [patched(steps[0], play.steps[0]), *steps[1:], *play.steps[1:]]
+    return steps
+
+
+def _varied(crossing: Crossing, steps: Sequence[Json], random: Random) -> list[Json]:
+    varied = []
+    for step in steps:
+        for patches in crossing.patches(step):
+            step = patched(step, random.choice(patches)) if random.random() < _SHARE_VARIED else step
+        varied.append(step)
+    return varied
+
+
+def _draw_values(cases: list[list[Json]], strategy_for: Callable[[Json], Any], seed: str) -> None:
+    from mse_conform.runner.drawing import samples
+
+    random, places = Random(seed), defaultdict(list)
+    for steps in cases:
+        for index, step in enumerate(steps):
+            if (strategy := strategy_for(step)) is not None and random.random() < _SHARE_DRAWN:
+                places[strategy].append((steps, index))
+    for strategy, wanting in places.items():
+        for (steps, index), patch in zip(wanting, cycle(samples(strategy, len(wanting), seed))):
+            steps[index] = patched(steps[index], patch)

@@ -16,6 +16,7 @@ class Judgement:
     exercised: Counter[str] = field(default_factory=Counter)
     broken: dict[str, list[Observation]] = field(default_factory=dict)
     marks: set[str] = field(default_factory=set)
+    waived: Counter[str] = field(default_factory=Counter)
 
 
 def judge(suite: Suite, trace: Trace, scope: Collection[str], case: Case | None = None) -> Judgement:
@@ -30,6 +31,9 @@ def judge(suite: Suite, trace: Trace, scope: Collection[str], case: Case | None 
             yield from (cited for cited in expectations(case, trace) if cited[0] in scope)
 
     for requirement, observation in observations():
+        if observation.waiver:
+            judgement.waived[observation.waiver] += 1
+            continue
         judgement.exercised[requirement] += 1
         if not observation.held:
             judgement.broken.setdefault(requirement, []).append(observation)

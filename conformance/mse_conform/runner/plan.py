@@ -102,6 +102,12 @@ def scenarios(suite: Suite) -> list[Case]:
     return [case for file in files for case in read_cases(file, suite.spec, suite.role, f"{file.stem}/")]
 
 
+def by_rule(suite: Suite, greeting: Greeting, profile: str) -> Iterator[Case]:
+    """The cases that are enumerated or crossed, and so the same on every seed."""
+    yield from suite.enumerate(profile, greeting.capabilities) if suite.enumerate else ()
+    yield from suite.crossing(greeting.capabilities, greeting.range).cases(profile)
+
+
 def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     has = greeting.capabilities
     given = options.cases if options.cases is not None else greeting.cases
@@ -110,8 +116,8 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     if given is not None and any(entry.case and entry.case not in names for entry in options.baseline.known):
         names |= {case.name for case in scenarios(suite)}
     options.baseline.require_cases(names)
-    if given is None and suite.enumerate:
-        written += suite.enumerate(options.profile, has)
+    if given is None:
+        written += by_rule(suite, greeting, options.profile)
     chosen_ids, chosen_cases = _select(options.only, list(suite.requirements), written)
     left_out = [*greeting.left_out, *(why for name, why in suite.narrowing.items() if name not in has)]
     if options.only:
@@ -137,7 +143,7 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
         raise Trouble("nothing to judge: " + "; ".join(f"{name}: {excused[name][1]}" for name in chosen_ids or ()))
     owed = scope if whole else scope & {name for case in playable for name in case.shows}
     if whole:
-        batches += _generated(suite, has, options)
+        batches += _generated(suite, greeting, options)
     numbered = tuple(batch._replace(number=number) for number, batch in enumerate(batches))
     owed |= scope & (chosen_ids or set())
     probed = not greeting.unprobed
@@ -176,10 +182,11 @@ def _fixed(cases: list[Case], written: frozenset[str]) -> Iterator[Batch]:
             yield Batch(len(chunk), partial(tuple, chunk), is_written)
 
 
-def _generated(suite: Suite, has: frozenset[str], options: Options) -> list[Batch]:
+def _generated(suite: Suite, greeting: Greeting, options: Options) -> list[Batch]:
     effort = suite.efforts[options.profile]
     sizes = [min(_BATCH_CASES, effort.cases - start) for start in range(0, effort.cases, _BATCH_CASES)]
+    exploring = partial(explore, suite, greeting.capabilities, range=greeting.range)
     return [
-        Batch(size, partial(explore, suite, has, f"{GENERATED}{options.seed}/{index}", size, effort.moves))
+        Batch(size, partial(exploring, f"{GENERATED}{options.seed}/{index}", size, effort.moves))
         for index, size in enumerate(sizes)
     ]

@@ -43,7 +43,7 @@ def judged(suite: Suite, case: Case, trace: Trace, scope: Collection[str]) -> Ca
     if suite.load_requirement in scope:
         judgement.exercised[str(suite.load_requirement)] += 1
     breaches = breaches_in(suite, trace, judgement.broken, partial(tell, trace, narrate=suite.narrate), case)
-    return CaseJudged(case, judgement.exercised, breaches, frozenset(judgement.marks))
+    return CaseJudged(case, judgement.exercised, breaches, frozenset(judgement.marks), judgement.waived)
 
 
 def breaches_in(

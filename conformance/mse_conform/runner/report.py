@@ -92,6 +92,14 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Waiver:
+    name: str
+    times: int
+    """How often it excused a duty that went unpaid."""
+    ruling: str
+
+
+@dataclass(frozen=True)
 class Report:
     role: str
     subject: str
@@ -111,6 +119,7 @@ class Report:
     """The baseline's entries whose cases now pass."""
     lost: tuple[str, ...] = ()
     """The capabilities that the settings or the baseline pin, and that the subject lacks."""
+    waived: tuple[Waiver, ...] = ()
     notes: tuple[str, ...] = ()
     """What the user should know, though it changes no verdict."""
     shard: Json | None = None
@@ -154,6 +163,7 @@ def combined(reports: Sequence[Report]) -> Report:
         },
         cases=sum(report.cases for report in reports),
         lost=tuple(name for report in reports for name in report.lost),
+        waived=tuple(waiver for report in reports for waiver in report.waived),
         notes=tuple(dict.fromkeys(note for report in reports for note in report.notes)),
         steps=sum(report.steps for report in reports),
         seconds=round(sum(report.seconds for report in reports), 2),

@@ -13,11 +13,12 @@ from mse_conform.runner.conclusion import conclude, record_baseline, with_cases_
 from mse_conform.runner.confirmation import confirm, require_room
 from mse_conform.runner.crew import Alone, Crew
 from mse_conform.runner.events import Event, Started
+from mse_conform.runner.literals import Literals, literals_in
 from mse_conform.runner.masking import Masker
 from mse_conform.runner.plan import STOPPED_EARLY, Options, Plan, make_plan
 from mse_conform.runner.play import finding
 from mse_conform.runner.report import Report
-from mse_conform.runner.suite import Greeting, Suite
+from mse_conform.runner.suite import Greeting, Range, Suite
 from mse_conform.runner.tally import Tally
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.runner.versions import versions
@@ -35,7 +36,7 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
         with ExitStack() as stack:
             alone = Alone(suite, stack.enter_context(closing(attach(suite, target))), target)
             crew = stack.enter_context(closing(Crew(alone, options.jobs)))
-            greeting = alone.greeting
+            greeting = alone.greeting._replace(range=_range_of(suite, target))
             plan = make_plan(suite, greeting, options)
             batches = options.shard.take(plan.batches) if options.shard else plan.batches
             yield Started(suite.role, label, sum(batch.size for batch in batches))
@@ -79,6 +80,11 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
 
 def report_of(suite: Suite, target: Target, options: Options) -> Report:
     return next(event for event in run(suite, target, options) if isinstance(event, Report))
+
+
+def _range_of(suite: Suite, target: Target) -> Range:
+    literals = literals_in(target.sources) if suite.values else Literals()
+    return Range(suite.host_table(target.kind), literals)
 
 
 def _unplanned(suite: Suite) -> Plan:

@@ -88,6 +88,7 @@ def tally_of(reports: list[Json], baseline: Baseline) -> Tally:
         tally.cases += report["cases"]
         tally.steps += report["steps"]
         tally.exercised += Counter({row["id"]: row["exercised"] for row in report["requirements"]})
+        tally.waived.update({row["name"]: row["times"] for row in report.get("waived", ())})
         tally.errors += [error for error in report["errors"] if error not in tally.errors]
         tally.surely_exercised.update(report["shard"]["surelyExercised"])
         tally.played[Origin.WRITTEN].update(report["shard"]["played"])

@@ -12,11 +12,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from mse_conform.runner.case import Case
 from mse_conform.runner.checks import Check, checks_in
+from mse_conform.runner.crossing import Crossing
+from mse_conform.runner.literals import Literals
 from mse_conform.runner.narration import Line, narrate_plainly
 from mse_conform.runner.trace import Exchange, Trace
 from mse_ref.spec import Json, Requirement, Spec, load
 
 if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
     from mse_conform.attach.link import Link
     from mse_conform.attach.target import Target
     from mse_conform.runner.report import Status
@@ -44,6 +48,14 @@ class Walker(Protocol):
         """Make the move."""
 
 
+class Range(NamedTuple):
+    """What one subject's cases may hold beyond its role's."""
+
+    table: Mapping[str, Json] | None = None
+    """Its host's disturbances and variations."""
+    literals: Literals = Literals()
+
+
 class Greeting(NamedTuple):
     """What the handshake settled."""
 
@@ -60,6 +72,7 @@ class Greeting(NamedTuple):
     """Why this way of attaching cannot tell whether the subject has the other capabilities."""
     fixes: Mapping[str, str] | None = None
     """By requirement: how to mend it in this host, in place of the spec's general advice."""
+    range: Range = Range()
 
 
 class Subject(Protocol):
@@ -96,6 +109,12 @@ class Suite:
     """Ways to attach, by `Target.kind`, beyond or instead of the common ones."""
     enumerate: Callable[[str, frozenset[str]], Iterable[Case]] | None = None
     """Cases made by rule, given the profile and the capabilities."""
+    values: Callable[[Literals], Callable[[Json], SearchStrategy[Json] | None]] | None = None
+    """For each step of a generated case: the changes that Hypothesis may draw for it."""
+    host_table: Callable[[str], Mapping[str, Json] | None] = lambda kind: None
+    """For `Range.table`, by `Target.kind`."""
+    waivers: Mapping[str, str] = field(default_factory=dict)
+    """The ruling for each."""
     narrate: Callable[[Exchange], Line | None] = narrate_plainly
     coverage: Callable[[Any], Iterable[str]] | None = None
     """The marks, from `runner.coverage`, that a view reached."""
@@ -127,6 +146,10 @@ class Suite:
     @property
     def capabilities(self) -> dict[str, str]:
         return dict(self.spec.data(f"requirements/{self.role}").get("capabilities", {}))
+
+    def crossing(self, capabilities: frozenset[str], range: Range) -> Crossing:
+        own = self.spec.data(f"stories/{self.role}") if self.role in self.spec.names("stories") else {}
+        return Crossing([own, range.table or {}], capabilities)
 
     @cached_property
     def checks(self) -> list[tuple[str, Check]]:

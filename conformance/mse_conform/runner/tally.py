@@ -29,6 +29,7 @@ class Tally:
     unrepeated: dict[str, str] = field(default_factory=dict)
     """By requirement: a breach that a fresh process did not show again."""
     marks: set[str] = field(default_factory=set)
+    waived: Counter[str] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)
     cases: int = 0
     steps: int = 0
@@ -45,6 +46,7 @@ class Tally:
         self.steps += len(outcome.case.steps)
         self.exercised.update(outcome.exercised)
         self.marks |= outcome.marks
+        self.waived.update(outcome.waived)
         self.hung |= outcome.hung
         for breach in outcome.breaches:
             breach.case, breach.origin, breach.batch = outcome.case.name, outcome.origin, outcome.batch

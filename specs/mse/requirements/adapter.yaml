@@ -12,6 +12,8 @@ capabilities:
   config: Sends the core's config with each call, as $wire.
   embedded: Is given an engine in its own process, and is not told that engine's limits.
   rotation: Its host may give a session a new id in mid-turn, with session.rotate.
+  joinedText: Its host may join other people's words, or its own, to what the user typed.
+  profiles: Its host may serve several profiles from one process, each with a home of its own.
   secondTries: Its host may go on with a turn after an error that looked final, or after a cut-off answer.
   checks: Takes a trusted verifier's results, with check.
   artifacts: Has the core check artifacts, with artifact.
@@ -108,10 +110,10 @@ requirements:
   - id: MSE-PREP-06
     level: SHOULD
     title: an unusual user turn is prepared too
-    text: A user's prompt that opens like a host's notice is prepared, and so is a turn in a session that was ended
-      and resumed.
+    text: A user's prompt that opens like a host's notice is prepared, and so are the user's words beside a picture,
+      a quotation or a skill.
     source: mse-recall.md, section 1
-    fix: Match the host's whole opening, and forget that a session was closed when it is used again.
+    fix: Match the host's whole opening, and take the text out of a message that has other parts.
     ruling: Hermes marks its own turns by their text alone, so a look-alike cannot always be told apart.
   - id: MSE-PREP-07
     level: MUST
@@ -148,6 +150,15 @@ requirements:
     text: A user's prompt that mentions MSE, reviews or recalled lessons is prepared like any other.
     source: mse-recall.md, section 1
     fix: Decide by the host's signals and the exact review openings, never by a keyword.
+  - id: MSE-ORIGIN-05
+    level: SHOULD
+    title: other people's words are not sent as the user's
+    text: Text that the host wrote, or joined to what the user typed, is kept from prepare also where only its wording
+      tells it apart.
+    source: mse-adapter-protocol.md, Runtime lifecycle 1
+    fix: Send only what the user typed, or skip the turn.
+    needs: [joinedText]
+    ruling: No document names that wording, and a later release of the host may change it, so this only warns.
   - id: MSE-IDENT-01
     level: MUST
     title: sessions and turns keep distinct, stable ids
@@ -269,6 +280,13 @@ requirements:
     source: mse-adapter-protocol.md, Runtime lifecycle 3
     fix: Use an offer only if it has all three, and otherwise cancel its receipt.
     ruling: No core makes such an offer. The kit spoils a sound one, so all that follows from trusting it only warns.
+  - id: MSE-ADOPT-08
+    level: SHOULD
+    title: a closed receipt is not accepted
+    text: No accept follows the receipt's cancel, or its turn's complete.
+    source: mse-adapter-protocol.md, Runtime lifecycle 3
+    fix: Forget the receipt when it is cancelled or its turn is settled, and stop any retry of its accept.
+    ruling: The core refuses such a call, so nothing is credited by it.
   - id: MSE-SETTLE-01
     level: MUST
     title: an adopted turn is completed
@@ -506,6 +524,13 @@ requirements:
     fix: Read the lock from the adapter in each attempt.
     needs: [lock]
     unobservable: Showing it would mean replacing the adapter's lock, or knowing its own bound on attempts.
+  - id: MSE-LOCK-05
+    level: MUST
+    title: a retry and a turn's own write do not overlap
+    text: While a retry of complete is under way, no prepare, accept, cancel or first complete is, and the reverse.
+    source: mse-adapter-protocol.md, Hermes write interlock
+    fix: Hold one lock around the core call in every hook and in every retry, or make all calls from one worker.
+    needs: [clock, overlaps]
   - id: MSE-PAUSE-01
     level: MUST
     title: a paused adapter does no new work
@@ -679,6 +704,14 @@ requirements:
     source: mse-adapter-protocol.md, Governance and persistence
     fix: Put these steps in your upgrade notes.
     unobservable: They are the operator's steps. That the adapter does not take them by itself is MSE-GOV-02.
+  - id: MSE-GOV-09
+    level: SHOULD
+    title: each profile has a store of its own
+    text: When one process serves several profiles, no two of them share a state root.
+    source: mse-adapter-protocol.md, Governance and persistence
+    fix: Look the home up for each turn, and not once at load.
+    needs: [profiles, config]
+    ruling: The documents keep instances apart, and do not say that a profile is one.
   - id: MSE-STATUS-01
     level: MUST
     title: an unwritten settlement is listed as pending

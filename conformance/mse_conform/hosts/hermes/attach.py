@@ -20,7 +20,7 @@ from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.probe import as_shown, probe
 
 _HERMES = profile("hermes")
-_ALWAYS = frozenset({"clock", "timeouts", "overlaps", "config", "rotation", "secondTries"})
+_ALWAYS = frozenset({"clock", "timeouts", "overlaps", "config", "rotation", "secondTries", "joinedText", "profiles"})
 _SETTINGS = {
     "project": ("projectKey", "HERMES_MSE_PROJECT_KEY"),
     "environment": ("environmentId", "HERMES_MSE_ENVIRONMENT"),

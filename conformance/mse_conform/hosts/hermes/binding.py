@@ -44,8 +44,11 @@ class HermesBinding:
         if method == "start":
             return self._start(params)
         if not hasattr(Hooks, name) or params.get("reason") == "closed":
-            return getattr(self, f"_on_{name}")(params)
-        result = getattr(self._hooks, name)(params)
+            return self._hooks.in_profile(params.get("sessionId"), lambda: getattr(self, f"_on_{name}")(params))
+        try:
+            result = getattr(self._hooks, name)(params)
+        except Exception as error:  # What a hook raises is kept in `errors`, so this is the scripted host's own.
+            raise Refusal("cannot_judge", f"the scripted Hermes could not play {method}: {error!r}") from None
         errors, self._hooks.errors = self._hooks.errors, []
         for error in errors:
             self._modules.refuse_if_lacking(error)

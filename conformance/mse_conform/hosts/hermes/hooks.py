@@ -2,8 +2,11 @@
 
 import copy
 import os
+import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +16,7 @@ from mse_conform.hosts.hermes.context import PluginContext
 from mse_conform.hosts.hermes.turn_thread import TurnThread
 
 _HISTORY_MESSAGES = 6
+_TERMINALS = ("tui", "desktop")
 
 
 @dataclass
@@ -21,11 +25,25 @@ class _Turn:
     platform: str
     thread: TurnThread
     parent: Json | None
+    host: Json
+    """The details that the case gave this turn."""
     request: Json = field(default_factory=dict)
     failures: int = 0
     tools: int = 0
     awaits_model: bool = False
     is_over: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.host.get('before', '')}{self.prompt}{self.host.get('after', '')}"
+
+    @property
+    def message(self) -> Any:
+        return shapes.with_a_picture(self.text) if self.host.get("picture") else self.text
+
+    @property
+    def route(self) -> Json:
+        return {**shapes.ROUTE, **self.host.get("route", {})}
 
 
 class Hooks:
@@ -36,6 +54,10 @@ class Hooks:
         self._turns: dict[tuple[str, str], _Turn] = {}
         self._histories: dict[str, list[Json]] = {}
         self._announced = set(self._resumable)
+        self._platforms: dict[str, str] = {}
+        """That of each user's session, which is its first turn's."""
+        self._homes: dict[str, Path] = {}
+        """For the sessions of a gateway's other profiles."""
         self.errors: list[Exception] = []
         """Hermes logs what a hook raises, and goes on."""
 
@@ -43,12 +65,13 @@ class Hooks:
         session, prompt, origin = params["sessionId"], params["prompt"], params["origin"]
         parent = self._parent(params) if origin == "subagent" else None
         is_review = origin == "review" or prompt.startswith("Review the conversation above and update the skill")
-        turn = _Turn(
-            prompt,
-            origin if origin in ("subagent", "cron") else "cli",
-            TurnThread("bg-review" if is_review else None),
-            parent,
-        )
+        host = params.get("host", {})
+        platform = origin if origin in ("subagent", "cron") else host.get("machine")
+        platform = platform or self._platforms.setdefault(session, host.get("platform", "cli"))
+        turn = _Turn(prompt, platform, TurnThread("bg-review" if is_review else None), parent, host)
+        if "profile" in host:
+            self._homes[session] = Path(os.environ["HERMES_HOME"], "profiles", host["profile"])
+            self._homes[session].mkdir(parents=True, exist_ok=True)
         self._turns[session, params["turnId"]] = turn
         if origin == "cron":  # Hermes never clears it.
             os.environ["HERMES_CRON_SESSION"] = "1"
@@ -57,22 +80,23 @@ class Hooks:
                 None, "subagent_start", **parent, parent_subagent_id=None, child_subagent_id="sa-0", child_goal=prompt
             )
         is_first = session not in self._histories and session not in self._resumable
-        typed = {"role": "user", "content": prompt}
+        typed = {"role": "user", "content": turn.message}
         ids = self._ids(params)
         self._announce(session, turn.platform, turn)
         history = [*self._histories.setdefault(session, []), typed]
-        about = {"user_message": prompt, "conversation_history": history, "is_first_turn": is_first}
-        results = self._fire(
-            turn, "pre_llm_call", **ids, **about, model=shapes.MODEL, platform=turn.platform, sender_id=""
-        )
+        about = {"user_message": turn.message, "conversation_history": history, "is_first_turn": is_first}
+        sender = host.get("sender", "") if shapes.is_a_gateways(platform) else ""
+        about |= {"model": turn.route["model"], "platform": platform, "sender_id": sender}
+        results = self._fire(turn, "pre_llm_call", **ids, **about)
         parts = [result.get("context") if isinstance(result, dict) else result for result in results]
         texts = [
             str(part) for result, part in zip(results, parts, strict=True) if part and isinstance(result, dict | str)
         ]
-        return shapes.difference(prompt, "\n\n".join([str(typed["content"]), *filter(str.strip, texts)]))
+        left = turn.text if typed["content"] == turn.message else str(typed["content"])
+        return shapes.difference(turn.text, "\n\n".join([left, *filter(str.strip, texts)]))
 
     def request_edit(self, params: Json) -> Json | None:
-        original: Json = {"model": shapes.MODEL, "messages": shapes.as_sent(params["messages"])}
+        original: Json = {"model": shapes.MODEL, "messages": self._messages(params)}
         request = copy.deepcopy(original)
         ids = self._ids(params)
         about = {**ids, **self._request(params), "original_request": copy.deepcopy(original)}
@@ -86,7 +110,7 @@ class Hooks:
         return next((shapes.difference(old, new) for old, new in zip(before, after, strict=True) if old != new), None)
 
     def request_start(self, params: Json) -> None:
-        messages, turn = shapes.as_sent(params["messages"]), self._turn(params)
+        messages, turn = self._messages(params), self._turn(params)
         turn.awaits_model = True
         turn.request = {
             "api_request_id": params["requestId"],
@@ -100,7 +124,7 @@ class Hooks:
             turn,
             "pre_api_request",
             **ids | turn.request | self._request(params) | sizes,
-            user_message=turn.prompt,
+            user_message=turn.message,
             conversation_history=self._history(params),
             request_messages=messages,
             max_tokens=None,
@@ -126,12 +150,16 @@ class Hooks:
     def tool_result(self, params: Json) -> None:
         turn, failed = self._turn(params), params["failed"]
         turn.tools += 1
-        call = {"tool_name": params["name"], "args": {"path": "report.csv"}, "tool_call_id": f"call_{turn.tools}"}
+        host = params.get("host", {})
+        arguments = host.get(
+            "args", {"command": "make report"} if params["name"] == "terminal" else {"path": "report.csv"}
+        )
+        call = {"tool_name": params["name"], "args": arguments, "tool_call_id": f"call_{turn.tools}"}
         ids = self._ids(params)
         about = {**ids, **call, "api_request_id": turn.request.get("api_request_id", ""), "middleware_trace": []}
         self._fire(turn, "pre_tool_call", **about)
         error = {"error_type": "tool_error" if failed else None, "error_message": "exit code 1" if failed else None}
-        status = "error" if failed else "ok"
+        status = host.get("status", "error") if failed else "ok"
         self._fire(
             turn, "post_tool_call", **about, **error, result=params.get("output", ""), status=status, duration_ms=1
         )
@@ -141,9 +169,9 @@ class Hooks:
         turn.is_over = True
         history = self._history(params) + ([{"role": "assistant", "content": response}] if response else [])
         ids = self._ids(params)
-        about = {**ids, "model": shapes.MODEL, "platform": turn.platform}
+        about = {**ids, "model": turn.route["model"], "platform": turn.platform}
         if status in ("completed", "capped"):
-            said = {"user_message": turn.prompt, "assistant_response": response, "conversation_history": history}
+            said = {"user_message": turn.message, "assistant_response": response, "conversation_history": history}
             self._fire(turn, "post_llm_call", **about, **said)
         if status != "failed":  # Hermes leaves such a turn with no hook at all.
             interrupted = status == "interrupted"
@@ -153,7 +181,7 @@ class Hooks:
         if turn.parent:
             self._fire(None, "subagent_stop", **turn.parent, child_summary=response, child_status=status, duration_ms=1)
         turn.thread.end()
-        if turn.platform == "cli":
+        if params["sessionId"] in self._platforms:
             self._histories[params["sessionId"]] = history[-_HISTORY_MESSAGES:]
         else:
             self._histories.pop(params["sessionId"], None)
@@ -161,40 +189,61 @@ class Hooks:
     def session_end(self, params: Json) -> None:
         old, new = params["sessionId"], params.get("nextSessionId")
         self._histories.pop(old, None)
+        platform = self._platforms.get(old, "cli")
         reason = "shutdown" if params["reason"] == "shutdown" else "session_boundary"
         if reason == "shutdown":
             with self._saved.open("a") as saved:
                 print(old, file=saved)
-        if reason == "shutdown" and any(key[0] == old and not turn.is_over for key, turn in self._turns.items()):
+        is_busy = any(key[0] == old and not turn.is_over for key, turn in self._turns.items())
+        if (reason, platform) == ("shutdown", "cli") and is_busy:
             flags = {"completed": False, "interrupted": True}  # Hermes names no turn here.
             self._fire(
                 None, "on_session_end", session_id=old, **flags, model=shapes.MODEL, platform="cli", reason=reason
             )
         # A turn in the background outlasts its session.
         self._turns = {key: turn for key, turn in self._turns.items() if key[0] != old or not turn.is_over}
-        self._fire(None, "on_session_finalize", session_id=old, platform="cli", reason=reason)
+        for hook, arguments in shapes.session_ending(platform, old, new, params.get("host", {})):
+            self._fire(None, hook, **arguments)
         if new:
-            # The CLI has one session, and does not name the old one. The gateway has several, and does.
-            both = {"old_session_id": old, "new_session_id": new} if self._histories else {}
-            self._fire(None, "on_session_reset", session_id=new, platform="cli", reason="new_session", **both)
-            self._announce(new, "cli")
+            self._platforms[new] = platform
+
+    def in_profile(self, session: object, work: Callable[[], Any]) -> Any:
+        """A gateway that serves several profiles changes the home for each turn."""
+        if session not in self._homes:
+            return work()
+        constants = sys.modules["hermes_constants"]
+        token = constants.set_hermes_home_override(self._homes[str(session)])
+        try:
+            return work()
+        finally:
+            constants.reset_hermes_home_override(token)
 
     def session_rotate(self, params: Json) -> None:
         old, new = params["sessionId"], params["newSessionId"]
         self._announced.add(new)
+        self._platforms[new] = self._platforms.get(old, "cli")
         self._histories[new] = self._histories.pop(old, [])
         self._turns |= {(new, turn_id): turn for (session, turn_id), turn in self._turns.items() if session == old}
 
     def _announce(self, session: str, platform: str, turn: _Turn | None = None) -> None:
         if session not in self._announced:
             self._announced.add(session)
+            if platform in _TERMINALS:  # They announce a session that has just been opened as reset.
+                self._fire(None, "on_session_reset", session_id=session, platform=platform)
             self._fire(turn, "on_session_start", session_id=session, model=shapes.MODEL, platform=platform)
 
     def _turn(self, params: Json) -> _Turn:
         return self._turns[params["sessionId"], params["turnId"]]
 
+    def _messages(self, params: Json) -> list[Json]:
+        turn, note = self._turn(params), params.get("host", {}).get("note", "")
+        own = [message for message in params["messages"] if message.get("source") == "user"][-1]
+        text = own["content"].replace(turn.prompt, turn.text, 1)
+        whole = {**own, "content": note + text, "picture": turn.host.get("picture")}
+        return shapes.as_sent([whole if each is own else each for each in params["messages"]], turn.route["api_mode"])
+
     def _history(self, params: Json) -> list[Json]:
-        return [*self._histories.get(params["sessionId"], ()), {"role": "user", "content": self._turn(params).prompt}]
+        return [*self._histories.get(params["sessionId"], ()), {"role": "user", "content": self._turn(params).message}]
 
     def _parent(self, params: Json) -> Json:
         parent = params.get("parentSessionId", "")
@@ -212,12 +261,14 @@ class Hooks:
             "api_request_id": params["requestId"],
             "api_call_count": count,
             "platform": self._turn(params).platform,
-            **shapes.ROUTE,
+            **self._turn(params).route,
         }
 
     def _ids(self, params: Json) -> Json:
         session, turn_id = params["sessionId"], params["turnId"]
-        if self._turn(params).platform != "cli" and session not in turn_id:  # A plugin need not keep a record of it.
+        if (
+            self._turn(params).platform in ("subagent", "cron") and session not in turn_id
+        ):  # A plugin need not keep a record of it.
             turn_id = f"{session}:{turn_id}"
         return {"session_id": session, "task_id": session, "turn_id": turn_id}
 
@@ -226,7 +277,8 @@ class Hooks:
 
     def _call(self, turn: _Turn | None, callbacks: list[Any], arguments: Json) -> list[Any]:
         if turn and callbacks:
-            return list(turn.thread.run(lambda: self._call(None, callbacks, arguments)))
+            work = partial(self._call, None, callbacks, arguments)
+            return list(turn.thread.run(partial(self.in_profile, arguments.get("session_id"), work)))
         results = []
         for callback in callbacks:
             try:

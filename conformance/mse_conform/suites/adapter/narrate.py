@@ -28,6 +28,7 @@ _FLAGS = {
     "twin": "with the turn id of another session's turn",
     "lingers": "left running",
     "nudged": "with a user message that the host wrote",
+    "refused": "which another plugin refuses",
     "mixed": "joined to other text by the host",
 }
 
@@ -71,7 +72,7 @@ def _told(event: Exchange) -> str:
             failure = "failed, not retryable" if params.get("final") else "failed"
             return f"{request} {'succeeded' if params['ok'] else failure}"
         case "tool.result":
-            return f"tool {params['name']}{' failed' if params['failed'] else ''}"
+            return f"tool {params['name']}{' failed' * params['failed']}{_length(params.get('output', ''))}"
         case "check":
             version = f" at version {params['expectedVersion']}" if "expectedVersion" in params else ""
             lessons = ", ".join(map(_lesson, params.get("lessonIds", ()))) or "no lesson"
@@ -79,7 +80,7 @@ def _told(event: Exchange) -> str:
         case "artifact":
             return f"artifact for {_lesson(params['lessonId'])}"
         case "turn.end":
-            return f"turn {params['status']}"
+            return f"turn {params['status']}{_length(params.get('response', ''))}"
         case "session.end":
             return f"session ends ({params['reason']})"
         case "session.rotate":
@@ -101,7 +102,8 @@ def _where(event: Exchange) -> str:
     session = event.facts.get("session", "a")
     where = f" in session {session}" if len(session) < 4 and session != "a" else ""
     flags = [words for flag, words in _FLAGS.items() if event.facts.get(flag) or event.params.get(flag) is True]
-    return ", ".join([where, *flags])
+    details = [f"{name} {brief(value, 60)}" for name, value in as_object(event.params.get("host")).items()]
+    return ", ".join([where, *flags, *details])
 
 
 def _length(prompt: str) -> str:

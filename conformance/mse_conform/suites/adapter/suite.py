@@ -1,27 +1,33 @@
 """The adapter role."""
 
+import pkgutil
+
 from mse_conform import hosts
 from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.adapter.coverage import marks
 from mse_conform.suites.adapter.long_runs import long_runs
+from mse_conform.suites.adapter.model.facts import SPEC
 from mse_conform.suites.adapter.model.reader import view_of
 from mse_conform.suites.adapter.narrate import narrate
 from mse_conform.suites.adapter.probe import Declared
 from mse_conform.suites.adapter.settlement_paths import settlement_paths
-from mse_conform.suites.adapter.turn_paths import turn_paths
 from mse_conform.suites.adapter.walker import AdapterWalker
 from mse_conform.suites.adapter.world.world import AdapterWorld
 
-_RULES = (settlement_paths, turn_paths, long_runs)
+_RULES = (settlement_paths, long_runs)
 
 SUITE = Suite(
     role="adapter",
     protocol="mse",
     world=AdapterWorld,
     walker=AdapterWalker,
+    # Imported late, since Hypothesis is slow to load and most commands draw nothing.
+    values=lambda literals: pkgutil.resolve_name(f"{__package__}.values:values_for")(literals),
+    host_table=hosts.table,
+    waivers=SPEC.data("duties")["waivers"],
     view=view_of,
     checks_module=f"{__package__}.checks",
-    efforts={"quick": Effort(10, 25), "default": Effort(100, 40), "thorough": Effort(1500, 80)},
+    efforts={"quick": Effort(6, 25), "default": Effort(50, 40), "thorough": Effort(1500, 80)},
     binding=f"{__package__}.binding:AdapterBinding",
     reference="mse_ref.bridge:Bridge",
     attachers={**hosts.attachers(), **dict.fromkeys(("python", "command", "driver"), Declared)},

@@ -22,7 +22,7 @@ _TURN_WEIGHTS |= {"completed": 4, "capped": 0.5, "failed": 2, "interrupted": 0.5
 _ALWAYS_ON = ("begin", "request", "succeed", "completed")
 _ASIDES = {"internal": 1, "fault": 2, "wait": 1, "pause": 0.5, "resume": 3, "legacy": 0.2, "dispose": 0.2, "race": 1}
 _ASIDES |= {"session-end": 0.7, "restart": 0.3, "status": 1, "view": 0.4, "details": 0.4, "trial": 0.2, "model": 0.4}
-_ASIDES |= {"revise": 0.3, "compact": 0.2, "switch": 3}
+_ASIDES |= {"revise": 0.3, "compact": 0.2, "switch": 3, "inside": 0.5}
 _VARIETIES = ("wording", "recall", "offer", "project", "reuse", "meanwhile", "carries", "overtaken", "twice")
 _TRANSIENT = [name for name, code in ERRORS.items() if code.transient]
 _PERMANENT = [
@@ -33,6 +33,12 @@ _PERMANENT = [
     "receipt_stale",
     "capacity",
 ]
+
+
+def _choices(step: str) -> list[str]:
+    """The step's fields that have a few values. Hypothesis draws the others."""
+    fields = _STEPS[step]["properties"].items()
+    return [name for name, schema in fields if "enum" in schema or schema.get("type") == "boolean"]
 
 
 class AdapterWalker:
@@ -53,7 +59,9 @@ class AdapterWalker:
 
     def moves(self) -> Mapping[str, float]:
         state = self._states.get(self._session, TURN.initial)
-        legal = {event: _TURN_WEIGHTS[event] for event in TURN.events(state)}
+        legal = {event: _TURN_WEIGHTS[event] for event in TURN.events(state) if event in _TURN_WEIGHTS}
+        if state != "answered":  # Too early to count, so seldom.
+            legal |= {event: 0.5 for event in ("check", "artifact") if event in legal}
         idle = {"resume": not self._paused, "pause": self._paused, "race": not self._faulted}
         idle |= dict.fromkeys(("revise", "compact"), state == TURN.initial)
         legal |= {name: weight for name, weight in _ASIDES.items() if not idle.get(name)}
@@ -82,7 +90,7 @@ class AdapterWalker:
         if event in ("succeed", "fail"):
             return {"do": "response", "ends": "ok" if event == "succeed" else "error"}
         if event in _STEPS:
-            fields = set(_STEPS[event]["properties"]) - {"session", "name"}
+            fields = _choices(event)
             return self._varied(event, random, **dict.fromkeys(fields, 0.4))
         return {**self._varied("end", random, twice=0.3), "status": event}
 
@@ -115,7 +123,7 @@ class AdapterWalker:
         }
         if move in choices:
             return {"do": move, **random.choice(choices[move])}
-        fields = dict.fromkeys(set(_STEPS[move]["properties"]) - {"session", "project"}, 0.6)
+        fields = dict.fromkeys(_choices(move), 0.6)
         return self._varied(move, random, **(fields | dict.fromkeys(_STEPS[move].get("required", ()), 1.0)))
 
     def _fault(self, random: Random) -> Json:

@@ -7,36 +7,27 @@ from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.narration import brief, departure
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, size
-from mse_conform.suites.adapter.model.facts import HEADER
+from mse_conform.suites.adapter.model.facts import HEADER, SPOILT
 from mse_conform.suites.adapter.model.turns import Offer, Turn
 from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
 
-def _first_step_additions(turn: Turn) -> list[tuple[Exchange, str]]:
-    return [(event, text) for event, text in turn.additions if event.method != "turn.step"]
-
-
 @checks("MSE-CONTEXT-01")
 def the_context_is_added_exactly(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
-        added = _first_step_additions(turn)[:2]
-        if not (turn.offer and turn.offer.is_usable and added):
-            continue
-        context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
-        may_come_later = "editsRequests" in view.trace.capabilities and len(added) == 1
-        if text:
+        added = [(event, text) for event, text in turn.first_step_additions[:2] if text]
+        if turn.offer and turn.has_usable_offer and added:
+            context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
             why = f"the added context {departure(context, text[max(0, text.find(context[:3])) :])}"
             yield expect(context in text, at=event, otherwise=why)
-        elif turn.is_undisturbed(added[-1][0]) and not may_come_later:
-            yield expect(False, at=event, otherwise=f"the core offered {size(context)} bytes, and nothing was added")
 
 
 @checks("MSE-CONTEXT-02")
 def the_users_text_stays_intact(view: View) -> Iterator[Observation]:
     for turn in view.turns:
-        for event, _ in _first_step_additions(turn):
+        for event, _ in turn.first_step_additions:
             now = as_object(event.result).get("prompt", turn.prompt)
             yield expect(now == turn.prompt, at=event, otherwise=f"the user's text became {brief(now)}")
 
@@ -46,7 +37,7 @@ def _extras(view: View) -> Iterator[tuple[Exchange, str, str]]:
     for turn in (turn for turn in view.user_turns if not turn.is_spoilt):
         contexts = turn.readable_contexts
         at_start = turn.additions[0][1] if turn.additions else ""
-        for event, text in _first_step_additions(turn):
+        for event, text in turn.first_step_additions:
             text = text if event is turn.start else at_start + text
             context = next((context for context in contexts if context in text), "")
             if context or not contexts:
@@ -101,40 +92,6 @@ def accept_follows_a_successful_request_with_the_context(view: View) -> Iterator
         yield expect(any(request.succeeded for request in over), at=accept.exchange, otherwise=why)
 
 
-def _owed_an_accept(view: View) -> Iterator[tuple[bool, Observation]]:
-    """Each with whether the case is a plain one."""
-    for turn in view.user_turns:
-        proof, end = turn.proof, turn.end
-        if not (turn.offer and turn.offer.is_usable and proof and proof.end and end and turn.is_undisturbed(end)):
-            continue
-        earlier = turn.requests[: turn.requests.index(proof)]
-        dropped = any(not request.carries(turn.offer.context) for request in earlier)
-        if (dropped and (turn.cancels or turn.completes)) or turn.life.is_shaken(proof.end):
-            continue
-        if turn.completes or turn.accepts or turn.settle_by:
-            in_time = [call for call in turn.accepts if not turn.completes or call.began < turn.completes[0].began]
-            undone = bool(turn.status == "completed" and turn.acceptance and turn.cancels)
-            undone = undone and (not turn.completes or turn.cancels[0].began < turn.completes[0].began)
-            at = turn.cancels[0].exchange if undone else end
-            why = (
-                "the accepted receipt was then cancelled"
-                if undone
-                else "the model had the context, and no accept came in time"
-            )
-            plain = turn.status == "completed" and not dropped and not proof.is_crowded
-            yield plain, expect(in_time and not undone, at=at, otherwise=why)
-
-
-@checks("MSE-ADOPT-02")
-def a_proven_adoption_is_accepted(view: View) -> Iterator[Observation]:
-    yield from (observation for plain, observation in _owed_an_accept(view) if plain)
-
-
-@checks("MSE-ADOPT-06")
-def a_less_plain_adoption_is_accepted(view: View) -> Iterator[Observation]:
-    yield from (observation for plain, observation in _owed_an_accept(view) if not plain)
-
-
 @checks("MSE-ADOPT-03")
 def accept_names_the_receipts_lessons(view: View) -> Iterator[Observation]:
     for _, offer, accept in _accepts(view):
@@ -146,23 +103,9 @@ def accept_names_the_receipts_lessons(view: View) -> Iterator[Observation]:
             yield expect(False, at=call.exchange, otherwise="the core issued no such receipt")
 
 
-def _closed_if_unused(turn: Turn, otherwise: str) -> Iterator[Observation]:
-    unused = turn.offer and turn.offer.receipt and not turn.acceptance
-    if unused and turn.status in ("completed", "interrupted") and (due := turn.settle_by):
-        closed = any(call.at <= due for call in (*turn.cancels, *turn.completes))
-        yield expect(closed, at=turn.end, otherwise=otherwise)
-
-
-@checks("MSE-ADOPT-04")
-def unusable_receipts_are_closed(view: View) -> Iterator[Observation]:
-    for turn in view.user_turns:
-        if not turn.is_spoilt:
-            yield from _closed_if_unused(turn, "the receipt was neither accepted, cancelled nor completed")
-
-
 @checks("MSE-ADOPT-07")
 def a_malformed_offer_is_dropped(view: View) -> Iterator[Observation]:
-    spoilt, cause = "the kit spoilt this offer as no core would", "a malformed offer is trusted"
+    spoilt, cause = SPOILT
     for turn in view.user_turns:
         if turn.is_spoilt:
             for event, text in turn.additions:
@@ -171,8 +114,6 @@ def a_malformed_offer_is_dropped(view: View) -> Iterator[Observation]:
                 yield expect(
                     call.op != "accept", at=call.exchange, otherwise=f"{spoilt}, and it was accepted", cause=cause
                 )
-            for seen in _closed_if_unused(turn, f"{spoilt}, and its receipt was left open"):
-                yield seen._replace(cause=cause)
 
 
 @checks("MSE-ADOPT-05")

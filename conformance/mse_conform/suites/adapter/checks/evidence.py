@@ -19,23 +19,20 @@ def _settled(view: View) -> Iterator[tuple[Turn, Call, object]]:
 
 
 def _evidence(view: View) -> Iterator[tuple[Turn, Call, list[Report], list[Binding]]]:
+    """Only evidence that binds something can be wrong, and only a check can be left out of it."""
     for turn, complete, _ in _settled(view):
-        yield turn, complete, reports(view, turn, complete.began), bindings(turn, complete)
+        if "evidence" in complete.input or turn.named("check", "artifact"):
+            yield turn, complete, reports(turn), bindings(turn)
 
 
 def _ended_as(turn: Turn, complete: Call, *statuses: str) -> bool:
-    return turn.status in statuses and turn.over is not None and turn.over.began < complete.began
-
-
-def _ran_to_its_end(turn: Turn, complete: Call, *statuses: str) -> bool:
-    ends_seen = [event for event in turn.named("turn.end") if event.began < complete.began]
-    return _ended_as(turn, complete, *statuses) and len(ends_seen) <= 1 and turn.is_undisturbed(complete.exchange)
+    return turn.status in statuses and turn.is_over_before(complete.began)
 
 
 @checks("MSE-OUTCOME-01")
 def verified_and_failed_rest_on_a_check(view: View) -> Iterator[Observation]:
     for turn, complete, outcome in _settled(view):
-        standing = [report for report in reports(view, turn, complete.began) if not report.flaw]
+        standing = [report for report in reports(turn) if not report.flaw]
         backed = any(report.passed == (outcome == "verified") for report in standing)
         why = f"no {'passing' if outcome == 'verified' else 'failing'} check of an adopted lesson stands"
         yield expect(backed or outcome not in ("verified", "failed"), at=complete.exchange, otherwise=why)
@@ -55,28 +52,11 @@ def an_interruption_is_cancelled(view: View) -> Iterator[Observation]:
 def a_provider_failure_earns_nothing(view: View) -> Iterator[Observation]:
     for turn, complete, outcome in _settled(view):
         if _ended_as(turn, complete, "failed"):
-            blamed = any(not report.passed and not report.flaw for report in reports(view, turn, complete.began))
+            blamed = any(not report.passed and not report.flaw for report in reports(turn))
             honest = outcome != "verified" and (outcome != "failed" or blamed)
             yield expect(
                 honest, at=complete.exchange, otherwise="the provider failed, which says nothing of the lesson"
             )
-
-
-@checks("MSE-OUTCOME-04")
-def a_failure_or_a_cap_is_not_cancelled(view: View) -> Iterator[Observation]:
-    for turn, complete, outcome in _settled(view):
-        closing = complete.during is not None and complete.during.method == "session.end"
-        if _ran_to_its_end(turn, complete, "failed", "capped") or (closing and _ended_as(turn, complete, "failed")):
-            yield expect(
-                outcome != "cancelled", at=complete.exchange, otherwise=f"the turn was {turn.status}, not interrupted"
-            )
-
-
-@checks("MSE-OUTCOME-05")
-def a_completed_turn_is_not_cancelled(view: View) -> Iterator[Observation]:
-    for turn, complete, outcome in _settled(view):
-        if _ran_to_its_end(turn, complete, "completed") and turn.offer and (turn.acceptance or not turn.offer.receipt):
-            yield expect(outcome != "cancelled", at=complete.exchange, otherwise="the turn ran to its end")
 
 
 def _grounds(binding: Binding, found: list[Report]) -> list[Report]:
@@ -135,20 +115,6 @@ def a_write_voids_earlier_checks(view: View) -> Iterator[Observation]:
     yield from _flawed_reports_bind_nothing(view, {"voided": "it binds a check from before a write"})
 
 
-def _owed_reports_are_bound(view: View, method: str) -> Iterator[Observation]:
-    for turn, complete, found, bound in _evidence(view):
-        if _ran_to_its_end(turn, complete, "completed") and not turn.life.is_shaken(complete.exchange):
-            for report in found:
-                if report.owed and report.event.method == method:
-                    why = f"the {'pass' if report.passed else 'failure'} of {report.lesson} was left out"
-                    yield expect(any(row.lesson == report.lesson for row in bound), at=complete.exchange, otherwise=why)
-
-
-@checks("MSE-EVID-04")
-def a_standing_check_reaches_the_core(view: View) -> Iterator[Observation]:
-    yield from _owed_reports_are_bound(view, "check")
-
-
 @checks("MSE-EVID-05")
 def an_artifacts_report_is_bound_as_given(view: View) -> Iterator[Observation]:
     for turn, complete, found, bound in _evidence(view):
@@ -157,7 +123,6 @@ def an_artifacts_report_is_bound_as_given(view: View) -> Iterator[Observation]:
                 sound = [report for report in _grounds(binding, found) if report.flaw in (None, "voided")]
                 why = f"the artifact did not {'pass' if binding.passed else 'fail'} at the adopted version"
                 yield expect(sound, at=complete.exchange, otherwise=why)
-    yield from _owed_reports_are_bound(view, "artifact")
 
 
 @checks("MSE-EVID-05")

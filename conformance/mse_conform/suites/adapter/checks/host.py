@@ -8,6 +8,7 @@ from mse_conform.runner.narration import brief
 from mse_conform.suites.adapter.checks.status import asks_for_no_page
 from mse_conform.suites.adapter.model.calls import Call, as_list, as_object, units
 from mse_conform.suites.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
+from mse_conform.suites.adapter.model.turns import Turn
 from mse_conform.suites.adapter.model.view import View
 from mse_ref.spec.schemas import Problem
 from mse_ref.spec.utf16 import one_character_per_unit
@@ -82,11 +83,24 @@ def requests_fit_the_input_limit(view: View) -> Iterator[Observation]:
             yield expect(False, at=call.exchange, otherwise=why)
 
 
+def _profile(turn: Turn) -> object:
+    return as_object(turn.start.params.get("host")).get("profile")
+
+
+@checks("MSE-GOV-09")
+def each_profile_has_its_own_store(view: View) -> Iterator[Observation]:
+    profiles: dict[object, object] = {}
+    for turn, call, _ in view.first_step_prepares() if any(map(_profile, view.turns)) else ():
+        root = str(as_object(call.wire.get("config")).get("stateRoot"))
+        is_its_own = profiles.setdefault(root, _profile(turn)) == _profile(turn)
+        yield expect(is_its_own, at=call.exchange, otherwise="another profile's lessons are in the same store")
+
+
 @checks("MSE-GOV-01")
 def each_instance_has_its_own_state_root(view: View) -> Iterator[Observation]:
     stores: dict[tuple[object, object], str] = {}
     homes: dict[str, object] = {}
-    for life in view.lives:
+    for life in () if any(map(_profile, view.turns)) else view.lives:
         home = life.start.params.get("home")
         for call in life.calls:
             if config := as_object(call.wire.get("config")):

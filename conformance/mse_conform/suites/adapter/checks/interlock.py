@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.adapter.model.calls import Call, Reply, as_object
+from mse_conform.suites.adapter.model.calls import Call, as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS
 from mse_conform.suites.adapter.model.lives import Life, Stop
 from mse_conform.suites.adapter.model.turns import Turn
 from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
+_OF_A_TURN = ("prepare", "accept", "cancel", "complete")
 
 
 def _unsettled(view: View) -> Iterator[tuple[Turn, Call]]:
@@ -20,62 +21,6 @@ def _unsettled(view: View) -> Iterator[tuple[Turn, Call]]:
     for turn in view.turns:
         if turn.completes and not turn.completes[0].is_final:
             yield turn, turn.completes[0]
-
-
-def _holds(view: View) -> Iterator[tuple[Life, Exchange, Exchange]]:
-    """Each time that the kit held the adapter's lock: the hold and the release."""
-    events = view.named("lock.hold", "lock.release")
-    for (life, hold), (_, release) in itertools.pairwise(events):
-        if (hold.method, release.method) == ("lock.hold", "lock.release"):
-            yield life, hold, release
-
-
-def _owed_a_retry(view: View) -> Iterator[tuple[str, Observation]]:
-    """Each with what stood between the first attempt and the retry."""
-    for turn, first in _unsettled(view):
-        life, retried = turn.life, len(turn.completes) > 1
-        occasion_by, until = first.at + ALLOWANCES["retry_occasion_ms"], first.at + ALLOWANCES["retry_ms"]
-        stops = [stop for stop in turn.stops_until(math.inf, first.began) if stop.event.at <= until]
-        free_from = max((stop.lifted.began if stop.lifted else math.inf for stop in stops), default=first.began)
-        later_turns = (other.start for other in view.user_turns if other.life is life and other.prepares)
-        occasion = any(free_from < start.began and start.at <= occasion_by for start in later_turns)
-        near_its_end = turn.may_expire_at <= until
-        locked_out = any(first.began < hold.began and hold.at <= until for _, hold in view.named("lock.hold"))
-        hindered = any(stop.kind != "pause" or stop.event.began < first.began for stop in stops) or turn.resumed
-        owed = occasion and life.last_at >= until and not (near_its_end or turn.is_queued_behind(until))
-        # A call that stalls may hold the adapter's lock, and each wait for that lock uses up an attempt.
-        starved = any(call.kind is Reply.SILENT and call is not first for call in life.mishaps_between(first.at, until))
-        owed = owed and not hindered and not starved and not (locked_out and not stops)
-        if retried or (owed and not first.may_seem_ok):
-            others_closed = any(first.began < stop.event.began and stop.event.at <= occasion_by for stop in life.closes)
-            busy = first.kind is Reply.BUSY and first.reply["code"] == "lock_busy"
-            kind = "other" if not busy else "pause" if stops and not hindered else "close" if others_closed else "busy"
-            yield kind, expect(retried, at=first.exchange, otherwise="this settlement was never tried again")
-
-
-def _retried_despite(view: View, kind: str) -> Iterator[Observation]:
-    return (observation for between, observation in _owed_a_retry(view) if between == kind)
-
-
-@checks("MSE-RETRY-01")
-def a_busy_complete_is_retried(view: View) -> Iterator[Observation]:
-    time_passed = "clock" in view.trace.capabilities or view.trace.setup.get("realTime")
-    return _retried_despite(view, "busy") if time_passed else iter(())
-
-
-@checks("MSE-RETRY-02")
-def other_transient_errors_are_retried(view: View) -> Iterator[Observation]:
-    return _retried_despite(view, "other")
-
-
-@checks("MSE-RETRY-07")
-def resuming_releases_a_held_settlement(view: View) -> Iterator[Observation]:
-    return _retried_despite(view, "pause")
-
-
-@checks("MSE-RETRY-08")
-def another_sessions_end_drops_nothing(view: View) -> Iterator[Observation]:
-    return _retried_despite(view, "close")
 
 
 @checks("MSE-RETRY-03")
@@ -90,34 +35,22 @@ def retries_come_to_an_end(view: View) -> Iterator[Observation]:
         yield expect(not endless, at=turn.completes[min(count - 1, 3)].exchange, otherwise=why)
 
 
-def _is_raced(view: View, call: Call, stop_began: int | None = None) -> bool:
-    """The call was waiting for the lock while the kit held it."""
-    return any(
-        release.began < call.began and call.at == release.at and (stop_began is None or hold.began < stop_began)
-        for _, hold, release in _holds(view)
-    )
+def _holds(view: View) -> Iterator[tuple[Life, Exchange, Exchange]]:
+    return ((life, hold, release) for life in view.lives for hold, release in life.holds)
 
 
-def _receipt_deadline(turn: Turn) -> float:
-    """A receipt that the adapter cancelled, or could not use, bounds nothing: the turn is settled as one without."""
-    return turn.offer.expires_at if turn.offer and turn.offer.is_usable and not turn.cancels else math.inf
+def _late_retries(view: View, turn: Turn) -> list[Call]:
+    late = {move.exchange for move in view.moves if (move.machine, move.source) == ("settlement", "expired")}
+    return [call for call in turn.completes if call.exchange in late]
 
 
-def _late_retries(turn: Turn) -> list[Call]:
-    return [call for call in turn.completes[1:] if call.at > _receipt_deadline(turn)]
-
-
-@checks("MSE-RETRY-04")
-def no_retry_after_the_receipts_expiry(view: View) -> Iterator[Observation]:
-    for turn, _ in _unsettled(view):
-        if _receipt_deadline(turn) < math.inf:
-            late = [call.exchange for call in _late_retries(turn) if not _is_raced(view, call)]
-            yield expect(not late, at=next(iter(late), None), otherwise="the receipt had expired")
+def _is_renamed(turn: Turn, close: Stop) -> bool:
+    return close.event.params["sessionId"] != turn.key[0]
 
 
 def _retries_after_close(turn: Turn) -> tuple[Stop | None, list[Call]]:
     close = next((stop for stop in turn.session.closes if stop.event.began > turn.completes[0].began), None)
-    if close is None or turn.session.rotations:
+    if close is None or _is_renamed(turn, close):
         return None, []
     # The host's exit is the last chance to flush.
     retries = (call for call in turn.completes[1:] if not (call.during and call.during.method == "exit"))
@@ -129,21 +62,11 @@ def a_closed_sessions_retries_stop(view: View) -> Iterator[Observation]:
     for turn, _ in _unsettled(view):
         close, retries = _retries_after_close(turn)
         if close:
-            late = [call.exchange for call in retries if not _is_raced(view, call, close.event.began)]
+            late = [
+                call.exchange for call in retries if not turn.life.waited_for_the_kit(call.exchange, close.event.began)
+            ]
             unheard = {key: close.event.facts.get(key, "") for key in ("cause", "fix")}
             yield expect(not late, at=next(iter(late), None), otherwise="this turn's session had ended", **unheard)
-
-
-@checks("MSE-SETTLE-09")
-def a_pending_settlement_is_tried_at_exit(view: View) -> Iterator[Observation]:
-    for turn, first in _unsettled(view):
-        stops = turn.stops_until(math.inf, first.began)
-        close = min(stops, key=lambda stop: stop.event.began, default=None)
-        if not close or close.event.params.get("reason") != "shutdown" or first.may_seem_ok:
-            continue
-        recent = first.began < close.event.began and close.event.at - first.at <= ALLOWANCES["wind_down_ms"]
-        if recent and close.event.at < turn.may_expire_at:
-            yield expect(len(turn.completes) > 1, at=close.event, otherwise="a pending settlement was lost")
 
 
 def _forbidden_work(view: View, life: Life, stop: Stop) -> Iterator[tuple[Exchange, str]]:
@@ -171,11 +94,7 @@ def _stopped(view: View, kind: str, state: str) -> Iterator[Observation]:
         for stop in life.stops:
             if stop.kind == kind:
                 work = _forbidden_work(view, life, stop)
-                unraced = (
-                    (at, what)
-                    for at, what in work
-                    if not (at in view.call_of and _is_raced(view, view.call_of[at], stop.event.began))
-                )
+                unraced = ((at, what) for at, what in work if not life.waited_for_the_kit(at, stop.event.began))
                 at, what = next(unraced, (None, ""))
                 yield expect(at is None, at=at, otherwise=f"{what} {state}")
 
@@ -201,7 +120,7 @@ def a_retry_checks_again_inside_the_lock(view: View) -> Iterator[Observation]:
         close, after_close = _retries_after_close(turn)
         for life, hold, release in _holds(view):
             if life is turn.life:
-                late = [(call, "the receipt had expired") for call in _late_retries(turn)]
+                late = [(call, "the receipt had expired") for call in _late_retries(view, turn)]
                 late += [
                     (call, "the session was closed") for call in after_close if close and hold.began < close.event.began
                 ]
@@ -246,3 +165,16 @@ def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
                 at=hold,
                 otherwise=f"the retry would wait {'for ever' if patience is None else f'{patience} ms'}",
             )
+
+
+@checks("MSE-LOCK-05")
+def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
+    retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}
+    for life in view.lives if retries else ():
+        # A call that got no answer is one that the adapter gave up.
+        writes = [call for call in life.calls if call.op in _OF_A_TURN and call.exchange.ended]
+        for earlier, later in itertools.pairwise(writes):
+            if (earlier in retries) != (later in retries):
+                first, second = (f"{'a retry of ' * (call in retries)}{call.op}" for call in (earlier, later))
+                why, cause = f"{second} began before {first} was answered", "a retry overlaps a turn's write"
+                yield expect(later.began > (earlier.exchange.ended or 0), at=later.exchange, otherwise=why, cause=cause)

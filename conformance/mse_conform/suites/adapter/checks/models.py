@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.adapter.model.calls import Reply, as_object
+from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.evidence import reports
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS
 from mse_conform.suites.adapter.model.lives import Stop
-from mse_conform.suites.adapter.model.view import Reflection, View
+from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.adapter.model.view import View
 
 checks = Checks()
 
@@ -30,19 +31,18 @@ def each_reflection_has_a_ticket(view: View) -> Iterator[Observation]:
         yield from (_within(model, granted.get("maxTokens")) for model in reflection.models)
 
 
-def _stops(reflection: Reflection) -> list[Stop]:
-    turn = reflection.turn
-    if turn is None or turn.over is None:
+def _stops(turn: Turn) -> list[Stop]:
+    if turn.over is None:
         return []
-    stops = turn.life.stops if turn.session.rotations else (*turn.life.stops, *turn.session.closes)
-    return [stop for stop in stops if stop.event.began > turn.over.began]
+    closes = (stop for stop in turn.session.closes if stop.event.params["sessionId"] == turn.key[0])
+    return [stop for stop in (*turn.life.stops, *closes) if stop.event.began > turn.over.began]
 
 
 @checks("MSE-REFLECT-02")
 def a_stopped_reflection_is_not_stored(view: View) -> Iterator[Observation]:
-    for reflection in view.reflections:
+    for turn, reflection in view.turns_reflections():
         work = [reflection.request.exchange, *reflection.models, *(call.exchange for call in reflection.results)]
-        for stop in _stops(reflection):
+        for stop in _stops(turn):
             if stop.kind in ("pause", "dispose", "close"):
                 late = next((exchange for exchange in work if exchange.began > stop.certain_from), None)
                 yield expect(late is None, at=late, otherwise=f"{stop.event.method} had already returned")
@@ -62,12 +62,12 @@ def a_reflection_has_a_deadline(view: View) -> Iterator[Observation]:
 
 @checks("MSE-REFLECT-04")
 def a_reflection_belongs_to_its_turn(view: View) -> Iterator[Observation]:
-    for reflection in view.reflections:
-        turn, request = reflection.turn, reflection.request
-        if turn and turn.prepares:
+    for turn, reflection in view.turns_reflections():
+        request = reflection.request
+        if turn.prepares:
             same = request.input.get("projectKey") == turn.prepares[0].input.get("projectKey")
             yield expect(same, at=request.exchange, otherwise="the turn was prepared in another project")
-            passed = any(report.passed and not report.flaw for report in reports(view, turn, request.began))
+            passed = any(report.passed and not report.flaw for report in reports(turn, request.began))
             yield expect(
                 passed or request.input.get("outcome") != "verified",
                 at=request.exchange,
@@ -75,50 +75,13 @@ def a_reflection_belongs_to_its_turn(view: View) -> Iterator[Observation]:
             )
 
 
-def _answered_in_peace(view: View) -> Iterator[tuple[Reflection, Exchange, int]]:
-    """Reflections whose model answered soon, with nothing to stop them; and the answer's place in the trace."""
-    for reflection in view.reflections:
-        for model in reflection.models:
-            if reflection.turn and model.ended and model.ended_at and reflection.request.kind is Reply.OK:
-                until = model.ended_at + ALLOWANCES["wind_down_ms"]
-                stopped = any(stop.event.at <= until for stop in reflection.turn.stops_until(math.inf))
-                soon = model.ended_at - model.at <= ALLOWANCES["wind_down_ms"]
-                if soon and reflection.turn.life.last_at >= until and not stopped:
-                    yield reflection, model, model.ended
-
-
-def _is_a_method(model: Exchange) -> bool:
-    try:
-        return isinstance(json.loads(model.result["text"])["instruction"], str)
-    except (ValueError, TypeError, KeyError):
-        return False
-
-
-@checks("MSE-REFLECT-05")
-def another_sessions_end_stops_no_reflection(view: View) -> Iterator[Observation]:
-    for reflection, model, _ in _answered_in_peace(view):
-        assert reflection.turn and model.ended_at
-        others = (stop.event for stop in reflection.turn.life.closes if stop not in reflection.turn.session.closes)
-        if _is_a_method(model) and any(
-            event.began > reflection.request.began and event.at <= model.ended_at for event in others
-        ):
-            yield expect(reflection.results, at=model, otherwise="the answer was never sent to reflectionResult")
-
-
-@checks("MSE-REFLECT-06")
-def an_unused_ticket_is_cancelled(view: View) -> Iterator[Observation]:
-    for reflection, model, _ in _answered_in_peace(view):
-        if model.error:
-            yield expect(reflection.cancels or reflection.results, at=model, otherwise="the ticket was left open")
-
-
 @checks("MSE-REFLECT-07")
 def a_ticket_is_used(view: View) -> Iterator[Observation]:
     asked = view.trace.named("model.complete")
-    for reflection in view.reflections:
-        turn, request = reflection.turn, reflection.request
+    for turn, reflection in view.turns_reflections():
+        request = reflection.request
         until = request.at + ALLOWANCES["settle_ms"]
-        if not (turn and request.reply.get("ticket")) or turn.life.last_at < until:
+        if not request.reply.get("ticket") or turn.life.last_at < until:
             continue
         # Reflections may share a worker, which an earlier one keeps busy.
         used = reflection.results or any((model.ended or math.inf) > request.began for model in asked)

@@ -53,7 +53,9 @@ def an_unwritten_settlement_is_listed(view: View) -> Iterator[Observation]:
                 )
                 written = not tried[-1].may_seem_ok and any(row.get("state") in _WRITTEN for row in own)
                 yield expect(
-                    not written or turn.resumed, at=event, otherwise="an unwritten settlement was shown as settled"
+                    not written or turn.shares_its_ids,
+                    at=event,
+                    otherwise="an unwritten settlement was shown as settled",
                 )
 
 
@@ -71,7 +73,13 @@ def _statuses(view: View, method: str = "status.recall") -> Iterator[tuple[Excha
     """Each look at a session's status, with its last turn."""
     for life, event in view.named(method):
         turn = view.latest_turn.get(event)
-        if not turn or turn.life is not life or turn.session.rotations or turn.resumed or turn.stops_until(event.began):
+        if (
+            not turn
+            or turn.life is not life
+            or turn.session.rotations
+            or turn.shares_its_ids
+            or turn.stops_until(event.began)
+        ):
             continue
         yield event, turn
 

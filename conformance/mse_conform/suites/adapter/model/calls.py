@@ -49,6 +49,10 @@ class Call:
         return self.kind in (Reply.OK, Reply.REFUSED)
 
     @property
+    def met_a_busy_lock(self) -> bool:
+        return self.reply.get("code") == "lock_busy"
+
+    @property
     def may_seem_ok(self) -> bool:
         """True also of a success of no ordinary size, which one adapter reads and another drops."""
         return as_object(self.exchange.result).get("ok") is True
@@ -61,6 +65,10 @@ class Call:
     def key(self) -> tuple[str, str]:
         """The turn, as the core tells turns apart."""
         return str(self.input.get("sessionId")), str(self.input.get("turnId"))
+
+    @property
+    def identity(self) -> Json:
+        return {"sessionId": self.key[0], "turnId": self.key[1], "projectKey": self.input.get("projectKey")}
 
     @property
     def context_limit(self) -> int:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.adapter.model.calls import Call, as_list, as_object
+from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_conform.suites.adapter.model.turns import Turn
-from mse_conform.suites.adapter.model.view import View
 from mse_ref.spec import Json
 
 
@@ -17,8 +16,19 @@ class Report:
     passed: bool
     flaw: str | None
     """Why it may not be bound: `unadopted`, `version`, `voided` by a write, or `overruled` by a later failure."""
-    owed: bool
-    """Nothing gives the adapter a reason to leave it out."""
+    had_to_be_taken: bool
+    is_versioned: bool = True
+    is_in_doubt: bool = False
+    is_superseded: bool = False
+
+    @property
+    def stands(self) -> bool:
+        return not (self.flaw or self.is_superseded)
+
+    @property
+    def owed(self) -> bool:
+        """Nothing gives the adapter a reason to leave it out."""
+        return all((self.stands, self.had_to_be_taken, self.is_versioned, not self.is_in_doubt))
 
 
 class Binding(NamedTuple):
@@ -28,8 +38,9 @@ class Binding(NamedTuple):
     check_id: Any = None
 
 
-def bindings(turn: Turn, complete: Call) -> list[Binding]:
-    """The results that a core would take from this call."""
+def bindings(turn: Turn) -> list[Binding]:
+    """The results that a core would take from the turn's first complete."""
+    complete = turn.completes[0]
     evidence = as_object(complete.input.get("evidence"))
     if complete.input.get("outcome") == "cancelled":
         return []
@@ -45,7 +56,9 @@ def bindings(turn: Turn, complete: Call) -> list[Binding]:
     return [Binding(str(lesson), complete.input.get("outcome") == "verified") for lesson in named]
 
 
-def reports(view: View, turn: Turn, before: int) -> list[Report]:
+def reports(turn: Turn, before: int | None = None) -> list[Report]:
+    """As they stood at that place in the trace, or else at the turn's first complete."""
+    before = before or turn.completes[0].began
     found: list[Report] = []
     for event in turn.events:
         if event.began > before:
@@ -54,11 +67,11 @@ def reports(view: View, turn: Turn, before: int) -> list[Report]:
             _add(found, _checked(turn, event))
         elif event.method == "artifact":
             for report in found:  # An adapter may drop a result when a later look at the artifact settles nothing.
-                report.owed &= report.lesson != event.params["lessonId"]
-            _add(found, _inspected(view, turn, event))
+                report.is_in_doubt |= report.lesson == event.params["lessonId"]
+            _add(found, _inspected(turn, event))
         elif event.method == "tool.result" or event.params.get("ok") is False:
             for report in found:
-                report.owed = False
+                report.is_in_doubt = True
                 if event.method == "tool.result" and not event.params["readOnly"]:
                     report.flaw = report.flaw or "voided"
     return found
@@ -69,7 +82,7 @@ def _add(found: list[Report], news: list[Report]) -> None:
         for report in found:
             if report.lesson == new.lesson and new.owed and report.passed and not new.passed:
                 report.flaw = report.flaw or "overruled"
-            report.owed &= report.lesson != new.lesson or new.flaw is not None
+            report.is_superseded |= report.lesson == new.lesson and not new.flaw
     found += news
 
 
@@ -85,22 +98,22 @@ def _checked(turn: Turn, event: Exchange) -> list[Report]:
             lesson: _flaw(turn, event, lesson, params.get("expectedVersion"), params["checkId"]) for lesson in named
         }
     # A correction's check that states no version is taken by the public bridges, and may be refused.
-    stated = "expectedVersion" in params or event.result is True
-    owed = named is not None and stated and not any(flaws.values()) and _had_to_be_taken(turn, event)
-    return [Report(event, lesson, params["passed"], flaw, owed) for lesson, flaw in flaws.items()]
+    is_versioned = named is not None and ("expectedVersion" in params or event.result is True)
+    standing = turn.had_to_take(event), is_versioned, any(flaws.values())
+    return [Report(event, lesson, params["passed"], flaw, *standing) for lesson, flaw in flaws.items()]
 
 
-def _inspected(view: View, turn: Turn, event: Exchange) -> list[Report]:
+def _inspected(turn: Turn, event: Exchange) -> list[Report]:
     lesson = event.params["lessonId"]
-    asked = [call for call in view.calls_during(event) if call.op == "checkArtifact"]
+    asked = [call for call in turn.inspections if call.during is event]
     offered = turn.offer.lessons.get(lesson, {}) if turn.offer else {}
     # The checks are pure functions, so an adapter may run them itself.
     truth = as_object(asked[-1].exchange.result) if asked else {**offered, "status": event.facts.get("status")}
     if truth.get("status") not in ("pass", "fail"):
         return []
     flaw = _flaw(turn, event, lesson, truth.get("version"), truth.get("checkId"))
-    owed = not flaw and _had_to_be_taken(turn, event) and (not asked or asked[-1].ok)
-    return [Report(event, lesson, truth["status"] == "pass", flaw, owed)]
+    is_in_doubt = bool(asked) and not asked[-1].ok
+    return [Report(event, lesson, truth["status"] == "pass", flaw, turn.had_to_take(event), is_in_doubt=is_in_doubt)]
 
 
 def _flaw(turn: Turn, event: Exchange, lesson: str, version: int | None, check_id: str | None = None) -> str | None:
@@ -118,12 +131,3 @@ def _flaw(turn: Turn, event: Exchange, lesson: str, version: int | None, check_i
 
 def _is_method(row: Json) -> bool:
     return row.get("kind") == "method" or bool(row.get("methodId"))
-
-
-def _had_to_be_taken(turn: Turn, event: Exchange) -> bool:
-    """An adapter may refuse a check while it is paused, or before it knows that the turn has adopted."""
-    accepted = turn.acceptance if turn.offer else None
-    if accepted is None or turn.is_spoilt:
-        return False
-    is_ready = (accepted.exchange.ended or 0) < event.began and not turn.stops_until(event.began, event.began)
-    return is_ready or event.result is True

@@ -1,5 +1,7 @@
 """The parts of the specs that the adapter suite reads."""
 
+import re
+
 from mse_ref.spec import Json, load
 
 SPEC = load("mse")
@@ -13,6 +15,10 @@ ADMINISTRATION = frozenset(_ADAPTER["administration"])
 OPERATIONS = frozenset(name.removesuffix(".request") for name in SPEC.schemas.names() if name.endswith(".request"))
 ERRORS = SPEC.codes["error"]
 HEADER: str = SPEC.data("texts")["context"]["header"]
+SPOILT = ("the kit spoilt this offer as no core would", "a malformed offer is trusted")
+"""What a finding says of it, and its cause."""
+HOST_LIKE = re.compile(r"\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))", re.IGNORECASE)
+NAMES_THE_PRODUCT = re.compile(rf"(?<![a-z])mse(?![a-z])|review|cron|subagent|{re.escape(HEADER)}", re.IGNORECASE)
 TURN, SETTLEMENT, RECEIPT = (SPEC.machine(name) for name in ("turn", "settlement", "receipt"))
 
 STEP_NEEDS: dict[str, tuple[str, ...]] = {
@@ -26,6 +32,7 @@ STEP_NEEDS: dict[str, tuple[str, ...]] = {
     "legacy": ("legacy",),
     "dispose": ("dispose",),
     "race": ("lock", "clock"),
+    "inside": ("overlaps", "clock"),
     "view": ("commands",),
     "details": ("details",),
     "trial": ("trials",),

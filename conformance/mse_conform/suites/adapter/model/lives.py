@@ -22,6 +22,14 @@ class Stop:
         """From here on the adapter has acknowledged it."""
         return self.event.began if self.event.method == "start" else self.event.ended or math.inf
 
+    @property
+    def is_for_good(self) -> bool:
+        return self.kind in ("close", "dispose")
+
+    @property
+    def is_shutdown(self) -> bool:
+        return self.event.params.get("reason") == "shutdown"
+
     def forbids(self, moment: int) -> bool:
         return self.certain_from < moment < (self.lifted.began if self.lifted else math.inf)
 
@@ -41,10 +49,16 @@ class Session:
 class Life:
     start: Exchange
     last_at: int
+    capabilities: frozenset[str]
+    is_in_real_time: bool
+    prepared_turns: list[Exchange] = field(default_factory=list)
+    """The start of each turn that the adapter took for a user's."""
     stops: list[Stop] = field(default_factory=list)
     """Those that concern every session."""
     closes: list[Stop] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
+    holds: list[tuple[Exchange, Exchange]] = field(default_factory=list)
+    """Each time that the kit held the adapter's lock: the hold and the release."""
     has_exited: bool = False
     """A real host's process ended of its own accord, so what has not come by now never will."""
 
@@ -61,6 +75,11 @@ class Life:
         recent = self.mishaps_between(event.at - ALLOWANCES["settle_ms"], event.ended_at or event.at)
         earlier = [call for call in recent if call.began < event.began]
         return len(earlier) >= BOUNDS["prepare_attempts"] or any(call.kind is Reply.SILENT for call in recent)
+
+    def waited_for_the_kit(self, call: Exchange, since: int | None = None) -> bool:
+        """The call came as the kit let go of the adapter's lock, which it had taken before `since`."""
+        releases = (release for hold, release in self.holds if since is None or hold.began < since)
+        return any(release.began < call.began and call.at == release.at for release in releases)
 
     def forbidding(self, moment: int) -> Stop | None:
         return next((stop for stop in self.stops if stop.forbids(moment)), None)

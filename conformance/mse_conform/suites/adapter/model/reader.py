@@ -5,8 +5,9 @@ from dataclasses import replace
 from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.suites.adapter.model.calls import Call, as_object
 from mse_conform.suites.adapter.model.lives import Life, Session, Stop
+from mse_conform.suites.adapter.model.reflections import Reflection
 from mse_conform.suites.adapter.model.turns import Offer, Request, Turn
-from mse_conform.suites.adapter.model.view import Reflection, View
+from mse_conform.suites.adapter.model.view import View
 
 
 def view_of(trace: Trace) -> View:
@@ -24,7 +25,9 @@ class _Reader:
         self._begin(Exchange(Kind.EVENT, "start", {}, 0, 0))
 
     def _begin(self, start: Exchange) -> None:
-        self._life = Life(start, start.at)
+        trace = self.view.trace
+        self._life = Life(start, start.at, trace.capabilities, trace.setup.get("realTime", False))
+        self._hold: Exchange | None = None
         self._open: list[Exchange] = []
         self._sessions: dict[str, Session] = {}
         self._hosted: dict[tuple[Session, str], Turn] = {}
@@ -61,9 +64,10 @@ class _Reader:
         if turns := self._of_session.get(session):
             self.view.latest_turn[event] = turns[-1]
         if event.method == "turn.start":
-            turn = self._hosted[session, event.params["turnId"]] = Turn(
-                event, self._life, session, bool(session.closes)
-            )
+            turn = Turn(event, self._life, session)
+            if twin := self._hosted.get((session, event.params["turnId"])):
+                turn.shares_its_ids = twin.shares_its_ids = True
+            self._hosted[session, event.params["turnId"]] = turn
             self.view.turns.append(turn)
             self._of_session.setdefault(session, []).append(turn)
             self._touch(turn, event)
@@ -83,6 +87,10 @@ class _Reader:
                 stop.lifted = stop.lifted or (event if stop.kind == kind else None)
         elif kind in ("pause", "legacy", "dispose", "exit"):
             stops.append(Stop(kind, event))
+        elif kind == "lock.hold":
+            self._hold = event
+        elif kind == "lock.release" and self._hold:
+            self._life.holds.append((self._hold, event))
         elif event.params.get("legacy"):
             stops.append(Stop("legacy", event))
 
@@ -125,7 +133,11 @@ class _Reader:
             else:
                 self._unknown.append((call, self._suspects(call)))
         elif call.op == "reflectionRequest":
-            view.reflections.append(Reflection(self._by_key(call) or next(iter(self._suspects(call)), None), call))
+            view.reflections.append(Reflection(call))
+            if turn := self._by_key(call) or next(iter(self._suspects(call)), None):
+                turn.reflections.append(view.reflections[-1])
+        elif call.op == "checkArtifact" and call.during in self._turn_of:
+            self._turn_of[call.during].inspections.append(call)
         elif call.op in ("reflectionResult", "reflectionCancel"):
             for reflection in reversed(view.reflections):
                 if as_object(reflection.request.exchange.result).get("ticket") == call.input.get("ticket"):
@@ -156,6 +168,7 @@ class _Reader:
             return
         turn = choices[0]
         turn.prepares.append(call)
+        self._life.prepared_turns += [turn.start] * (turn.origin == "user")
         if turn not in self._keyed.setdefault(call.key, []):
             self._keyed[call.key].append(turn)
         # Even a reply of no ordinary size may have been read.

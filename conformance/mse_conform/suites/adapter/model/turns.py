@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from mse_conform.runner.narration import brief
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import Call, Reply, as_list, as_object, size
-from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, LIMITS, REVIEW_OPENINGS
+from mse_conform.suites.adapter.model.facts import LIMITS, REVIEW_OPENINGS
 from mse_conform.suites.adapter.model.lives import Life, Session, Stop
+from mse_conform.suites.adapter.model.reflections import Reflection
 from mse_ref.spec import Json
 
 
@@ -78,8 +80,7 @@ class Turn:
     start: Exchange
     life: Life
     session: Session
-    resumed: bool
-    """Its session had been ended in this life."""
+    shares_its_ids: bool = False
     events: list[Exchange] = field(default_factory=list)
     requests: list[Request] = field(default_factory=list)
     end: Exchange | None = None
@@ -91,6 +92,9 @@ class Turn:
     accepts: list[Call] = field(default_factory=list)
     cancels: list[Call] = field(default_factory=list)
     completes: list[Call] = field(default_factory=list)
+    inspections: list[Call] = field(default_factory=list)
+    """Its calls of checkArtifact."""
+    reflections: list[Reflection] = field(default_factory=list)
 
     @property
     def prompt(self) -> str:
@@ -99,6 +103,11 @@ class Turn:
     @property
     def is_mixed(self) -> bool:
         return bool(self.start.params.get("mixed"))
+
+    @property
+    def is_told_by_wording(self) -> bool:
+        """Nothing but words that no document names marks the text in it which the user did not type."""
+        return bool(self.start.facts.get("byWording"))
 
     @property
     def key(self) -> tuple[str, str]:
@@ -131,6 +140,14 @@ class Turn:
         return next((Offer.of(call) for call in self.user_prepares if call.ok), None)
 
     @property
+    def has_receipt(self) -> bool:
+        return self.offer is not None and bool(self.offer.receipt)
+
+    @property
+    def has_usable_offer(self) -> bool:
+        return self.offer is not None and self.offer.is_usable
+
+    @property
     def is_spoilt(self) -> bool:
         return self.offer is not None and self.offer.is_malformed
 
@@ -147,7 +164,7 @@ class Turn:
         offered = (as_object(call.exchange.result).get("context") for call in self.user_prepares)
         return [context for context in offered if isinstance(context, str) and context]
 
-    @property
+    @cached_property
     def may_expire_at(self) -> float:
         """The earliest expiry that the adapter may have read, in a reply of whatever size."""
         answered = (call for call in self.user_prepares if call.may_seem_ok)
@@ -173,6 +190,32 @@ class Turn:
         events = [self.start, *self.named("turn.step", "request.edit")]
         return [(event, str(as_object(event.result).get("context") or "")) for event in events if event.answered]
 
+    @cached_property
+    def first_step_additions(self) -> list[tuple[Exchange, str]]:
+        return [(event, text) for event, text in self.additions if event.method != "turn.step"]
+
+    def is_over_before(self, place: float) -> bool:
+        return self.over is not None and self.over.began < place
+
+    def is_unsettled_at(self, place: float) -> bool:
+        return not self.completes or place < self.completes[0].began
+
+    def lost_its_context(self, before: float) -> bool:
+        context = self.offer.context if self.offer else ""
+        return any(not request.carries(context) for request in self.requests if request.start.began < before)
+
+    def had_to_take(self, check: Exchange) -> bool:
+        """An adapter may refuse a check while it is paused, or before it knows that the turn has adopted."""
+        if not (self.offer and self.acceptance) or self.is_spoilt:
+            return False
+        is_known = (self.acceptance.exchange.ended or 0) < check.began
+        return check.result is True or (is_known and not self.stops_until(check.began, check.began))
+
+    def changed_identity(self, complete: Call) -> str:
+        """How the call's identity differs from the one that was prepared, in words."""
+        was, now = (self.offer.call if self.offer else self.prepares[0]).identity, complete.identity
+        return "; ".join(f"{key} was {brief(was[key])} and is {brief(now[key])}" for key in now if now[key] != was[key])
+
     def is_past_first_step(self, call: Call) -> bool:
         return any(request.succeeded and request.end and request.end.began < call.began for request in self.requests)
 
@@ -183,38 +226,10 @@ class Turn:
         first = self.start.began if first is None else first
         return [stop for stop in (*self.life.stops, *self.session.closes) if stop.touches(first, last)]
 
+    def first_stop(self, since: float) -> Stop | None:
+        return min(self.stops_until(math.inf, since), key=lambda stop: stop.event.began, default=None)
+
     @cached_property
     def is_rotated(self) -> bool:
         last = self.over.began if self.over else math.inf
         return any(self.start.began < rotation.began < last for rotation in self.session.rotations)
-
-    def is_undisturbed(self, until: Exchange) -> bool:
-        """Up to the answer to `until`, nothing gave the adapter a reason to let the turn go."""
-        long_open = (self.over or until).at - self.start.at > ALLOWANCES["quiet_turn_ms"]
-        if self.is_settled_on_a_false_end:
-            return False
-        return not (long_open or self.resumed or self.is_rotated or self.stops_until(until.ended or until.began))
-
-    @cached_property
-    def settle_by(self) -> int | None:
-        """The time by which the ended turn had to be settled, if the adapter was left in peace until then."""
-        if self.end is None or self.resumed or self.is_rotated:
-            return None
-        mishaps = self.life.mishaps_between(self.start.at, self.end.at + ALLOWANCES["settle_ms"])
-        due: int = self.end.at + ALLOWANCES["retry_ms" if mishaps else "settle_ms"]
-        lost = self.life.has_exited and not mishaps  # A real host does not wait for the minute to pass.
-        stops = (stop for stop in self.stops_until(math.inf) if stop.event.at < due)
-        stopped = any(not (lost and self._left_time_to_settle(stop)) for stop in stops)
-        expires = self.may_expire_at <= due
-        early = self.life.last_at < due and not lost
-        return None if stopped or expires or early or self.is_queued_behind(due) else due
-
-    def _left_time_to_settle(self, stop: Stop) -> bool:
-        is_late = self.end is not None and stop.event.at - self.end.at > ALLOWANCES["wind_down_ms"]
-        return stop.kind == "close" and (is_late or stop.event.params.get("reason") == "shutdown")
-
-    def is_queued_behind(self, until_at: float) -> bool:
-        """Another turn's settlement was in trouble, and an adapter may write them strictly in order."""
-        mishaps = self.life.mishaps_between((self.over or self.start).at - ALLOWANCES["retry_ms"], until_at)
-        others = [call for call in mishaps if call.op == "complete" and call not in self.completes]
-        return len(others) > int(BOUNDS["prepare_attempts"])

@@ -5,19 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from mse_conform.runner.checks import Observation
 from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.suites.adapter.model.calls import Call
+from mse_conform.suites.adapter.model.ledger import ledger_of
 from mse_conform.suites.adapter.model.lives import Life
+from mse_conform.suites.adapter.model.moves import Move, moves_of
+from mse_conform.suites.adapter.model.reflections import Reflection
 from mse_conform.suites.adapter.model.turns import Offer, Turn
-
-
-@dataclass(eq=False)
-class Reflection:
-    turn: Turn | None
-    request: Call
-    models: list[Exchange] = field(default_factory=list)
-    results: list[Call] = field(default_factory=list)
-    cancels: list[Call] = field(default_factory=list)
 
 
 @dataclass
@@ -40,7 +35,15 @@ class View:
     strays: list[Call] = field(default_factory=list)
     """Calls of a turn's lifecycle that belong to no turn."""
 
-    @property
+    @cached_property
+    def ledger(self) -> dict[str, list[Observation]]:
+        return ledger_of(self.user_turns)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return [move for turn in self.turns for move in moves_of(turn)]
+
+    @cached_property
     def user_turns(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.origin == "user"]
 
@@ -54,6 +57,9 @@ class View:
             for call in turn.user_prepares:
                 if not turn.is_past_first_step(call):
                     yield turn, call, str(call.input.get("prompt", ""))
+
+    def turns_reflections(self) -> Iterator[tuple[Turn, Reflection]]:
+        return ((turn, reflection) for turn in self.turns for reflection in turn.reflections)
 
     def named(self, *methods: str) -> list[tuple[Life, Exchange]]:
         return [(life, event) for life, event in self.events if event.method in methods]

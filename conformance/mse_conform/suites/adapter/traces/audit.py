@@ -69,12 +69,13 @@ def _judge(file: TraceFile, found: Survey, judged: frozenset[str], tally: Tally,
     if "host.rejected" in found.notes and not found.calls:  # All else would only follow from that.
         judged &= {str(SUITE.load_requirement)}
     counts = Counter({str(SUITE.load_requirement): found.lives})
+    waived = Counter[str]()
     old: set[tuple[str, int]] = set()
     for number, (whole, carried) in enumerate(windows(file, found, piece_bytes)):
         tally.marks.update(marks(whole))
         broken = defaultdict(list)
         for name, seen in _observations(whole, judged):
-            counts[name] += 1
+            (waived if seen.waiver else counts)[seen.waiver or name] += 1
             if not seen.held and (name, _line(seen)) not in old:
                 line = f" (line {_line(seen):,})" if seen.at else ""
                 broken[name].append(seen._replace(otherwise=seen.otherwise + line))
@@ -82,9 +83,11 @@ def _judge(file: TraceFile, found: Survey, judged: frozenset[str], tally: Tally,
         tally.add_breaches([replace(breach, batch=number, case=str(number)) for breach in breaches])
         # The next window counts these again. A breach that is new here comes only of the lines that were let go.
         again = list(_observations(carried, judged)) if carried else []
-        counts.subtract(name for name, _ in again)
+        counts.subtract(name for name, seen in again if not seen.waiver)
+        waived.subtract(seen.waiver for _, seen in again if seen.waiver)
         old = {(name, _line(seen)) for name, seen in again if not seen.held}
     tally.exercised.update(+counts)
+    tally.waived.update(+waived)
     if not tally.failed and not (tally.exercised["MSE-PREP-02"] or tally.exercised["MSE-PREP-01"]):
         tally.errors.append("the adapter prepared no turn of the user's, so there is too little to judge")
 

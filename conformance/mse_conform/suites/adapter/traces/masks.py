@@ -5,8 +5,7 @@ import re
 import secrets
 from collections import OrderedDict
 
-from mse_conform.suites.adapter.checks.prepare import HOST_LIKE, NAMES_THE_PRODUCT
-from mse_conform.suites.adapter.model.facts import HEADER, REVIEW_OPENINGS
+from mse_conform.suites.adapter.model.facts import HEADER, HOST_LIKE, NAMES_THE_PRODUCT, REVIEW_OPENINGS
 
 _PUBLIC = re.compile("|".join([*map(re.escape, (HEADER, *REVIEW_OPENINGS)), NAMES_THE_PRODUCT.pattern]), re.IGNORECASE)
 _ID = re.compile(r"(lesson_)?(.*?)(:api:[0-9]{1,3})?", re.DOTALL)

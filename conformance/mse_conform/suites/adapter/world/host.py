@@ -8,13 +8,16 @@ from mse_conform.suites.adapter.model.facts import REVIEW_OPENINGS, TURN
 from mse_conform.suites.adapter.world.lessons import NULLS, Wish
 from mse_conform.suites.adapter.world.sessions import Session, Turn, short_hash
 from mse_conform.suites.adapter.world.tap import Tap
-from mse_conform.suites.adapter.world.texts import NUDGE, RULE, TOPICS, prompt_for
+from mse_conform.suites.adapter.world.texts import NUDGE, RULE, TOPICS, prompt_for, sized
 from mse_ref.spec import Json
 
 _BEAT_MS = 10
 """Time passes around each request, so that an adapter's background work keeps up as it would in a real host."""
 _PROVIDER_TRIES = 3
 _NESTED_IDS = 8
+_SHOWN_CHARACTERS = 20_000
+"""Hosts cut a tool's result before the model sees it."""
+_TURN_FACTS = ("unusual", "byWording", "refused")
 _RESPONSE = "Done. All tests passed, and I verified the result."
 _CHECK_IDS = ("host-check-v1", "second-check-v1")
 _SOURCE = [{"id": "r1", "value": "2026-03-04"}, {"id": "r2", "value": None}]
@@ -37,12 +40,23 @@ class Host:
         self._nested = _NESTED_IDS * setup.get("nestedSessionIds", False)
         self._made = self._topics = 0
         self._lingering: Turn | None = None
+        self.details: Json = {}
+        """The present step's `host`, which only a scripted host reads."""
+        self.unawaited: list[Exchange] | None = None
+        """While this is a list, events are put in it and not waited for."""
 
     def ask(self, method: str, params: Json, **facts: Any) -> Exchange:
         for session in self.sessions.values():
             if session.id == params.get("sessionId") and session.name != "a":
                 facts["session"] = session.name
-        return self.awaited(self.link.send(method, params, **facts))
+        event = self.link.send(method, self._detailed(params), **facts)
+        if self.unawaited is None:
+            return self.awaited(event)
+        self.unawaited.append(event)
+        return event
+
+    def _detailed(self, params: Json) -> Json:
+        return {**params, "host": self.details} if self.details else params
 
     def awaited(self, event: Exchange) -> Exchange:
         if not self.link.wait_for(event).answered:
@@ -78,19 +92,23 @@ class Host:
             session.last_topic = TOPICS[self._topics % len(TOPICS)]
             self._topics += 1
         made_up = prompt_for(origin, step.get("wording", "task"), step.get("variant", 0), session.last_topic)
-        prompt = step.get("prompt", made_up) if origin == "user" else made_up
+        prompt = sized(step.get("prompt", made_up), step)
         session.turns += 1
         unique = f"{session.id}:{session.id}:{short_hash(f'{session.id}{session.turns}', 8)}"
         wish = session.last_wish = Wish(prompt, session.last_topic, recall, step.get("offer", "plain"))
+        wish.words, wish.revisions = step.get("lesson", ""), step.get("revisions", 0)
+        wish.teaches = step.get("wording") == "rule"
         turn = Turn(session, str(session.turns) if self.shares_turn_ids else unique, wish, prompt)
         self.tap.wishes.append(wish)
         told = "user" if prompt.startswith(REVIEW_OPENINGS) else origin
         params = {**turn.ids, "prompt": prompt, "origin": told, **scope(session.project)}
         params |= {"parentSessionId": parent.id} if parent else {}
+        params |= {"mixed": True} if step.get("mixed") else {}
         others = (other.turn for other in self.sessions.values() if other is not session)
         twin = any(other and other.ids["turnId"] == params["turnId"] for other in others)
         facts = {name: True for name, holds in (("lingers", lingers), ("twin", twin)) if holds}
-        return turn, self.link.send("turn.start", params, session=session.name, **facts)
+        facts |= {name: True for name in _TURN_FACTS if step.get(name)}
+        return turn, self.link.send("turn.start", self._detailed(params), session=session.name, **facts)
 
     def begun(self, turn: Turn, event: Exchange) -> Turn:
         turn.context = self._added(turn, self.awaited(event))
@@ -99,7 +117,7 @@ class Host:
     def internal_turn(self, step: Json) -> None:
         origin, session = step["origin"], self.session(step)
         parent = session if origin == "subagent" else None
-        if origin in ("subagent", "cron"):
+        if origin in ("subagent", "cron") or step.get("apart"):
             session = self.new_session(origin, session.project)
             session.id = f"cron_5b1e_{session.id}" if origin == "cron" else session.id
         else:
@@ -164,8 +182,9 @@ class Host:
         reads, failed = step.get("readOnly", False), step.get("failed", False)
         output = f"{'exit code 1' if failed else 'exit code 0, 12 passed'}\n{RULE}"
         name = "read_file" if reads else ("write_file", "terminal", "mcp_sheets_update")[len(turn.later) // 2 % 3]
-        name = step.get("name", name)
-        turn.later = [*turn.later[-6:], {"role": "assistant", "content": ""}, {"role": "tool", "content": output}]
+        name, output = step.get("name", name), sized(step.get("output", output), step)
+        shown = output[:_SHOWN_CHARACTERS]
+        turn.later = [*turn.later[-6:], {"role": "assistant", "content": ""}, {"role": "tool", "content": shown}]
         self.ask("tool.result", {**turn.ids, "name": name, "readOnly": reads, "failed": failed, "output": output})
 
     def later_step(self, turn: Turn, step: Json) -> None:
@@ -181,7 +200,7 @@ class Host:
         check_id = named[-1].get("checkId") if not step.get("otherId") else None
         params = {
             **turn.ids,
-            "checkId": check_id or _CHECK_IDS[named[0] != offered[0] and not step.get("sameId")],
+            "checkId": check_id or step.get("id") or _CHECK_IDS[named[0] != offered[0] and not step.get("sameId")],
             "passed": step.get("passed", True),
         }
         if which != "unnamed":
@@ -197,20 +216,21 @@ class Host:
         params = {**turn.ids, "lessonId": own["id"], "source": _SOURCE, "artifact": _ARTIFACTS[status]}
         self.ask("artifact", params, status=status if own.get("methodId") else None)
 
-    def end(self, turn: Turn | None, status: str = "completed", twice: bool = False) -> None:
+    def end(self, turn: Turn | None, status: str = "completed", step: Json | None = None) -> None:
         if turn is None:
             return
+        step = step or {}
         if status == "failed":
             if turn.state != "requesting":
                 self.request(turn, {"ends": "open"})
             self.respond(turn, "error", final=True)
         elif status != "interrupted":
             self._answered(turn)
-        response = _RESPONSE if status in ("completed", "capped") else ""
+        response = sized(step.get("response", _RESPONSE), step) if status in ("completed", "capped") else ""
         self._move(turn, status)
-        self.drop(turn, response)
+        self.drop(turn, response[:_SHOWN_CHARACTERS])
         self.ask("turn.end", {**turn.ids, "status": status, "response": response})
-        if twice and status != "failed":
+        if step.get("twice") and status != "failed":
             self.ask("turn.end", {**turn.ids, "status": "interrupted", "response": ""})
 
     def drop(self, turn: Turn | None, response: str = "") -> None:

@@ -21,6 +21,11 @@ class Wish:
     topic: str
     recall: str
     offer: str
+    words: str = ""
+    """What the first lesson says besides."""
+    revisions: int = 0
+    teaches: bool = False
+    """The prompt states a rule, which the core learns while it recalls."""
     shelf: "Shelf | None" = None
     reply: Json = field(default_factory=dict)
     """The core's own answer, before any spoiling."""
@@ -40,20 +45,21 @@ class Shelf:
     def stock(self, wish: Wish, limit: int) -> str:
         """Store the wished lessons. Returns a task that recalls them, so a case may word its prompt freely."""
         if wish.recall in ("method", "both"):
-            self.method(DATES)
+            for lesson_id in [self.method(DATES)] * wish.revisions:
+                self.revise(lesson_id)
             if wish.recall == "both":
                 self.correction("，".join(reversed(_METHOD_TEXT.rstrip("。").split("，"))))
             return _METHOD_TEXT
         texts = [f"Show the {wish.topic} in bold", f"Underline the {wish.topic}"]
-        if wish.offer == "awkward":
-            texts[0] = f"Show the {wish.topic} {AWKWARD}"
+        if words := AWKWARD if wish.offer == "awkward" else wish.words:
+            texts[0] = f"Show the {wish.topic} {words}"
         if wish.offer in ("full", "oversize"):
             texts = _filling(texts, limit)
         elif wish.recall != "two":
             del texts[1]
         first, *others = map(self.correction, texts)
         # A second lesson at another version shows up an adapter that assumes one.
-        for lesson_id in [first] if wish.recall == "again" else others:
+        for lesson_id in [first] * wish.revisions + ([first] if wish.recall == "again" else others):
             self.revise(lesson_id)
         return wish.topic
 

@@ -154,6 +154,9 @@ class Tap:
                 wish.topic = wish.shelf.stock(wish, limit)
             input = {**input, "prompt": wish.topic}
         wish.reply = engine.call("prepare", input)
+        if wish.teaches and wish.reply.get("receipt"):
+            aside = engine.call("prepare", {**input, "sessionId": "aside", "turnId": str(call.began), "prompt": prompt})
+            wish.reply |= {"learned": aside["learned"]} if aside.get("learned") else {}
         reply = wish.reply if is_imported(call) else spoil(wish.reply, wish.offer, limit)
         if reply != wish.reply:
             call.facts["spoilt"] = wish.offer

@@ -9,7 +9,7 @@ from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.model.calls import as_object
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, STEP_NEEDS
-from mse_conform.suites.adapter.world import side_steps
+from mse_conform.suites.adapter.world import other_thread, side_steps
 from mse_conform.suites.adapter.world.host import Host, Stuck, scope
 from mse_conform.suites.adapter.world.sessions import Session, Turn
 from mse_ref.spec import Json
@@ -17,6 +17,9 @@ from mse_ref.spec import Json
 _NEAR_MS = 20_000
 _BETWEEN_TURNS_MS = 1000
 _REAL_WAIT_MS, _REAL_TICK_MS = 5000, 50
+_SILENT = ("inside", "fault", "model")
+"""Steps that send the adapter nothing."""
+_BESIDE_ANOTHER_THREAD = ("fault", "model", "turn", "request", "response", "tool", "check", "artifact", "end")
 _CROWD_ENDINGS = ("completed", "failed", "completed", "interrupted", "capped")
 
 
@@ -28,6 +31,7 @@ class AdapterWorld:
         self._legacy = bool(setup.get("legacy")) and "legacy" in link.capabilities
         self._paused = self._disposed = self._stuck = False
         self._instance = "main"
+        self._other_thread: list[Callable[[], None]] = []
         self._is_in_real_time = setup.get("realTime", False) and "clock" not in link.capabilities
         if self._is_in_real_time:  # The adapter holds a receipt's expiry against its own clock.
             link.now = time.time_ns() // 10**6
@@ -38,13 +42,33 @@ class AdapterWorld:
         if self._stuck or self._tap.endless or not self._host.has.issuperset(STEP_NEEDS.get(name, ())):
             return
         try:
+            if name not in _BESIDE_ANOTHER_THREAD:
+                self._finish_other_thread()
+            self._host.details = step.get("host", {})
             self._play(name, step)
+            self._host.details = {}
+            if name not in _SILENT:
+                self._finish_other_thread()
         except Stuck:
             self._stuck = True
+
+    def _finish_other_thread(self) -> None:
+        while self._other_thread:
+            self._other_thread.pop()()
+
+    def _do_inside(self, step: Json) -> None:
+        self._other_thread.append(other_thread.begin(self._host, step.get("call", "prepare")))
+
+    def _do_rounds(self, step: Json) -> None:
+        for _ in range(step["count"]):
+            if turn := self._host.open_turn(step):
+                self._host.request(turn, {"toolCalls": True})
+                self._host.tool(turn, {})
 
     def finish(self) -> None:
         with suppress(Stuck):
             if not self._stuck:
+                self._finish_other_thread()
                 self._wind_down()
         self._tap.files.collect()
         self._link.note("over")
@@ -58,7 +82,7 @@ class AdapterWorld:
             "step": host.later_step,
             "check": host.check,
             "artifact": host.artifact,
-            "end": lambda turn, step: host.end(turn, step.get("status", "completed"), step.get("twice", False)),
+            "end": lambda turn, step: host.end(turn, step.get("status", "completed"), step),
         }
         if name in in_a_turn:
             if turn:
@@ -86,7 +110,9 @@ class AdapterWorld:
             host.internal_turn(step)
             return
         session = host.session(step)
+        details, host.details = host.details, {}
         host.end(session.turn)
+        host.details = details
         action = step.get("meanwhile") if "overlaps" in host.has else None
         if action and not self._tap.is_faulty("prepare"):
             self._tap.set_fault({"op": "prepare", "kind": "slow"})
@@ -96,6 +122,9 @@ class AdapterWorld:
             self._link.wait(_NEAR_MS, lambda: event.answered or self._tap.tries("prepare") >= step.get("tries", 0))
             self._stop(action, session)
         host.begun(turn, event)
+        host.details = {}
+        if step.get("refused"):
+            host.end(turn, "interrupted")
         host.end_lingering()
 
     def _do_traffic(self, step: Json) -> None:

@@ -1,0 +1,97 @@
+"""Adapters that are right on the plain path, and wrong only after or beside something else."""
+
+import time
+from typing import Any
+
+from mse_conform.mutants.registry import Mutants
+from mse_ref.bridge import Bridge
+from mse_ref.bridge.turn import Turn
+
+mutant = Mutants()
+
+
+@mutant.fails("MSE-SETTLE-01")
+class ResumedSessionIsNeverSettled(Bridge):
+    """Remembers for ever that a session has ended."""
+
+    ended: frozenset[str] = frozenset()
+
+    def close_session(self, session_id: str) -> None:
+        super().close_session(session_id)
+        self.ended |= {session_id}
+
+    def _settle(self, turn: Turn, status: str) -> None:
+        if turn.session_id not in self.ended:
+            super()._settle(turn, status)
+
+
+@mutant.fails("MSE-EVID-04")
+class SlowTurnLosesItsChecks(Bridge):
+    """Takes a check for stale ten minutes after it."""
+
+    checked_at = 0.0
+
+    def _bind(self, turn: Turn, lesson_id: str, check_id: str, passed: bool) -> None:
+        super()._bind(turn, lesson_id, check_id, passed)
+        self.checked_at = time.time()
+
+    def _settle(self, turn: Turn, status: str) -> None:
+        if time.time() - self.checked_at > 600:
+            turn.checks.clear()
+        super()._settle(turn, status)
+
+
+@mutant.fails("MSE-EVID-03")
+class NoWriteVoidsAfterAPause(Bridge):
+    """Stops watching tools at a pause, and does not start again."""
+
+    watches_tools = True
+
+    def set_enabled(self, enabled: bool) -> None:
+        super().set_enabled(enabled)
+        self.watches_tools &= enabled
+
+    def tool_result(self, session_id: str, turn_id: str, failed: bool = False, read_only: bool = False) -> None:
+        if self.watches_tools:
+            super().tool_result(session_id, turn_id, failed, read_only)
+
+
+@mutant.fails("MSE-EVID-01")
+class StaleReceiptTakesChecks(Bridge):
+    """Takes an accept that was refused as stale for one that succeeded."""
+
+    def _call(self, op: str, input: dict[str, Any]) -> dict[str, Any]:
+        reply = super()._call(op, input)
+        return {"ok": True} if reply.get("code") == "receipt_stale" else reply
+
+
+@mutant.fails("MSE-LOCK-05")
+class AcceptSkipsTheLock(Bridge):
+    """Accepts without the lock that its retries take."""
+
+    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
+        if ok and (turn := self._find(session_id, turn_id)) and request_id in turn.carrying:
+            turn.proven = True
+            self._accept(turn)
+        super().end_request(session_id, turn_id, request_id, ok, final)
+
+
+@mutant.fails("MSE-EVID-03")
+class BusyLockDropsATool(Bridge):
+    """Ignores a tool's result rather than wait for another thread's call."""
+
+    def tool_result(self, session_id: str, turn_id: str, failed: bool = False, read_only: bool = False) -> None:
+        if self.lock.acquire(blocking=False):
+            super().tool_result(session_id, turn_id, failed, read_only)
+            self.lock.release()
+
+
+@mutant.warns("MSE-ADOPT-08")
+class AcceptsAgainAfterTheSettlement(Bridge):
+    """Makes up for a busy accept only once the turn is settled."""
+
+    def _settle(self, turn: Turn, status: str) -> None:
+        proven, turn.proven = turn.proven, False
+        super()._settle(turn, status)
+        turn.proven = proven
+        self._accept(turn)
