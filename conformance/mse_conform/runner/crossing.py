@@ -74,7 +74,7 @@ class Play:
 
     @property
     def name(self) -> str:
-        return CROSSED + "+".join(each.name for each in (self.story, *self.disturbances))
+        return CROSSED + "+".join([self.story.name, *(each.name for each in self.disturbances)])
 
 
 _Gaps = list[Sequence[Beat]]
@@ -234,7 +234,7 @@ class _Dealer:
     def _deck(self, story: str, name: str) -> Iterator[Json]:
         if (story, name) not in self._decks:
             row, random = self._variations[name], Random(f"{story}/{name}")
-            cards = [*row["each"], *[{}] * row.get("plain", 1)]
+            cards: list[Json] = [*row["each"], *[{}] * row.get("plain", 1)]
             # Shuffled anew for each round, so that two variations do not stay in step.
             rounds = (random.sample(cards, len(cards)) for _ in count())
             self._decks[story, name] = chain.from_iterable(rounds)

@@ -102,13 +102,20 @@ class Scripted(Driven):
 
     def _probe(self, later: bool) -> Trace:
         """A plugin declares nothing. It is asked again and again, since a fault may strike it dumb at any time."""
+        self._configure(later, [])
+        trace = probe(self, _ALWAYS | _PROBED, lambda link: link.send("capabilities", {}))
+        first = next(iter(trace.named("capabilities")), None)
+        if first and (patterns := as_object(first.result).get("patterns")):
+            self._configure(later, patterns)
+        return trace
+
+    def _configure(self, later: bool, patterns: list[object]) -> None:
         self._drop()
         self._folder.mkdir(exist_ok=True)
         settings = self._folder / "settings.json"
-        releases = {"later": later, "named_later": self._is_later}
-        settings.write_text(json.dumps({"plugin": asdict(self._plugin), "facts": _HERMES.facts, **releases}))
+        own = {"later": later, "named_later": self._is_later, "patterns": patterns}
+        settings.write_text(json.dumps({"plugin": asdict(self._plugin), "facts": _HERMES.facts, **own}))
         self.command = python_command(f"{__package__}.binding:HermesBinding", str(settings))
-        return probe(self, _ALWAYS | _PROBED, lambda link: link.send("capabilities", {}))
 
     def _require_variables(self, failure: str) -> None:
         given = {name for name, _ in self.target.environment} | {*_SET_BY_THE_KIT}

@@ -33,7 +33,7 @@ class HermesBinding:
         self._plugin, self._facts, self._later = settings["plugin"], settings["facts"], settings["later"]
         CoreTap(kit, Path(settings_file).parent)
         add_libraries(self._plugin["paths"])
-        loading.import_ahead(self._plugin)
+        loading.load_ahead(self._plugin, settings["patterns"])
         self._modules = Modules(kit, self._facts, Path(self._plugin["folder"]), settings["named_later"])
 
     def capabilities(self) -> list[str]:
@@ -47,8 +47,8 @@ class HermesBinding:
             return self._hooks.in_profile(params.get("sessionId"), lambda: getattr(self, f"_on_{name}")(params))
         try:
             result = getattr(self._hooks, name)(params)
-        except Exception as error:  # What a hook raises is kept in `errors`, so this is the scripted host's own.
-            raise Refusal("cannot_judge", f"the scripted Hermes could not play {method}: {error!r}") from None
+        except Exception as own:  # What a hook raises is kept in `errors`, so this is the scripted host's own.
+            raise Refusal("cannot_judge", f"the scripted Hermes could not play {method}: {own!r}") from None
         errors, self._hooks.errors = self._hooks.errors, []
         for error in errors:
             self._modules.refuse_if_lacking(error)
@@ -88,6 +88,7 @@ class HermesBinding:
         return {
             "found": sorted(found | {name for name, has in also.items() if has}),
             "hooks": list(map(str, context._manager._hooks)),
+            "patterns": loading.patterns_compiled(),
             "missed": context._missed,
             "absent": self._modules.absent,
             "lacks": list(self._modules.lacks.values()),

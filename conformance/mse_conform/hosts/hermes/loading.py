@@ -1,9 +1,11 @@
 """Importing a plugin and having it register, as Hermes does."""
 
+import gc
 import importlib
 import importlib.util
 import inspect
 import pkgutil
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,8 +19,16 @@ from mse_conform.hosts.hermes.modules import Modules
 _IMPORTED_AHEAD = (sys.stdlib_module_names - {"antigravity", "this", "__main__"}) | {"mse_ref", "mse_conform", "yaml"}
 
 
-def import_ahead(plugin: Json) -> None:
-    """The libraries that the plugin names, once for all the forks. The plugin's own code runs in each."""
+def patterns_compiled() -> list[tuple[str, int]]:
+    """By this fork: what came before it is frozen, and so not listed."""
+    patterns = (each for each in gc.get_objects() if type(each) is re.Pattern and isinstance(each.pattern, str))
+    return [(each.pattern, each.flags & ~re.UNICODE) for each in patterns]
+
+
+def load_ahead(plugin: Json, patterns: list[tuple[str, int]]) -> None:
+    """The plugin's libraries and regular expressions, once for all the forks. Its own code runs in each."""
+    for pattern, flags in patterns:
+        re.compile(pattern, flags)
     for name in plugin["imports"]:
         if name.partition(".")[0] in _IMPORTED_AHEAD:
             with suppress(Exception):

@@ -45,7 +45,7 @@ def _late_retries(view: View, turn: Turn) -> list[Call]:
 
 
 def _is_renamed(turn: Turn, close: Stop) -> bool:
-    return close.event.params["sessionId"] != turn.key[0]
+    return str(close.event.params["sessionId"]) != turn.key[0]
 
 
 def _retries_after_close(turn: Turn) -> tuple[Stop | None, list[Call]]:
