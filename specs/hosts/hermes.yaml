@@ -174,7 +174,7 @@ disturbances:
     only: [dropped]
     sets:
       - of: {do: turn}
-        to: {byWording: true, unusual: true, host: {picture: true, after: "\n\n[Image attached at: /tmp/a.png]"}}
+        to: {byWording: true, unusual: true, host: {picture: true}}
   model-switched:
     about: The CLI's note stands before the prompt in the request, and not in `user_message`.
     only: [plain]

@@ -4,13 +4,14 @@ import compileall
 import json
 import re
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from mse_conform.attach.driven import Driven, python_command
 from mse_conform.attach.target import Target
 from mse_conform.hosts import profile
 from mse_conform.hosts.hermes.plugin import lay_out
+from mse_conform.hosts.hermes.world import HermesWorld
 from mse_conform.runner.case import Case
 from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting, Suite
@@ -38,7 +39,7 @@ _LATER_METHOD = re.compile(f"has no attribute '({'|'.join(_HERMES.facts['later_m
 
 class Scripted(Driven):
     def __init__(self, suite: Suite, target: Target) -> None:
-        super().__init__(suite, target, ())
+        super().__init__(replace(suite, world=HermesWorld), target, ())
         self._greeting: Greeting | None = None
         self._folder = self.scratch / "hermes"
         try:

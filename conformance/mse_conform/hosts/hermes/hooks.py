@@ -265,12 +265,7 @@ class Hooks:
         }
 
     def _ids(self, params: Json) -> Json:
-        session, turn_id = params["sessionId"], params["turnId"]
-        if (
-            self._turn(params).platform in ("subagent", "cron") and session not in turn_id
-        ):  # A plugin need not keep a record of it.
-            turn_id = f"{session}:{turn_id}"
-        return {"session_id": session, "task_id": session, "turn_id": turn_id}
+        return {"session_id": params["sessionId"], "task_id": params["sessionId"], "turn_id": params["turnId"]}
 
     def _fire(self, turn: _Turn | None, hook: str, /, **arguments: Any) -> list[Any]:
         return self._call(turn, self._context._manager._hooks.get(hook, []), arguments)

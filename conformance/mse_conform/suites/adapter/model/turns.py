@@ -154,8 +154,12 @@ class Turn:
     @property
     def is_settled_on_a_false_end(self) -> bool:
         settled = min((call.began for call in (*self.completes, *self.cancels)), default=math.inf)
-        return bool(self.false_ends) and self.false_ends[0].began < settled < (
-            self.over.began if self.over else math.inf
+        answers = [request.end.began for request in self.requests if request.end and request.succeeded]
+        over = self.over.began if self.over else math.inf
+        # Once a later request is answered, the adapter knows better, and may have another reason to close the receipt.
+        return any(
+            error.began < settled < min([over, *(place for place in answers if place > error.began)])
+            for error in self.false_ends
         )
 
     @property
