@@ -137,7 +137,8 @@ def refusals_have_the_usual_codes(view: View) -> Observations:
         ((why, code),) = act.objections.items()
         if code and act.method != "sessionStart":
             said = f"{act.event.method} gave {act.event.code or 'no error'}, not {code}, when {why}"
-            yield expect(act.event.code == code, at=act.event, otherwise=said)
+            cause = f"{act.event.code} is given where another code is usual" if act.event.code else ""
+            yield expect(act.event.code == code, at=act.event, otherwise=said, cause=cause)
 
 
 @checks("EV-IMPL-09")
