@@ -170,9 +170,8 @@ class _OneTurn(Bridge):
         self._turns[self._key(session_id, turn_id)] = turn
         if receipt:
             offers = {"lessons": [offer["id"] for offer in receipt["selected"]], "lessonVersions": receipt["selected"]}
-            self._take_offer(
-                turn, {**receipt, **offers, "receipt": receipt["id"], "receiptExpiresAt": receipt["expiresAt"]}
-            )
+            ticket = {"receipt": receipt["id"], "receiptExpiresAt": receipt["expiresAt"]}
+            self._take_offer(turn, {"context": receipt["context"], **ticket, **offers})
             if receipt["accepted"]:
                 turn.accepted = row["adopted"] = True
 
