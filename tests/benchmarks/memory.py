@@ -104,9 +104,8 @@ def main(rounds=200):
                 2.0,
             )
     for name, (spent, base, most) in ratios.items():
-        print(
-            f"{name:52} {spent * 1000:6.2f} ms  {spent / base:4.2f} x (at most {most}){'  MISSED' * (spent > most * base)}"
-        )
+        verdict = f"(at most {most}){'  MISSED' * (spent > most * base)}"
+        print(f"{name:52} {spent * 1000:6.2f} ms  {spent / base:4.2f} x {verdict}")
     return int(any(spent > most * base for spent, base, most in ratios.values()))
 
 
