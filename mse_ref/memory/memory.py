@@ -16,6 +16,7 @@ from mse_ref.core.core import Core, only_declared_errors
 from mse_ref.core.errors import MseError
 from mse_ref.core.options import APPLICATION, Options
 from mse_ref.core.state import State
+from mse_ref.memory.interlock import Interlock
 from mse_ref.memory.rule import Rule, rule_from
 from mse_ref.memory.turn import Turn
 from mse_ref.spec import Json
@@ -70,7 +71,7 @@ class Memory:
 
     def _open(self, core: Core, environment_id: str | None) -> None:
         self._core, self._environment_id, self._budget = core, environment_id, core.config.context_bytes
-        self._lock = threading.Lock()
+        self._lock, self._interlock = threading.Lock(), Interlock()
         self._turns: dict[tuple[str, str], Turn] = {}
         self._settling: list[Turn] = []
         self._trouble: str | None = None

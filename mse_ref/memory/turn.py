@@ -6,9 +6,11 @@ import threading
 from collections.abc import Callable, Sequence
 
 from mse_ref.bridge import Bridge
+from mse_ref.bridge.settlement import Settlement, SettlementQueue
 from mse_ref.bridge.turn import Turn as OpenTurn
 from mse_ref.core.errors import MseError
 from mse_ref.core.recall import is_chinese
+from mse_ref.memory.interlock import Interlock
 from mse_ref.memory.rule import Rule, rule_from
 from mse_ref.spec import Json
 from mse_ref.spec.hints import TYPE_CHECKING, NamedTuple
@@ -46,6 +48,7 @@ class Turn:
         self._memory, self._prompt, self._origin = memory, prompt, origin
         # A bridge holds its lock while the core answers, so with one for each turn a slow port holds up no other.
         self._bridge = _OneTurn(self._ask, environment_id=memory._environment_id, max_context_bytes=memory._budget)
+        self._bridge.interlock = memory._interlock
         self._started = self._sent = self._finished = self._on_a_loop = False
         self._checks: list[tuple[str, bool, Sequence[str]]] = []
         self._trouble: str | None = None
@@ -144,7 +147,8 @@ class Turn:
 
     def _ask(self, op: str, input: Json, timeout: float) -> Json:
         try:
-            reply = self._memory._core.call(op, input)
+            with self._memory._interlock.beside_others():
+                reply = self._memory._core.call(op, input)
         except MseError as error:
             self._trouble = self._memory._report(f"{op} failed: {error}")
             raise
@@ -155,9 +159,19 @@ class Turn:
         return reply
 
 
+class _Retries(SettlementQueue):
+    _owner: _OneTurn
+
+    def _attempt(self, entry: Settlement) -> None:
+        with self._owner.interlock.alone():
+            super()._attempt(entry)
+
+
 class _OneTurn(Bridge):
     """A bridge for one turn, whose application says outright what a host would leave to be proved."""
 
+    _queue_class = _Retries
+    interlock: Interlock
     context = ""
     lessons: Json = {}  # noqa: RUF012
 
