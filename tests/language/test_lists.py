@@ -8,9 +8,13 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from mse_ref.core.language import data
 from mse_ref.core.language.capture import find_correction
+from mse_ref.core.language.forms import classes
 from mse_ref.core.language.gates import judge
+from mse_ref.core.language.hints import may_hold
 from mse_ref.core.language.keys import analyse
 from mse_ref.core.language.lexicon import lexicon
 from mse_ref.core.language.safety import is_safe
@@ -56,6 +60,19 @@ def test_the_forms_name_only_what_exists():
     assert {name.lower() for name in kinds - set(table["groups"])} - set(CLASSES) == SHAPES
     words = tokens - forms - kinds
     assert [word for word in words if [read.text for read in phrases().words(word, 0, len(word))] != [word]] == []
+
+
+@pytest.mark.parametrize(("form", "group"), [("lasting", "FORWARD"), ("marked", "MARKING")])
+def test_a_prompt_that_is_not_parsed_could_not_have_matched(form, group):
+    listed = [phrase for tag in classes(group) for phrase in CLASSES.get(tag, [tag[1:]])]
+    covered = classes(group).union(*map(classes, listed))
+
+    def needs_the_group(row):
+        needed = [token for token in row.split() if token[0] != "!" and token[-1] not in "?*"]
+        return any(all(classes(name) <= covered for name in token.split("|")) for token in needed)
+
+    assert [row for row in data.read("forms")["forms"][form]["any"] if not needs_the_group(row)] == []
+    assert [phrase for phrase in listed if not may_hold(f"So,{phrase.upper()}!", group)] == []
 
 
 def test_every_key_leaves_a_trace_in_its_text():

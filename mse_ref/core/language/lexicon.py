@@ -24,7 +24,7 @@ class Lexicon:
     def __init__(self) -> None:
         terms, words = data.read("terms"), data.read("words")
         self.groups: dict[str, list[str]] = {}
-        for section in ("formats", "weak", "qualifiers", "actions", "software", "strong"):
+        for section in ("formats", "weak", "qualifiers", "actions", "software", "office", "strong"):
             self.groups.update(terms[section])
         self.compounds: dict[str, list[str]] = terms["compounds"]
         self.group_of = {member: name for name, members in self.groups.items() for member in members}

@@ -1,7 +1,8 @@
 """Finding the stretches of a prompt that state a standing rule.
 
 A rule speaks of a kind of occasion, and a task of one particular thing. So the more work a prompt holds, the more
-plainly a clause must say that it is meant to last: what says less is a term of that work.
+plainly a clause must say that it is meant to last: what says less is a term of that work. A prompt with no marker
+must at least name a thing of work: otherwise it commands a device, or is small talk.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,8 @@ from itertools import takewhile
 
 from mse_ref.core.language import data
 from mse_ref.core.language.forms import reads
-from mse_ref.core.language.sentences import Clause, Sentence, parse
+from mse_ref.core.language.hints import may_hold, names_work
+from mse_ref.core.language.sentences import Clause, Sentence, parse, skim
 
 # The forms of a rule, from the one that says most plainly that it lasts. A setting admits the first few.
 _FORCES = ("lasting", "remembered", "general", "implied")
@@ -18,13 +20,11 @@ _IN_A_BRIEF, _INSIDE_WORK, _BESIDE_WORK, _ALONE = _FORCES[:1], _FORCES[:2], _FOR
 
 def spans(prompt: str) -> Iterator[tuple[int, int]]:
     """The start and end of each rule, at most one a sentence."""
-    sentences = parse(prompt)
-    is_brief = _is_brief(prompt, sentences)
-    widest = _IN_A_BRIEF if is_brief else _ALONE
-    if not any(_states(clause, widest) for sentence in sentences for clause in sentence):
+    if not (widest := _forces_found(prompt)):
         return
     from mse_ref.core.language.voice import own_clauses  # Most prompts have ended above.
 
+    sentences, is_brief = parse(prompt), widest == _IN_A_BRIEF
     own = set(own_clauses(prompt, sentences))
     padded: list[Sentence] = [[], *sentences, []]
     for number, sentence in enumerate(sentences):
@@ -39,12 +39,20 @@ def _states(clause: Clause, forces: tuple[str, ...]) -> bool:
     return any(reads(clause, force) for force in forces)
 
 
-def _is_brief(prompt: str, sentences: list[Sentence]) -> bool:
-    """Whether the prompt is a long job, or a job with its material on further lines."""
-    if len(prompt.encode(errors="replace")) > data.read("forms")["remark"]["bytes"]:
-        return True
-    first_line = prompt.find("\n", len(prompt) - len(prompt.lstrip()), len(prompt.rstrip()))
-    return any(reads(clause, "about_material") for sentence in sentences for clause in sentence if first_line > 0)
+def _forces_found(prompt: str) -> tuple[str, ...]:
+    """The most forms that the prompt admits, or none when a skim finds no clause in one of them."""
+    is_long = len(prompt.encode(errors="replace")) > data.read("forms")["remark"]["bytes"]
+    is_on_work = not is_long and names_work(prompt)
+    if not is_on_work and not may_hold(prompt, "FORWARD" if is_long else "MARKING"):
+        return ()
+    clauses = [clause for sentence in skim(prompt) for clause in sentence]
+    if is_long or ("\n" in prompt.strip() and any(reads(clause, "about_material") for clause in clauses)):
+        forces = _IN_A_BRIEF
+    elif is_on_work or any(reads(clause, "marked") for clause in clauses):
+        forces = _ALONE
+    else:
+        return ()
+    return forces if any(_states(clause, forces) for clause in clauses) else ()
 
 
 def _setting(sentences: list[Sentence], number: int, at: int) -> tuple[str, ...]:

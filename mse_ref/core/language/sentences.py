@@ -22,6 +22,7 @@ _BREAK = re.compile(
 # What opens a new clause behind a joining word. "And" also joins the parts of one rule.
 _OPENS_ANY = ("future", "next_time", "once", "remember")
 _OPENS_A_CLAUSE = dict.fromkeys(("but", "so"), (*_OPENS_ANY, "liking", "preference", "group", "dont", "stop", "manner"))
+_SPELLS_WORDS = ("action", "manner", "compose", "frame_close", "indefinite")
 _HYPHEN = re.compile("-[A-Za-z]")
 _ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
 _SHAPE = re.compile(
@@ -102,13 +103,14 @@ def mask_literals(text: str) -> str:
     return re.sub(_QUOTED, lambda span: LITERAL * len(span[0]), text)
 
 
-def split(prompt: str) -> list[Sentence]:
+def split(prompt: str, *, with_dictionary: bool = True) -> list[Sentence]:
     masked = mask_literals(prompt)
     sentences: list[Sentence] = [[]]
     for start, end, closer in _spans(masked):
-        words = [_unhyphenated(word, masked) for word in phrases().words(masked, start, end)]
+        words = [_as_spelt(word, masked) for word in phrases().words(masked, start, end)]
         if words:
-            _untag_word_parts(words)
+            if with_dictionary:
+                _untag_word_parts(words)
             if sentences[-1] and any(word.is_a("aside") for word in words[:2]):
                 sentences.append([])
             sentences[-1].extend(_clauses(words, start, end, closer))
@@ -122,20 +124,29 @@ def split(prompt: str) -> list[Sentence]:
     return [sentence for sentence in sentences if sentence]
 
 
-# Capture and recall read the same prompt, one after the other.
-parse = lru_cache(maxsize=1)(split)
+@lru_cache(maxsize=1)
+def skim(prompt: str) -> list[Sentence]:
+    """A first reading, without the Chinese dictionary, which is slow to load."""
+    return split(prompt, with_dictionary=False)
 
 
-def _unhyphenated(word: Word, text: str) -> Word:
+@lru_cache(maxsize=1)  # Capture and recall read the same prompt, one after the other.
+def parse(prompt: str) -> list[Sentence]:
+    return skim(prompt) if prompt.isascii() else split(prompt)
+
+
+def _as_spelt(word: Word, text: str) -> Word:
     """The first half of "must-have" or "all-hands" marks nothing, but that of "double-check" is still a verb."""
+    if text[word.end - 2 : word.end] in ("'s", "’s") and not word.tags:
+        return word._replace(text=word.text[:-1])  # "Mary's" is no plural.
     is_half = word.text.isascii() and _HYPHEN.match(text, word.end)
     return word._replace(tags=word.tags & {"action"}) if is_half else word
 
 
 def _untag_word_parts(words: list[Word]) -> None:
-    """A verb of one character is none where it only helps to spell a word: 标 in 标识."""
+    """One character has no class where it only helps to spell a word: 标 in 标识, 时 in 时尚."""
     for at, word in enumerate(words):
-        if len(word.text) == 1 and word.is_a("action", "manner", "compose"):
+        if len(word.text) == 1 and word.is_a(*_SPELLS_WORDS):
             before, after = _unlisted(words[max(at - 2, 0) : at][::-1])[::-1], _unlisted(words[at + 1 : at + 3])
             if (before or after) and not _stands_alone(before, word.text, after):
                 words[at] = word._replace(tags=frozenset())

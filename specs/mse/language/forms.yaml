@@ -33,10 +33,38 @@ groups:
   NEGATIVE: [BAN, DENIAL, CONTRAST, NEGATION]
   CUE: [MARKER, NEGATIVE, LIGHT, USE, AGAIN, SOFT, FILLER, SWITCH, HOUSE, PREFERENCE, RETRACTION, EARLIER, WITHDRAW, RELEASE,
         RELEASED, PERMIT, ANAPHOR]
+  # Every pattern of `lasting` needs a word of the first group, and every one of `marked` a word of the second. A prompt
+  # that has to match one of them, and has no such word, is not parsed.
+  FORWARD: [FUTURE, AFTERWARDS, NEXT_TIME, FOR_GOOD]
+  MARKING: [MARKER, HEADING, HOUSE, STANDARD, STYLE, COMPLAINT, RETRACTION, NOW_IS, WE_DONT, USE, SWITCH, PREFERENCE, CONSULT,
+            DENIAL, FOR_GOOD, prefer, favor, favour, before, are, 不, 不用]
   EMPTY: [MARKER, FILLER, SOFT, PARTICLE, ANAPHOR, LIGHT, UNIVERSAL, ONCE, AGAIN, DIRECTIVE, doing]
 
 forms:
   # ---- A rule, in four degrees. ----
+  # A prompt holds one only when it names a thing of work, or has a clause that is marked.
+  marked:
+    any:
+      - DURABLE|REMEMBER|HEADING|NOTICE|ALWAYS|NEVER|UNIFORM|FORBID|MUST|RESTATE|WHENEVER|STOP|NO_MORE
+      - HOUSE|STANDARD|STYLE|COMPLAINT|RETRACTION|NOW_IS|WE_DONT
+      - USE|SWITCH|PREFERENCE ... CONTRAST|DENIAL|over|DONT|UNIVERSAL
+      - MANNER|SWITCH|PREFERENCE ... , DENIAL|BAN|不|不用
+      - DONT|GROUP|SHOULD USE
+      - zh 应该|应当 DIRECTIVE? VERB|LIMIT
+      - en PLURAL ... SHOULD be PARTICIPLE|WRITTEN in
+      - ^ ENSURE? UNIVERSAL ... MODAL
+      - ^ ENSURE UNIVERSAL
+      - CONSULT ... before|IF
+      - ^ IF ... , CONSULT
+      - before LISTENER
+      - PREFERENCE ... than
+      - ^ DONT VERB !my* again|ever
+      - zh !SOFT|FILLER|US _ 别|不要 _
+      - en ^ NOUN* PLURAL are PARTICIPLE|WRITTEN in|as|with
+      - ^ DONT say|use|run
+      - ^ prefer|favor|favour
+      - zh _ _ CONSULT
+    unless: [^ REMINDER]
   # It says that it holds from now on.
   lasting:
     any:
@@ -52,7 +80,7 @@ forms:
       - en STATE|RETRACTION|COMPLAINT|ANAPHOR FUTURE|NEXT_TIME SOFT* ORDER
       - zh ^ NEXT_TIME !的 ... ORDER|HANDOVER
       - zh ^ NEXT_TIME|AFTERWARDS ... , ... ORDER
-      - zh 永 久 RESTATE
+      - zh FOR_GOOD RESTATE
       - zh FUTURE ... ORDER|COPULA
       - zh !EVENT_END|NUMBER AFTERWARDS|NEXT_TIME SOFT* ORDER|UNIVERSAL
     unless:
@@ -82,6 +110,8 @@ forms:
       - en < REMEMBER GROUP|SPEAKER|LISTENER ... PAST !COPULA* $
       - zh < REMEMBER ... STATE !DUTY* $
       - en REMEMBER DEFINITE _ _? $
+      - en REMEMBER NOUN $
+      - en REMEMBER !DUTY|UNIVERSAL* this|these NOUN !DUTY|UNIVERSAL* $
       - REMEMBER|HEADING , !MARKER|UNIVERSAL* STATE|DATED
   settling:
     any: [^ LASTING $|ORDER, ^ WIDENING, en LASTING $, en ^ MANNER|SWITCH|CHANGE|DUTY ... LASTING, zh LASTING]
@@ -89,7 +119,7 @@ forms:
   # It covers every case, or tells how things are done here.
   general:
     any:
-      - en ^ FORBID|REQUEST? ALWAYS|NEVER VERB|REQUEST|UNLISTED|CHANGE|ENSURE _
+      - en ^ FORBID|REQUEST? ALWAYS|NEVER VERB|USES|REQUEST|UNLISTED|CHANGE|ENSURE _
       - en ^ ALWAYS|NEVER , ALWAYS|NEVER
       - en MODAL|ENSURE LISTENER? ALWAYS|NEVER _
       - en ^ FRAME_OPEN|IF|CONTRAST ... !US ALWAYS|NEVER VERB
@@ -98,21 +128,27 @@ forms:
       - en ^ WHENEVER _ _ ... VERB|DUTY _
       - en ^ VERB|DONT|ENSURE !INDEFINITE ... WHENEVER
       - en ^ WHENEVER VERB
-      - en ^ MODAL|REQUEST? STOP GERUND|doing|using|saying|telling|asking _
+      - en ^ MODAL|REQUEST? STOP GERUND|doing|using|asking|saying|telling|suggesting !LISTENER|$
       - en ^ DONT ... AGAIN
       - en FORBID
-      - PREFERENCE !POINTER|INDEFINITE
+      - PREFERENCE !POINTER|INDEFINITE|to
+      - PREFERENCE to MANNER|see|get|have|read
+      - PREFERENCE ... than|over|CONTRAST
       - en ^ CONSULT ... before !DEFINITE|LISTENER
       - en ^ CONSULT ... before LISTENER VERB !on
       - en ^ ask|CONSULT ... first|unless $|IF
       - en ^ BAN ... without|unless CONSULT|asking|checking|telling|SPEAKER|my
       - en < HOUSE? GROUP only|ALWAYS|NEVER? MANNER|SWITCH|USES !DEFINITE
+      - en < FRAME_OPEN NOUN* GROUP MANNER|SWITCH|USES
       - en < WE_DONT VERB
       - en ^ NOTICE GROUP MANNER
       - en ^ HOUSE _? USES|is|DUTY
       - en ^ HOUSE , ... USES|COPULA|ORDER
       - en DUTY|USES|MANNER|COPULA ... HOUSE
       - zh FORBID _ _
+      - zh _ _ FORBID VERB $
+      - en ^ NOUN* PLURAL are ALWAYS|NEVER FILLER? PARTICIPLE
+      - en ^ DONT ... HOUSE|anywhere
       - zh ^ LATER ... UNIVERSAL|UNIFORM ... VERB|DUTY
 
       - zh UNIFORM ... ORDER|LITERAL|UNLISTED|NUMBER|为
@@ -129,6 +165,7 @@ forms:
       - en < LISTENER ALWAYS|NEVER
       - en ALWAYS|NEVER HAPPENING
       - en STOP GERUND ... and REQUEST
+      - en STOP GERUND this|these NOUN
       - zh SELF|BYSTANDER|LISTENER UNIFORM|WHENEVER
       - zh PARTY 每次都|每回都 !DIRECTIVE|DONT* $
       - zh UNIFORM|FORBID COPULA|GENITIVE|FINISHED
@@ -141,10 +178,11 @@ forms:
     any:
       - en ^ !DEFINITE|INDEFINITE|US ... MUST _
       - en ^ MUST VERB !ONE
+      - en ^ nothing|nobody should VERB
       - en ^ our? NOUN|LINK* PLURAL !COPULA* SHOULD VERB|NOUN|INDEFINITE|DENIAL
       - en ^ UNLISTED|GERUND NOUN* should|shouldnt VERB
       - en ^ UNIVERSAL NOUN ... MODAL _
-      - en ^ UNIVERSAL NOUN NOUN* gets|get|goes _
+      - en ^ every|each|any|anything|everything !PAST|COPULA|TROUBLE* gets|get|goes|comes|USES|SHOULD _
       - en ^ !DEFINITE ... MODAL ... UNIVERSAL|WHENEVER|before|after
       - en ^ DEFINITE ... MUST !be
       - en ^ DEFINITE ... MODAL ... LINK every|each
@@ -167,7 +205,7 @@ forms:
       - en ^ VERB ONE
       - zh MODAL|要|得 ... PARTICLE $
       - zh 还|你 得|要
-      - en SHOULD UNLISTED|come LINK|STATE
+      - en should UNLISTED|come LINK|STATE
   forbidding:
     any:
       - en ^ DONT SOFT? NOUN|REQUEST|LINK
@@ -178,17 +216,19 @@ forms:
       - en ^ PERMIT ... without GERUND
       - en ^ NO_MORE|no NOUN NOUN* PLURAL|GERUND $
       - en ^ avoid !COPULA|POINTER
+      - en ^ NOUN* PLURAL LINK ... , no PLURAL $
       - en ^ less|fewer NOUN
       - en ^ leave ... alone
       - zh DONT ... VERB|太 _
+      - zh DONT _ ... VERB $
       - zh 别|不要 _ _ _
       - zh _ _ DONT _ _
       - zh _ _ 不|不用|不必 VERB|约 _
       - zh DAY 不 _ _
     unless:
       - en DONT HAPPENING|even
-      - en DONT _ $
-      - en WISH to
+      - en ^ DONT _ $
+      - en WISH to !see
       - zh 不|不用|不必 ... FINISHED $
   choosing:
     any:
@@ -227,9 +267,11 @@ forms:
       - en ^ VERB !INDEFINITE ... before GERUND|you|UNIVERSAL|INDEFINITE !DEFINITE
       - en ^ VERB !INDEFINITE ... after|when GERUND|you _
       - en ^ VERB !INDEFINITE* before|after every|each|any
-      - en ^ IF|before|after LISTENER|NOUN|INDEFINITE|in ... , ORDER
+      - en ^ if|when|unless|whenever|before|after LISTENER|NOUN|INDEFINITE|in ... , ORDER
+      - zh _ _ 是 从 ... 算|开始
       - en ^ IF LISTENER ... , UNLISTED LINK|ONE
       - en ^ IF SPEAKER VERB ... , ORDER
+      - en ^ IF SPEAKER say ... , ANAPHOR? means
       - en ^ IF|before|after LISTENER|GERUND _ ... VERB|BAN _
       - en ^ IF INDEFINITE ... BAN _
       - en ^ for|in|on UNIVERSAL? NOUN NOUN* , MANNER|BAN|ALWAYS
@@ -237,11 +279,16 @@ forms:
       - en ^ for|in|on NOUN NOUN* , ... only|DIRECTIVE|STYLE $
       - en _ _ , ALWAYS|WHENEVER|everywhere $
       - en ^ CONSULT IF LISTENER|INDEFINITE|in|unsure
-      - en ^ MANNER every|each
       - en ^ VERB ... when|before|whenever you VERB INDEFINITE|PLURAL|NOUN
+      - en ^ for|in|on GERUND|UNLISTED MANNER|SWITCH|SEEKING !ONE _
+      - en ^ for|in|on anything|any ... , ORDER
+      - en ^ IF INDEFINITE|anything ... it gets|goes|SHOULD _
       - en ^ VERB ... RECURRING
-      - en ^ MANNER|add !DEFINITE ... LINK every|any|new|anything !DAY|LINK|DEFINITE* $
-      - en ^ WISH ... every|each|any|they
+      - en ^ MANNER|add !DEFINITE|INDEFINITE ... LINK every|any|anything !DAY|LINK|DEFINITE* $
+      - en ^ MANNER ... LINK anything that
+      - en ^ MANNER|add !DEFINITE ... LINK new NOUN? PLURAL $
+      - en ^ WISH !IF|QUESTION* every|each|they
+      - en ^ WISH to ... before LISTENER
       - zh _ _ FRAME_CLOSE SOFT|DIRECTIVE|NOTICE|UNIVERSAL ... VERB
       - zh _ _ WHILE_DOING|的时候|时 ... VERB
       - zh VERB ... !DAY|NUMBER|点|班 前|之前 VERB|先 _
@@ -252,7 +299,7 @@ forms:
       - zh _ _ 先问|先确认
       - zh 超 过 ... 就|要|需要|的 ... VERB
     unless:
-      - ^ IF ... STATE|chance|time|moment|minute|sec|can
+      - ^ IF ... STATE|chance|time|moment|minute|sec|can !BAN* $
       - en LISTENER finish|go $|on
       - en LISTENER have PLURAL|PARTICIPLE
   # How a kind of thing is made.
@@ -262,54 +309,71 @@ forms:
       - en ^ use|follow|prefer|favor|favour NOUN !NUMBER|instead* $
       - en ^ use|follow|prefer|SWITCH ONE ... for|in|where NOUN* PLURAL|possible $
       - en ^ MANNER your|my|all? NOUN? NOUN? PLURAL LINK|ADVERB|PARTICIPLE|UNLISTED|DIRECTIVE|STYLE
-      - en ^ keep|be your? NOUN NOUN
+      - en ^ keep|be your? !GERUND|ONE NOUN
       - en ^ be NOUN $
       - en ^ MANNER in|with|using NOUN NOUN|LINK* $
       - en ^ only MANNER
       - en ^ SWITCH NOUN* , BAN|DENIAL|no
       - en ^ NOUN NOUN* only $
       - en ^ one NOUN NOUN? per NOUN
-      - en ^ NOUN NOUN* on|for all|every NOUN NOUN* SOFT? $
-      - en ^ call|address me NOUN !NUMBER|LINK
-      - en ^ our|UNIVERSAL? NOUN* PLURAL|code ALWAYS? USES
+      - en ^ !CHANGE|COMPOSE|SEEKING? PLURAL on|for all|every|everything NOUN
+      - en ^ UNLISTED replies|answers|responses SOFT? $
+      - en ^ our|UNIVERSAL? NOUN* PLURAL|code|data ALWAYS? USES
+      - en ^ NOUN* PLURAL ALWAYS get INDEFINITE
+      - en ^ new NOUN* PLURAL VERB LINK INDEFINITE
+      - en ^ open|create|make|write|send|save|submit NOUN? PLURAL as !DEFINITE
       - en ^ our|UNIVERSAL ... USES
-      - en ^ our NOUN NOUN? NOUN? is|are !GERUND|DENIAL
+      - en ^ our NOUN NOUN? NOUN? is|are NOUN NOUN? NOUN? $
       - en ^ MANNER UNLISTED with|using UNLISTED $
-      - en ^ our|UNIVERSAL? !SEEKING|CHANGE|COMPOSE|ONE|US|LINK? NOUN? PLURAL VERB ONE|NOUN|WH|in|with|as|on !of
+      - en ^ our|UNIVERSAL NOUN* PLURAL MANNER _
+      - en ^ !SEEKING|CHANGE|COMPOSE|ONE|US|LINK|PLURAL|ADVERB? PLURAL MANNER|go|describe|come STEM|PLURAL|with|in|as|on|after
+      - en ^ NOUN? PLURAL get INDEFINITE|their UNLISTED
       - en ^ our|UNIVERSAL? NOUN* PLURAL are UNLISTED|LITERAL|PLURAL|STYLE $
-      - en ^ NOUN? PLURAL LINK ... are UNLISTED|STYLE $
+      - en ^ PLURAL in|for|of ... are UNLISTED|STYLE NUMBER? PLURAL? $
       - en ^ our? NOUN NOUN|LINK* is|are ALWAYS|NEVER !GERUND
-      - en ^ our|UNIVERSAL? NOUN* is|are|get|gets PARTICIPLE|WRITTEN LINK|NOUN !DEFINITE
+      - en ^ our|UNIVERSAL? NOUN* is|are|get|gets PARTICIPLE|WRITTEN|read LINK|NOUN|once !DEFINITE
+      - en ^ NOUN NOUN* are|get|gets PARTICIPLE|WRITTEN with|at|in|as
+      - en ^ keep DEFINITE NOUN? PLURAL UNLISTED $
+      - en ^ UNLISTED NOUN? belongs|uses|follows|stays|USES LINK? UNLISTED|PLURAL|LITERAL $
       - en ^ NOUN* PLURAL are in PLURAL
+      - en ^ NOUN* PLURAL are UNLISTED PARTICIPLE $
       - en ^ NOUN* PLURAL ALWAYS|NEVER USES|MANNER !on
+      - en ^ NOUN NOUN? ALWAYS|NEVER USES !on
       - en ^ NOUN !to|into|GERUND|ONE|UNIVERSAL* STYLE
       - en ^ STYLE
       - en ^ WISH your|my|all? NOUN NOUN? PLURAL $|in|to|UNLISTED
       - en ^ LIKING ... PLURAL|GERUND|STYLE
       - en ^ LIKING it? when LISTENER
-      - en LINK your replies|answers|responses
+      - en in|from your replies|answers|responses
       - zh ^ !SOFT|MARKER|像|SEEKING !MARKER* MANNER _
       - zh ^ SEEKING USE
       - zh ^ SEEKING _ _ ... MANNER !的* $
-      - zh _ _ LIMIT !的
-      - zh _ _ UNIVERSAL|只|先|尽量|优先|直接|少|多 VERB _
+      - zh ^ !SEEKING|SOFT|FILLER|US ... LIMIT !的
+      - zh !SOFT|FILLER|US 只 VERB _
+      - zh _ _ UNIVERSAL|先|尽量|优先|直接|少|多 VERB _
+      - zh _ _ 都 MANNER $
       - zh _ LIMIT $
       - zh _ _ ... 就行|就好|即可|为准 $
       - zh 尽量|优先 _ _
       - zh _ _ STYLE
       - zh _ _ 默认 _
+      - zh _ _ VERB ... 再 VERB|DISPOSAL
       - zh _ _ STANDARD 是 _
       - zh < GROUP 不 SPEECH|VERB
       - zh LIKING ... VERB|LITERAL|FRAME_CLOSE|有|看
       - zh LIKING ... , ... ORDER
     unless:
       - en ^ write|run|log|book|schedule|sort|group|order|name|validate|handle|report ... PLURAL for|to|about|on|with|after
+      - en ^ run|report|sort|start|call|speak !STYLE|ADVERB* $
       - en ^ !ORDER ... TROUBLE|STATE
       - en PLURAL VERB INDEFINITE? NUMBER
       - en < !keep|put|place|store|write|use|name|SOFT|PLURAL NOUN? PLURAL by? NOUN* on|in the
       - en ^ use NOUN for the NOUN NOUN? $
+      - en ^ VERB|UNLISTED LITERAL LINK ... LITERAL|STYLE
+      - en ^ use ... to SEEKING
       - zh ^ PART 加|加上|写
-      - zh MANNER 出|完|好|来|FINISHED
+      - zh MANNER 出|完|好|FINISHED !MANNER|就行* $
+      - zh MANNER 来 $
       - zh ^ USE|为 ... 来|SEEKING
 
   # ---- What a rule is not. ----
@@ -318,7 +382,7 @@ forms:
     any:
       - '@dated'
       - ^ !UNIVERSAL|IF|DUTY* POINTER
-      - ^ BAN ... POINTER
+      - ^ BAN ... POINTER !时
       - ^ IF ... , ... POINTER
       - _ , ERRAND
       - en ^ BAN? VERB it|that|them|those
@@ -326,6 +390,9 @@ forms:
       - en ^ !BAN|UNIVERSAL* LINK|WISH my !PLURAL* $
       - en line|page|slide|step|row|issue|ticket|pr NUMBER
       - en ^ REMINDER ... at NUMBER|HOUR
+      - en ^ BAN|no ... for _ _? minutes|seconds|hours|minute|hour
+      - en ^ !BAN|UNIVERSAL|RECURRING* at|for NUMBER am|pm
+      - en ^ in NUMBER
       - en ^ !STANDARD* now $
       - en ^ !BAN* again $
       - en ^ VERB|BAN !COPULA|USES* here $
@@ -335,10 +402,11 @@ forms:
       - zh HANDOVER|BRIEFLY $
       - zh ^ !UNIVERSAL|MANNER* NUMBER 月|号|日
       - zh PARTY DAY
+      - zh 再 !VERB* LIMIT
   # It orders one piece of work.
   job:
     any:
-      - ^ ERRAND|QUOTING !your|BAN|MODAL
+      - ^ ERRAND|QUOTING !your|BAN|MODAL|里
       - en ^ SEEKING !STANDARD* $
       - en ^ REQUEST !STOP|CONSULT|DENIAL|DEFINITE !CONTRAST* $
       - en ^ COMPOSE|WISH|need INDEFINITE|NUMBER !STANDARD* $
@@ -349,7 +417,14 @@ forms:
       - zh ^ USE !MARKER|MANNER* SEEKING
       - zh < !BAN* ERRAND|REQUEST|INTENT
       - en ^ USE ... to VERB INDEFINITE
-    unless: [CONSULT, en before GERUND, en when|before you VERB, zh 的时候|时|前|之前|WHILE_DOING|RESTATE, zh ^ SEEKING !INDEFINITE* 要]
+    unless:
+      - CONSULT
+      - en before GERUND
+      - en when|before|whenever you VERB
+      - en ^ _ PLURAL COPULA|MODAL
+      - zh 的时候|时|前|之前|WHILE_DOING|RESTATE|LIMIT|就行|就好|只
+      - zh ^ SEEKING|QUOTING !INDEFINITE|POINTER* 要|DUTY
+      - zh ^ !ORDER* 的 !ORDER* MUST
   dated:
     any: ['en ^ !UNIVERSAL* DATED', 'zh ^ !UNIVERSAL|只* DATED']
   # It tells of how things are or were.
@@ -360,8 +435,11 @@ forms:
       - ^ !MARKER|IF|VERB|GENITIVE|FRAME_OPEN* PAST !GENITIVE* $
       - en ^ !ORDER|IF|FRAME_OPEN|US ... COPULA|ALWAYS|NEVER|be ALWAYS? STATE
       - en ^ NO_MORE|no ... STATE
-      - zh STATE !DUTY|GENITIVE* $
+      - zh STATE !DUTY|GENITIVE|的时候|的话* $
       - zh ^ !BAN|UNIFORM* FINISHED|RETRACTION $
+      - zh ^ 他|她|它
+      - zh ^ !MARKER|IF|DIRECTIVE|FRAME_CLOSE* 只? VERB 了 !MARKER|DIRECTIVE|FRAME_CLOSE|MANNER* $
+      - zh ^ DONT VERB 了 $
       - zh ^ FORBID _ FINISHED
       - BANTER|apparently $
     unless: [zh ^ SELF ... GENITIVE ... DUTY|MANNER, zh ^ SPEAKER ... 不 VERB|PLAIN, 'en ^ its ... , DENIAL', en there MODAL be no]
@@ -411,18 +489,28 @@ forms:
     unless: ['@complaining']
   chore:
     any: ['@about_material', en ^ VERB, en ^ UNLISTED DEFINITE|POINTER]
-    unless: ['@general', '@implied', '@lasting', '@heading', '@topic', < POINTER $, 'en ^ use|keep|skip|do|be !ONE|NUMBER', en < GROUP VERB]
+    unless:
+      - '@general'
+      - '@implied'
+      - '@lasting'
+      - '@heading'
+      - '@topic'
+      - < POINTER $
+      - en ^ use|keep|skip|do|be !ONE|NUMBER
+      - en ^ VERB them|things
+      - en < GROUP VERB
   commissioning:
     any:
       - ^ ERRAND|REQUEST
       - ^ COMPOSE|need INDEFINITE
       - ^ VERB ... POINTER
       - ^ QUOTING
+      - en ^ find|fix|check|see WH|where|below|it|that
       - zh ^ _? _? _? _? _? COMPOSE|SEEKING INDEFINITE
       - zh ^ VERB INDEFINITE
       - zh ^ 把|将
       - zh BRIEFLY $
-    unless: [PREAMBLE|SPEECH|LISTENER BRIEFLY? $, COMPLAINT]
+    unless: [PREAMBLE|SPEECH|LISTENER BRIEFLY? $, COMPLAINT, zh 就行|就好|之前]
   about_material:
     any: [GIVEN, '_ :', '@job', '@commissioning', 'zh ^ 请|根|对|为', QUERY]
     unless: ['@heading', '@complaining']
@@ -445,7 +533,7 @@ forms:
       - QUERY
       - QUESTION
       - '!DURABLE QUESTION_PARTICLE $'
-      - zh < !TELLING|FREE_CHOICE|CONSULT* ASKING !UNIVERSAL
+      - zh < !TELLING|FREE_CHOICE|CONSULT|不用* ASKING !UNIVERSAL|BAN* $
       - zh < !TELLING|FREE_CHOICE|CONSULT* EITHER
       - zh MODAL !TELLING|FREE_CHOICE|CONSULT* ASKING !UNIVERSAL
       - zh VERB|COPULA|RESTATE _ ... 还是 !ORDER* $
@@ -486,11 +574,11 @@ forms:
   relaying:
     any:
       - < !MARKER|IF|SPEAKER|给* HEARSAY !UNIFORM|RESTATE
-      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE !MARKER|IF|US|DIRECTIVE|TOWARDS|are|is|能* SPEECH !FRAME_CLOSE|的
+      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE|anything|UNIVERSAL|能 !MARKER|IF|US|DIRECTIVE|TOWARDS|are|is|能* SPEECH !FRAME_CLOSE|的
       - < !MARKER|IF|TOWARDS|给|VERB* PARTY !MARKER|IF|的|FRAME_CLOSE? !MARKER|IF|的? !MARKER|IF|的? SPEECH|DEMAND !FRAME_CLOSE|的|要
       - < !MARKER|IF|TOWARDS|给|VERB* PARTY _? REPORT !DUTY|FRAME_CLOSE|UNIVERSAL|的|要|VERB
       - en ^ !IF|FRAME_OPEN ... REPORT LISTENER|GROUP DUTY
-      - zh < !MARKER|US* !的|US|MARKER DEMAND|提醒 SOFT* DURABLE|BAN|UNIVERSAL
+      - zh < !MARKER|US* !的|US|MARKER|COMPOSE DEMAND|提醒 SOFT* DURABLE|BAN|UNIVERSAL
       - zh ^ 提示 _
       - zh < !MARKER|US* 上|里 DEMAND
       - zh < !MARKER|LISTENER|GROUP* !SPEAKER 的 VIEW $

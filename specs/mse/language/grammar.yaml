@@ -227,7 +227,7 @@ phrases:
     handle, validate, label, attach, say, call, deploy, group, order, import, declare, define, commit, run, talk, speak,
     report, present, leave, separate, mark, tag, schedule, go easy on, book, sort, touch,
     用, 使用, 采用, 保留, 保持, 按, 按照, 放, 放在, 放到, 抄送, 密送, 注明, 标, 标注, 标明, 标出, 标上, 标红, 加粗, 带,
-    带上, 附, 附上, 加上, 写成, 写上, 写明, 写清, 写清楚, 写在, 写全, 写全称, 叫, 称呼, 命名, 精确到, 四舍五入, 取整,
+    带上, 附, 附上, 加上, 写成, 写上, 写明, 写清, 写清楚, 写在, 写全, 写全称, 称呼, 命名, 精确到, 四舍五入, 取整,
     存到, 存放, 对齐, 居中, 署名, 为单位, 排在, 留出, 预留, 避开, 走, 脱敏, 打码, 加密, 写, 加, 选, 订, 含, 默认, 提前,
     设为, 设置为, 排除, 去掉, 列明, 留, 坐, 少用, 多用,
   ]
@@ -249,6 +249,7 @@ phrases:
   ]
   # Names a way of writing, which is hardly ever chosen for one occasion.
   style: [
+    snake_case, upper_snake,
     snake case, camelcase, camel case, pascalcase, pascal case, kebab case, lowercase, lower case, uppercase,
     upper case, all caps, title case, sentence case, plural, singular, imperative, present tense, past tense,
     active voice, passive voice, utc, iso, cents, space indent, space indents, space indentation, spaces, tabs,

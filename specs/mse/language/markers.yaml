@@ -19,7 +19,7 @@ phrases:
     今后, 从今以后, 从今往后, 从此以后, 从现在起, 从现在开始, 现在起, 从今天起, 从今天开始, 今天起, 即日起, 自即日起,
     从明天起, 从明天开始, 从下周起, 从下周开始, 下周起, 从下个月起, 从下个月开始, 下个月起, 从下次起, 从下次开始,
     从这次起, 从这次开始, 打今儿起, 往后, 以後, 今後, 从下周一开始, 从下周一起, 从本周起, 从这周起, 从这周开始,
-    从本月起, 从这个月起, 从这个月开始, 下个月开始, 下周开始, 明天起, 今天开始, 现在开始, 打今天起, 从此, 自今日起,
+    从本月起, 从这个月起, 从这个月开始, 下个月开始, 下周开始, 明天起, 今天开始, 现在开始, 打今天起, 自今日起,
     从今日起, 从今儿起, 此后, 从下个, 从下一, 从下批, 从下期, 从下月, 从下学期, 从下季度, 从明年, 自下个, 自下月,
     自本月, 自明日起, 下月起, 明年起, 明天开始, 下周一起, 本周起, 本月起, 从今起, 从今儿开始, 从这一刻起, 从此刻起,
     打这以后, 从這次起, 從現在起, 從現在開始, 從今天起, 往後, 下次开始, 下次起, 打现在起, 自此, 从今儿个起, 从下回起,
@@ -37,6 +37,8 @@ phrases:
     from tomorrow, from monday, from next term, from next quarter,
     下次, 下回, 下一次, 下一回, 下趟,
   ]
+  # As `future`, before a restatement.
+  for_good: [永久]
   # A rule only together with a word such as "all".
   later: [之后, 后续, 后面, 接下来, 将来, 未来]
   # Says that what it accompanies is here to stay.
@@ -135,7 +137,7 @@ phrases:
     you may not, not allowed to, are off limits, is off limits, is prohibited, are prohibited, on no account,
     at no point, can no longer use, can no longer be used, cannot be used anymore, are no longer allowed,
     is no longer allowed, are not permitted, is not permitted, are never to, is never to, you're never to, stay out of,
-    stay away from, steer clear of, hands off,
+    stay away from, steer clear of, hands off, are a no, is a no go,
     不要再, 别再, 不能再, 不可以再, 不许再, 不准再, 不用再, 不必再, 再也不要, 再也别, 不许, 不准, 不得, 不允许, 禁止,
     严禁, 切勿, 请勿, 千万别, 千万不要, 绝不能, 绝对不能, 绝对不要, 别老, 别老是, 别总, 别总是, 不要总是, 不要老是,
     不要每次, 别每次, 别动不动, 都不许, 都不准, 都不得, 永远别, 永远不要, 绝不要, 绝不, 绝对别, 绝对不许, 决不能,
@@ -146,7 +148,7 @@ phrases:
   stop: [stop, quit, cease, avoid, refrain from, no need to keep, knock off]
   no_more: [no more]
   dont: [
-    don't, do not, i don't want, we don't, we do not, no need to, you don't need to, you don't have to, don't bother,
+    don't, do not, i don't want, i really don't want, i do not want, we don't, we do not, no need to, you don't need to, you don't have to, don't bother,
     try not to,
     不要, 别, 不能, 不可以, 避免, 不再, 勿, 不可, 別, 甭, 莫要,
   ]
@@ -155,7 +157,7 @@ phrases:
   complaint: [
     you keep, you kept, keep telling you, i told you, i've told you, i already told you, how many times,
     for the last time, once again, yet again, not again, like i said, as i said, i've said this, i said this before,
-    i keep saying, why did that happen,
+    i keep saying, why did that happen, that's the second time, that's the third time,
     说过了, 跟你说过, 和你说过, 说了多少, 说过多少, 说了好几, 讲过多少, 你又, 你老是, 你总是, 你每次, 又来了,
     最后说一次, 都说了, 都说过, 早说了, 早就说过, 不是说了, 不是说过, 怎么搞的, 怎么又, 为什么又, 为啥又, 再说一遍,
     我再说一遍,
@@ -212,7 +214,7 @@ phrases:
     i prefer, i'd prefer, we prefer, i always want, i never want, i would prefer, i much prefer, i generally prefer,
     i usually prefer, i always prefer, i'd rather you, i would rather you, i'd rather have, i'd rather see,
     my preference is, our convention is, the convention is, our style is, our policy is, our rule is, house style is,
-    team convention is, team rule is, project convention is,
+    the rule here is, team convention is, team rule is, project convention is,
     我习惯, 我的习惯是, 我偏好, 我更喜欢, 我倾向于, 我们习惯, 我们的惯例是, 我们的规矩是, 我习惯看,
   ]
   # The place where a rule holds.
@@ -221,6 +223,7 @@ phrases:
     on this team, in this team, for this project, for this repo, for this codebase, for this team, for this client,
     this project, this repo, this codebase, this team, this company, around here, in our codebase, in our repo,
     in our code, in this house, in this office, at this company, project wide, repo wide, in general, generally,
+    in this app, in this service, in this package,
     as a habit, throughout the codebase, across the codebase, throughout the repo, across the project,
     这个项目, 这个仓库, 这个团队, 本项目, 本仓库, 我们公司, 我们部门, 我们组, 我们团队, 我们这边, 我们这儿, 我们这里,
     咱们公司, 咱们部门, 咱们组, 我司, 我们项目, 我们单位, 平时, 一般, 通常, 原则上,
@@ -352,7 +355,7 @@ phrases:
     说, 说过, 说道, 提到, 提过, 写道, 写着, 告诉我, 告诉我们, 声称, 宣布, 交代, 叮嘱, 嘱咐, 吩咐, 发话, 认为, 让我,
     让我们, 叫我, 叫我们, 觉得, 强调, 提出, 指出, 讲过, 提议, 主张, 念叨, 唠叨, 嚷嚷, 抱怨, 吐槽, 劝我, 教我, 答应,
     发誓, 下令, 放话, 说了, 讲了, 提了, 吼, 告诫, 警告我, 教导, 叮咛, 再三强调, 跟我讲, 和我讲, 跟我们讲, 决定, 拍板,
-    敲定, 商量, 下了死命令, 表态, 扬言, 倡议, 呼吁, 警告说, 透露, 来函, 发函, 回话, 答复说, 教育我, 要我, 催我, 批评,
+    敲定, 商量, 下了死命令, 表态, 扬言, 倡议, 呼吁, 警告说, 透露, 来函, 回话, 答复说, 教育我, 要我, 催我, 批评,
     骂, 提倡, 标着, 发消息说, 留言说, 跟我们说, 跟我说,
   ]
   # Someone else's words, whatever the subject.
@@ -543,7 +546,8 @@ phrases:
     don't get, don't mind, don't see, don't remember, don't have, don't panic, do not disturb, see you next time,
     until next time, till next time, better luck next time, next time slot, as always, remember me, remember that time,
     remember the time, future of, in future versions, in future releases, years from now, months from now,
-    weeks from now, days from now, hours from now, minutes from now, what i want, what i mean, what i meant,
+    weeks from now, days from now, hours from now, minutes from now, year from now, month from now, week from now, hour from now,
+    days from today, weeks from today, week from today, what i want, what i mean, what i meant,
     what i need, this kind, this type, this sort, error message, told you, must be a valid, must be an integer,
     must be a string, must be a number, must be a positive, must be nice, must be tired, must be exhausted,
     must have missed, stop loss, don't blame, don't feel, don't believe, don't recall, no more questions, no more than,
@@ -554,11 +558,12 @@ phrases:
     no matter what, no matter how, no matter which, no matter where, regardless of what, regardless of how,
     stop kidding, stop joking, stop teasing, stop worrying, stop crying, stop laughing, stop making me laugh,
     stop messing around, in future tense, no worries, no problem, no thanks, no idea, no rush, no luck, no change,
-    no changes, no errors, no issues, no questions, no way,
+    no changes, no errors, no issues, no questions, no way, not right, not correct,
+    otherwise, because,
     可以, 注意力, 注意到, 注意事项, 注意安全, 注意身体, 注意休息, 没注意, 记不住, 记得住, 不记得, 还记得, 记住密码,
     记住我的登录, 不要紧, 不得不, 不得了, 怪不得, 舍不得, 恨不得, 巴不得, 不准确, 不准时, 别的, 别人, 别名, 别处, 别墅,
     特别, 分别, 区别, 级别, 类别, 性别, 识别, 个别, 告别, 差别, 别担心, 别急, 别着急, 别客气, 别介意, 别生气, 别闹,
-    别提, 必须的, 必需品, 应该是, 应该会, 应该能, 应该可以, 应该没, 应该不会, 应该不是, 应该还, 应该就, 应该有, 应该快,
+    别提了, 必须的, 必需品, 应该是, 应该会, 应该能, 应该可以, 应该没, 应该不会, 应该不是, 应该还, 应该就, 应该有, 应该快,
     应该够, 应该差不多, 应该算, 需求, 无需, 按需, 所需, 须知, 下次见, 下次一定, 下回见, 以后见, 往后退, 往后推, 往后挪,
     往后移, 往后延, 往后翻, 往后拖, 往后排, 往后靠, 临时文件, 临时表, 临时目录, 临时工, 临时变量, 临时密码, 临时用户,
     临时分支, 统一社会信用代码, 不统一, 没统一, 固定资产, 小说, 来说, 说话, 说法, 说实话, 说真的, 话说, 就是说, 虽说,

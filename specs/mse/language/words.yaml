@@ -54,6 +54,22 @@ weak: [
 ]
 # Weak alone, but a topic directly behind another: "guest list", "floor plan".
 compound_heads: [list, lists, plan, plans, note, notes, case, cases, question, questions, result, results, item, items]
+# Things and acts of work, beside the `formats`, `software` and `office` of terms.yaml. They matter only to capture.
+work: [
+  test, suite, fixture, assertion, spec, migration, deploy, deployment, release, merge, rebase, push, squash, diff,
+  review, refactor, retry, rollback, backup, build, ci, git, github, docker, dockerfile, makefile, readme, lockfile,
+  codebase, import, export, class, classes, type, enum, struct, helper, util, hook, handler, controller, decorator,
+  wrapper, abstraction, boilerplate, syntax, statement, operator, expression, boolean, integer, float, literal, async,
+  sql, css, html, http, cli, sdk, orm, bash, shell, sudo, node, npm, react, java, rust, compiler, formatter, warning,
+  flag, secret, credential, payload, selector, prop, queries, libraries, dependencies, directories, entries, data,
+  output, reply, replies, answer, response, explanation, summary, summaries, preamble, sentence, wording, spelling,
+  bullet, markdown, draft, signature, translation, approval, figure, explain, summarise, summarize,
+  apologise, apologize, edit, editing, debug, install, committing, pushing, merging, deploying, deleting, mocking, lines,
+  材料, 资料, 数据, 数字, 内容, 格式, 字号, 行距, 页码, 落款, 署名, 抬头, 签名, 签字, 盖章, 审批, 抄送, 草稿, 总结, 摘要,
+  汇总, 翻译, 译文, 回复, 回答, 句子, 措辞, 用词, 符号, 打印, 归档, 备份, 测试, 部署, 发布, 上线, 对外, 内部, 外部,
+  出差, 差旅, 接待, 名单, 清单, 明细, 单据, 口径, 财年, 季度, 同比, 环比, 总监, 饼图, 工作, 安排, 排会, 机票, 航班, 订酒店,
+  订餐, 原文,
+]
 # Words with an everyday sense and a technical one. Sharing only these takes more evidence.
 ambiguous: [
   agent, apple, bean, board, branch, bridge, bucket, bug, cell, chart, class, cloud, cluster, column, container, cookie,
