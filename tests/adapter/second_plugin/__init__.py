@@ -37,8 +37,21 @@ TRANSIENT = {
     "EBUSY",
     "transport_error",
 }
-MACHINE_PLATFORMS = ("cron", "heartbeat", "diagnostic", "subagent")
-HOST_OPENINGS = ("[IMPORTANT: Background process", "[ASYNC DELEGATION")
+MACHINE_PLATFORMS = ("cron", "heartbeat", "diagnostic", "subagent", "webhook", "msgraph_webhook", "curator")
+# Hermes writes whole turns, and joins skills, quotes and files to the user's words.
+HOST_OPENING = re.compile(
+    r"\[(IMPORTANT: (Background process|Watch patterns|The user has invoked)|ASYNC DELEGATION|Continuing toward )"
+    r"|\[(kanban\]|/learn\]|System note: |Session was just|CRITICAL — |The user sent |Content of )"
+    r"|work kanban task |Set up the '.{1,200}' automation for me|The desktop preview pane cannot "
+)
+JOINED = re.compile(
+    r'\A\[Replying to[a-z ]*: ".*"\]\n\n'
+    r"|\A\[Recent channel messages\].*\n\[New message\]\n"
+    r"|\A\[IMPORTANT: The user has invoked .*(alongside the skill invocation|\nUser instruction): "
+    r"|(\A|\n\n)(--- Attached Context ---\n|\[Loaded as part of ).*",
+    re.DOTALL,
+)
+MODEL_NOTE = re.compile(r"\A\[Note: model was just switched [^\n]*\]\n\n")
 REVIEW = re.compile(
     r"\[\[mse-internal-review\]\]"
     r"|Review the conversation above and (update the skill library|consider saving to memory|update two things)"
@@ -92,7 +105,9 @@ def ask_model(request, model):
 
 @dataclass
 class Turn:
+    config: dict
     identity: dict
+    message: str
     prompt: str
     model: str | None
     receipt: str | None = None
@@ -101,6 +116,7 @@ class Turn:
     lessons: dict = field(default_factory=dict)
     carrier: str | None = None
     adopted: bool = False
+    failing: bool = False
     checks: dict = field(default_factory=dict)
     tools: int = 0
     answer: str = ""
@@ -110,6 +126,7 @@ class Turn:
 class Letter:
     """A frozen `complete` payload that waits in the outbox."""
 
+    config: dict
     key: tuple
     payload: dict
     deadline: float
@@ -193,7 +210,7 @@ class Outbox:
             # The host does not announce a permission that comes back, so look again soon.
             letter.due = time.monotonic() + 0.25
         else:
-            self.note(letter, self.owner.call("complete", letter.payload))
+            self.note(letter, run_core(letter.config, "complete", letter.payload))
 
     def note(self, letter, answer):
         letter.attempts += 1
@@ -224,21 +241,18 @@ class Learning:
         self.outbox = Outbox(self)
         self.settlement_events = self.outbox.events
 
-    def call(self, op, payload):
-        return run_core(self.config, op, payload)
-
     def permitted(self):
         return not self.paused and not self.disposed and self.host_allows()
 
-    def patient_call(self, op, payload):
-        answer = self.call(op, payload)
+    def patient_call(self, config, op, payload):
+        answer = run_core(config, op, payload)
         for wait in PREPARE_WAITS:
             if answer.get("ok") is True or str(answer.get("code")) not in TRANSIENT:
                 break
             time.sleep(wait)
             if not self.permitted():
                 break
-            answer = self.call(op, payload)
+            answer = run_core(config, op, payload)
         return answer
 
     def from_user(self, session, prompt, platform, parent):
@@ -248,12 +262,13 @@ class Learning:
             or platform in MACHINE_PLATFORMS
             or session.startswith(("cron_", "heartbeat_", "diagnostic_"))
             or switched_on("HERMES_MSE_INTERNAL")
-            or prompt.lstrip().startswith(HOST_OPENINGS)
+            or HOST_OPENING.match(prompt.lstrip())
             or REVIEW.search(prompt)
         )
 
     def pre_llm_call(self, session_id=None, turn_id=None, user_message=None, **more):
-        prompt = text_of(user_message)
+        message = text_of(user_message)
+        prompt = JOINED.sub("", message)
         if not session_id or turn_id is None or not prompt.strip() or too_long(prompt):
             return None
         if not self.from_user(session_id, prompt, more.get("platform"), more.get("parent_session_id")):
@@ -272,10 +287,11 @@ class Learning:
             if not self.permitted() or len(self.turns) >= OPEN_TURNS or key in self.seen:
                 return None
             self.seen.append(key)
-            answer = self.patient_call("prepare", {**identity, "origin": "user", "prompt": prompt})
+            config = self.config()
+            answer = self.patient_call(config, "prepare", {**identity, "origin": "user", "prompt": prompt})
             if answer.get("ok") is not True:
                 return None
-            turn = self.turns[key] = Turn(identity, prompt, more.get("model"))
+            turn = self.turns[key] = Turn(config, identity, message, prompt, more.get("model"))
             return self.take_offer(turn, answer)
 
     def take_offer(self, turn, answer):
@@ -284,7 +300,7 @@ class Learning:
             return None
         fits = isinstance(context, str) and 0 < len(context.encode()) <= CONTEXT_BYTES
         if not fits or not answer.get("lessonVersions") or not self.permitted():
-            self.call("cancel", {"receipt": receipt})
+            run_core(turn.config, "cancel", {"receipt": receipt})
             return None
         turn.receipt, turn.context = receipt, context
         turn.lessons = {lesson["id"]: lesson for lesson in answer["lessonVersions"]}
@@ -304,12 +320,15 @@ class Learning:
     def pre_api_request(self, session_id=None, turn_id=None, api_request_id=None, **more):
         with self.lock:
             turn = self.turn(session_id, turn_id)
+            if turn:
+                turn.failing = False
             if not turn or not turn.receipt:
                 return
             messages = [each for each in more.get("request_messages") or [] if isinstance(each, dict)]
             said = [text_of(each.get("content")) for each in messages if each.get("role") == "user"]
-            opening = turn.prompt + "\n\n"
-            said = [text for text in said if text.startswith(turn.prompt)]
+            opening = turn.message + "\n\n"
+            said = [MODEL_NOTE.sub("", text) for text in said]
+            said = [text for text in said if text.startswith(turn.message)]
             carried = said and said[-1].startswith(opening) and turn.context in said[-1][len(opening) :]
             turn.carrier = api_request_id if carried else None
 
@@ -322,7 +341,7 @@ class Learning:
                 return
             if self.permitted():
                 proof = {"receipt": turn.receipt, "lessonIds": list(turn.lessons)}
-                answer = self.patient_call("accept", proof)
+                answer = self.patient_call(turn.config, "accept", proof)
                 turn.adopted = answer.get("ok") is True
                 if answer.get("code") in ("receipt_stale", "receipt_rejected"):
                     self.give_back(turn)
@@ -330,7 +349,7 @@ class Learning:
     def api_request_error(self, session_id=None, turn_id=None, **_):
         with self.lock:
             if turn := self.turn(session_id, turn_id):
-                turn.carrier = None
+                turn.carrier, turn.failing = None, True
 
     def post_tool_call(self, session_id=None, turn_id=None, **more):
         with self.lock:
@@ -370,13 +389,13 @@ class Learning:
     def give_back(self, turn):
         receipt, turn.receipt, turn.carrier = turn.receipt, None, None
         if receipt and not turn.adopted and self.permitted():
-            self.call("cancel", {"receipt": receipt})
+            run_core(turn.config, "cancel", {"receipt": receipt})
 
     def end_open_turns(self, session_id, outcome):
         with self.lock:  # A turn whose prepare is under way is not listed yet.
-            keys = [key for key in self.turns if session_id in (None, key[0])]
-        for key in keys:
-            self.end_turn(key, outcome)
+            turns = {key: turn for key, turn in self.turns.items() if session_id in (None, key[0])}
+        for key, turn in turns.items():
+            self.end_turn(key, "unknown" if turn.failing else outcome)
 
     def end_turn(self, key, outcome):
         """Freeze the outcome, from the checks unless one is given, and wait for the first try."""
@@ -395,7 +414,7 @@ class Learning:
                     "checks": checks,
                 }
             deadline = time.time() + SETTLE_SECONDS
-            letter = Letter(key, payload, min(deadline, turn.expires or deadline))
+            letter = Letter(turn.config, key, payload, min(deadline, turn.expires or deadline))
             self.outbox.post(letter)
         letter.tried.wait(LOCK_SECONDS + CORE_SECONDS)
         if not outcome and turn.answer and (turn.checks or turn.tools >= 2):
@@ -414,30 +433,30 @@ class Learning:
 
         def reflect():
             try:
-                self.reflect(request, turn.model, obsolete)
+                self.reflect(request, turn, obsolete)
             finally:
                 del self.reflections[key]
 
         threading.Thread(target=reflect, name="mse-reflection", daemon=True).start()
 
-    def reflect(self, request, model, obsolete):
+    def reflect(self, request, turn, obsolete):
         with self.lock:
             if obsolete.is_set() or not self.permitted():
                 return
-            grant = self.call("reflectionRequest", request)
+            grant = run_core(turn.config, "reflectionRequest", request)
         if not grant.get("ticket"):
             return
         try:
-            result = json.loads(ask_model(grant["request"], model))
+            result = json.loads(ask_model(grant["request"], turn.model))
         except Exception:
             result = None
         ticket = {"ticket": grant["ticket"]}
         with self.lock:
             wanted = isinstance(result, dict) and not obsolete.is_set() and self.permitted()
-            if wanted and self.call("reflectionResult", {**ticket, "result": result}).get("ok"):
+            if wanted and run_core(turn.config, "reflectionResult", {**ticket, "result": result}).get("ok"):
                 return
             if not self.disposed:
-                self.call("reflectionCancel", ticket)
+                run_core(turn.config, "reflectionCancel", ticket)
 
     def drop_reflections(self, session_id=None):
         for key, obsolete in list(self.reflections.items()):
@@ -474,7 +493,7 @@ class Learning:
             version = turn.lessons[lesson_id]["version"]
             scope = {k: v for k, v in turn.identity.items() if k in ("projectKey", "environmentId")}
             lesson = {"lessonId": lesson_id, "expectedVersion": version, **scope}
-            report = self.call("checkArtifact", {**lesson, "source": source, "artifact": artifact})
+            report = run_core(turn.config, "checkArtifact", {**lesson, "source": source, "artifact": artifact})
             turn.checks.pop(lesson_id, None)
             if report.get("ok") is True and report.get("status") in ("pass", "fail"):
                 passed = report["status"] == "pass"
@@ -529,11 +548,14 @@ HOOKS = (
 def register(ctx):
     from hermes_constants import get_hermes_home
 
-    config = {
-        "adapterId": "hermes",
-        "stateRoot": str(get_hermes_home() / "mse-learning"),
-        "maxContextBytes": CONTEXT_BYTES,
-    }
+    def config():
+        """A gateway that serves several profiles changes the home for each turn."""
+        return {
+            "adapterId": "hermes",
+            "stateRoot": str(get_hermes_home() / "mse-learning"),
+            "maxContextBytes": CONTEXT_BYTES,
+        }
+
     # Hermes 0.19.0 has neither has_plugin nor on_unload.
     has_plugin = getattr(ctx, "has_plugin", lambda name: False)
     learning = ctx.mse_learning = Learning(config, lambda: not has_plugin("missher-evolution"))
