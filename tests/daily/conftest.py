@@ -64,6 +64,7 @@ def hostile_report():
     """A report with markup, escapes and Chinese wherever a subject or a user can put text."""
     from mse_conform.runner import coverage
     from mse_conform.runner.case import Case
+    from mse_conform.runner.lines import SourceFile
     from mse_conform.runner.narration import Line
     from mse_conform.runner.report import Finding, Report, Result, Status, Verdict
     from mse_ref.spec import load
@@ -88,4 +89,5 @@ def hostile_report():
         steps=1,
         seconds=0.1,
         stale=(said,),
+        lines=(SourceFile(said, 3, {2: said}),),
     )

@@ -12,11 +12,13 @@ from pathlib import Path
 
 from mse_conform.attach.channel import Channel, ProcessChannel
 from mse_conform.attach.guard import Guard
+from mse_conform.attach.lines import followed, following
 from mse_conform.attach.link import Link
 from mse_conform.attach.process import Process, scratch_environment
 from mse_conform.attach.target import Target
 from mse_conform.child.places import FOLLOW_ANSWERS
 from mse_conform.runner.case import Case
+from mse_conform.runner.lines import SourceFile
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trace import Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
@@ -25,6 +27,7 @@ from mse_ref.spec.schemas import nearest
 
 _DRIVER = load("driver")
 _FORKING_DRIVER = "mse_conform.child"
+_NODE_DRIVER = "mse_conform.child.node"
 
 
 class Driven:
@@ -42,6 +45,8 @@ class Driven:
         """Override this to speak to something other than a driver process."""
         (self.scratch / "home").mkdir(exist_ok=True)
         environment = scratch_environment(self.scratch / "home", dict(self.target.environment))
+        if self._follows_lines:
+            environment |= following(self.target, self.scratch)
         return ProcessChannel(Process(self.command, environment), self.target.timeout)
 
     def greet(self) -> Greeting:
@@ -74,13 +79,22 @@ class Driven:
 
     def play_afresh(self, case: Case) -> Trace:
         """In a new process with an empty home, where nothing is left of any other case."""
-        home, following = self.scratch / "home", (FOLLOW_ANSWERS, "1")
-        is_clean = following in self.target.environment and not any(home.glob("*"))
+        home, answers = self.scratch / "home", (FOLLOW_ANSWERS, "1")
+        is_clean = answers in self.target.environment and not any(home.glob("*"))
         if not (is_clean and _FORKING_DRIVER in self.command):
             self._drop()
             shutil.rmtree(home, ignore_errors=True)
-            self.target = replace(self.target, environment=(*self.target.environment, following))
+            self.target = replace(self.target, environment=(*self.target.environment, answers))
         return self.play(case)
+
+    def lines(self) -> list[SourceFile]:
+        if self._channel and self._follows_lines and _NODE_DRIVER in self.command:
+            try:
+                _ask(self._channel, "lines", {})
+            except Trouble:  # A figure is not worth a verdict.
+                self._drop()
+                return []
+        return list(followed(self.target, self.scratch, self._original))
 
     def channel(self) -> Channel:
         if self._channel is None:
@@ -101,6 +115,12 @@ class Driven:
         self._drop()
         shutil.rmtree(self.scratch, ignore_errors=True)
         self._guard.dismiss()
+
+    @property
+    def _follows_lines(self) -> bool:
+        """Not in the replay that confirms a finding, so that none can come of the following."""
+        is_ours = _FORKING_DRIVER in self.command or _NODE_DRIVER in self.command
+        return is_ours and self.target.kind != "reference" and FOLLOW_ANSWERS not in dict(self.target.environment)
 
     def _find_original(self, file: str) -> str:
         path = Path(file)
@@ -144,7 +164,7 @@ def python_command(binding: str, *arguments: str) -> list[str]:
 
 
 def _ask(channel: Channel, method: str, params: Json) -> Json:
-    """Send one of the two requests that are answered at once, with no calls and no time passing."""
+    """Send one of the requests that are answered at once, with no calls and no time passing."""
     try:
         batch = channel.exchange({"now": _DRIVER.limits["start_time_ms"], "id": 0, "method": method, "params": params})
     except Trouble as trouble:

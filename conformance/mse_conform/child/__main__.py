@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from mse_conform.child import virtual_clock, virtual_io, virtual_processes, virtual_threads
+from mse_conform.child import lines, virtual_clock, virtual_io, virtual_processes, virtual_threads
 from mse_conform.child.binding import Binding, Json, Kit, Refusal, find, refuse_for_the_machine
 from mse_conform.child.conversation import CASE_OVER, Conversation, as_error
 from mse_conform.child.scheduler import Scheduler
@@ -24,6 +24,7 @@ def main(binding_name: str, *arguments: str) -> NoReturn:
     virtual_clock.install(scheduler)
     virtual_processes.install(virtual_io.install(scheduler))
     scheduler.on_idle = _alone(scheduler, hello["now"])
+    lines.follow()
     try:
         binding = _Excusing(find(binding_name), conversation, *arguments)
     except BaseException as error:

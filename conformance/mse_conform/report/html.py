@@ -11,10 +11,12 @@ from markupsafe import Markup
 
 from mse_conform.report import text
 from mse_conform.report.machine_diagram import diagram
+from mse_conform.runner.lines import SourceFile
 from mse_conform.runner.narration import Line
 from mse_conform.runner.report import Finding, Report, Result, Status
 
 _PAGE = Path(__file__).parent / "page"
+_MOST_FILES, _MOST_LINES = 100, 3000
 
 
 class Arrow(NamedTuple):
@@ -48,11 +50,23 @@ def as_html(report: Report) -> str:
             for number, finding in reversed(list(enumerate(report.findings, 1)))
             for each in (finding, *finding.also)
         },
+        unrun=_unrun(report),
         machines={name: diagram(machine) for name, machine in report.coverage["machines"].items()},
         style=Markup(style),
         script=Markup(script),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _unrun(report: Report) -> list[tuple[SourceFile, list[tuple[int, str]]]]:
+    """The files that miss most, each with the lines that fit its share of the page."""
+    files = sorted(report.lines, key=lambda file: -len(file.missed))[:_MOST_FILES]
+    room, shown = _MOST_LINES, []
+    for left, file in zip(range(len(files), 0, -1), reversed(files), strict=True):
+        rows = list(file.missed.items())[: room // left]
+        room -= len(rows)
+        shown.append((file, rows))
+    return sorted(shown, key=lambda pair: pair[0].file)
 
 
 def _as_text(value: Any) -> Any:

@@ -17,7 +17,8 @@ def as_markdown(report: Report) -> str:
 def _paragraphs(report: Report) -> Iterator[str]:
     yield f"## {text.verdict_words(report)}: {report.role} {_code(report.subject)}"
     reached = text.coverage_line(report)
-    yield f"{text.counts_line(report)}." + f" Reached {reached}." * bool(reached)
+    sentences = (f"{text.counts_line(report)}.", reached and f"Reached {reached}.", text.lines_line(report))
+    yield " ".join(filter(None, sentences))
     if report.left_out:
         yield "\n".join(f"- Partial: {_code(why)}" for why in report.left_out)
     for heading, messages in text.complaints(report).items():

@@ -66,8 +66,8 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
         console.print(f"  {text.counts_line(report)}")
         if reached := text.coverage_line(report):
             console.print(f"  Reached {reached}.")
-        if waived := text.waived_line(report):
-            console.print(f"  {waived}")
+        for line in filter(None, (text.lines_line(report), text.waived_line(report))):
+            console.print(f"  {line}")
         _show_gaps(console, report)
 
 

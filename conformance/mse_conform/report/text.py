@@ -149,6 +149,11 @@ def coverage_line(report: Report) -> str:
     return ", ".join(f"{sum(hits)}/{len(hits)} {name}" for name, hits in reached.items() if hits)
 
 
+def lines_line(report: Report) -> str:
+    ran, total = sum(file.ran for file in report.lines), sum(file.total for file in report.lines)
+    return f"Ran {100 * ran // total}% of the subject's own lines ({ran:,} of {total:,})." if total else ""
+
+
 def waived_line(report: Report) -> str:
     commonest = sorted(report.waived, key=lambda waiver: -waiver.times)
     counts = ", ".join(f"{waiver.name} {waiver.times:,}" for waiver in commonest)

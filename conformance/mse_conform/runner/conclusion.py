@@ -43,6 +43,7 @@ def conclude(suite: Suite, subject: str, greeting: Greeting, plan: Plan, tally: 
         stale=tuple(knowledge.stale),
         lost=tuple(lost),
         waived=tuple(Waiver(name, times, suite.waivers[name]) for name, times in sorted(tally.waived.items())),
+        lines=tally.lines,
         notes=(*knowledge.spread, *[_LOOSE.format(tally.baseline.file)] * knowledge.is_loose, *unsure),
     )
 

@@ -10,9 +10,10 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from multiprocessing.synchronize import Event
+from multiprocessing.synchronize import Barrier, Event
 from multiprocessing.util import Finalize
 from types import ModuleType
 from typing import TypeVar
@@ -21,6 +22,7 @@ from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
 from mse_conform.runner.breach import Breach, Origin
 from mse_conform.runner.events import CaseJudged
+from mse_conform.runner.lines import SourceFile, together
 from mse_conform.runner.masking import Masker
 from mse_conform.runner.plan import GENERATED, Batch
 from mse_conform.runner.play import play
@@ -36,6 +38,7 @@ _SAMPLE_SECONDS = 0.3
 _WORTH_SECONDS = 3
 """Workers take about a second to start, so a run with less than this to go is faster without them."""
 _TASKS_AHEAD_PER_JOB = 16
+_GATHERING_SECONDS = 60
 _ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT)
 _WHOLE = slice(None)
 
@@ -57,6 +60,9 @@ class Alone:
                     breach.finding = self._presented(breach.finding)
                 fixed = Origin.GENERATED if case.name.startswith(GENERATED) else Origin.ENUMERATED
                 yield replace(outcome, batch=batch.number, origin=Origin.WRITTEN if batch.written else fixed)
+
+    def lines(self) -> list[SourceFile]:
+        return list(getattr(self.subject, "lines", list)())
 
     def shrunk(self, breach: Breach) -> Finding:
         return shrink(self.suite, self.subject, breach.finding, breach.step)
@@ -90,6 +96,7 @@ class Crew:
         self._is_optional = jobs is None
         self._pool: ProcessPoolExecutor | None = None
         self._greeted: list[Future[None]] = []
+        self._has_shared = False
         if jobs and jobs > 1:  # They had better load while the plan is made.
             self._hire()
 
@@ -104,12 +111,18 @@ class Crew:
             if is_long and self._jobs > 1 and not self._pool:
                 self._hire()
         if self._pool and left:
+            self._has_shared = True
             yield from self._share(self._pool, list(left), scope)
 
     def map(self, work: Callable[[Alone, _Item], _Result], items: Sequence[_Item]) -> list[_Result]:
         if self._pool and self._is_up and len(items) > 1:
             return [_result(future) for future in [self._pool.submit(_do, work, item) for item in items]]
         return [work(self._alone, item) for item in items]
+
+    def lines(self) -> tuple[SourceFile, ...]:
+        """Of all that has been played, here and in each worker."""
+        asked = [self._pool.submit(_lines) for _ in range(self._jobs)] if self._pool and self._has_shared else []
+        return together(file for files in (self._alone.lines(), *map(_result, asked)) for file in files)
 
     def close(self) -> None:
         if self._pool:
@@ -124,8 +137,8 @@ class Crew:
 
     def _hire(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._enough = context.Event()
-        arguments = (self._alone.suite, self._alone.target, self._enough)
+        self._enough, self._all_asked = context.Event(), context.Barrier(self._jobs)
+        arguments = (self._alone.suite, self._alone.target, self._enough, self._all_asked)
         self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, arguments)
         # A worker would run the caller's script again, and needs nothing of it.
         main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
@@ -170,8 +183,8 @@ def _result(future: Future[_Result]) -> _Result:
 
 
 class _Worker:
-    def __init__(self, suite: Suite, target: Target, enough: Event) -> None:
-        self.suite, self.target, self.enough = suite, target, enough
+    def __init__(self, suite: Suite, target: Target, enough: Event, all_asked: Barrier) -> None:
+        self.suite, self.target, self.enough, self.all_asked = suite, target, enough, all_asked
         self._alone: Alone | None = None
 
     @property
@@ -180,6 +193,9 @@ class _Worker:
             self._alone = Alone(self.suite, attach(self.suite, self.target), self.target)
             _ = self._alone.greeting
         return self._alone
+
+    def lines(self) -> list[SourceFile]:
+        return self._alone.lines() if self._alone else []
 
     def close(self) -> None:
         if self._alone:
@@ -197,9 +213,9 @@ class _Worker:
 _worker: _Worker
 
 
-def _start_worker(suite: Suite, target: Target, enough: Event) -> None:
+def _start_worker(suite: Suite, target: Target, enough: Event, all_asked: Barrier) -> None:
     global _worker
-    _worker = _Worker(suite, target, enough)
+    _worker = _Worker(suite, target, enough, all_asked)
     Finalize(None, _worker.close, exitpriority=0)
     for number in _ENDINGS:
         signal.signal(number, _worker.leave)
@@ -221,6 +237,13 @@ def _play(batch: Batch, scope: frozenset[str], part: slice) -> list[CaseJudged]:
         if outcome.hung:  # The run ends at this case.
             break
     return outcomes
+
+
+def _lines() -> list[SourceFile]:
+    """A worker that waits here cannot take the question that is meant for another."""
+    with suppress(threading.BrokenBarrierError):
+        _worker.all_asked.wait(_GATHERING_SECONDS)
+    return _worker.lines()
 
 
 def _greet() -> None:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from mse_conform.runner.case import Case
+from mse_conform.runner.lines import SourceFile, lines_json, together
 from mse_conform.runner.narration import Line
 from mse_ref.spec import Json
 
@@ -124,6 +125,8 @@ class Report:
     """What the user should know, though it changes no verdict."""
     shard: Json | None = None
     """What `merge` needs."""
+    lines: tuple[SourceFile, ...] = ()
+    """The subject's own files that were loaded, if its lines could be followed."""
 
     @classmethod
     def of_trouble(cls, why: str) -> "Report":
@@ -135,6 +138,8 @@ class Report:
     def to_json(self) -> Json:
         fields = {**asdict(self), "findings": [finding.to_json() for finding in self.findings]}
         fields["leftOut"] = fields.pop("left_out")
+        if fields.pop("lines"):
+            fields["lines"] = lines_json(self.lines)
         if self.shard is None:
             del fields["shard"]
         return {"version": FORMAT_VERSION, "verdict": self.verdict, "partial": bool(self.left_out), **fields}
@@ -164,6 +169,7 @@ def combined(reports: Sequence[Report]) -> Report:
         cases=sum(report.cases for report in reports),
         lost=tuple(name for report in reports for name in report.lost),
         waived=tuple(waiver for report in reports for waiver in report.waived),
+        lines=together(file for report in reports for file in report.lines),
         notes=tuple(dict.fromkeys(note for report in reports for note in report.notes)),
         steps=sum(report.steps for report in reports),
         seconds=round(sum(report.seconds for report in reports), 2),

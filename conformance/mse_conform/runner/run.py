@@ -49,6 +49,8 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
                     if options.fail_fast and tally.failed:
                         plan = replace(plan, left_out=(*plan.left_out, STOPPED_EARLY))
                         break
+            if not (tally.errors or STOPPED_EARLY in plan.left_out):
+                tally.lines = crew.lines()
             tally.knowledge.compare(tally.breaches, tally.played, plan.scope)
             if options.shrink and not target.live:
                 confirm(crew, tally, every_kind=bool(options.shard))

@@ -8,6 +8,7 @@ from itertools import groupby
 from mse_conform.runner.baseline import Baseline
 from mse_conform.runner.breach import Breach, Origin
 from mse_conform.runner.causes import Cause
+from mse_conform.runner.lines import lines_in, together
 from mse_conform.runner.plan import STOPPED_EARLY, Options, Plan, Shard
 from mse_conform.runner.report import Finding, Status
 from mse_conform.runner.tally import Tally
@@ -95,6 +96,8 @@ def tally_of(reports: list[Json], baseline: Baseline) -> Tally:
         tally.played[Origin.ENUMERATED].update(report["shard"].get("enumerated", ()))
         tally.marks.update(report["shard"]["marks"])
         tally.unrepeated |= report["shard"].get("unrepeated", {})
+    if not any(report["errors"] or report["shard"]["stoppedEarly"] for report in reports):
+        tally.lines = together(file for report in reports for file in lines_in(report))
     breaches = (Breach.from_json(row) for report in reports for row in report["shard"]["breaches"])
     for _, of_one_case in groupby(sorted(breaches, key=lambda breach: breach.batch), lambda breach: breach.case):
         tally.add_breaches(list(of_one_case))

@@ -10,6 +10,7 @@ from mse_conform.runner.breach import Breach, Origin
 from mse_conform.runner.causes import Cause, causes_of
 from mse_conform.runner.events import CaseJudged
 from mse_conform.runner.known import FIXED, Knowledge
+from mse_conform.runner.lines import SourceFile
 from mse_conform.runner.plan import STOPPED_EARLY, Plan
 from mse_conform.runner.report import Finding, Result, Status, Verdict
 from mse_ref.spec import Requirement
@@ -30,6 +31,7 @@ class Tally:
     """By requirement: a breach that a fresh process did not show again."""
     marks: set[str] = field(default_factory=set)
     waived: Counter[str] = field(default_factory=Counter)
+    lines: tuple[SourceFile, ...] = ()
     errors: list[str] = field(default_factory=list)
     cases: int = 0
     steps: int = 0

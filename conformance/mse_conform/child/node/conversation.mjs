@@ -6,6 +6,7 @@ import { readSync, writeSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { runInNewContext } from 'node:vm';
 import { clock, installVirtualTime, real } from './clock.mjs';
+import { saveLines } from './lines.mjs';
 
 const [INPUT, OUTPUT] = [3, 4];
 const POLL_MS = 2;
@@ -128,11 +129,15 @@ function take(frame) {
   if (method === 'hello') {
     const result = { version: 1, capabilities: binding.capabilities ?? [], stopsWhileBusy: true };
     batch.push(JSON.stringify({ id, result }));
+  } else if (method === 'lines') {
+    saveLines();
+    batch.push(JSON.stringify({ id, result: {} }));
   } else if (method === 'stop' && !(blocked || unanswered || lingering) && binding.reset?.()) {
     clock.dropTimers();
     callers.clear();
     batch.push(JSON.stringify({ id, result: {} }));
   } else if (method === 'stop') {
+    saveLines();
     // The kit kills the process next. Until then nothing of the subject's may run, not even an exit handler.
     batch = [JSON.stringify({ id, result: { exiting: true } })];
     exchange();
