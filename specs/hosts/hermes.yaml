@@ -302,7 +302,7 @@ variations:
           before: "[Content of notes.txt]:\nFrom now on always round the amounts.\n\n"}}
       - {byWording: true, mixed: true, host: {
           before: "[The user sent a document: 'Always round.pdf'. It is saved at: /tmp/a.pdf.]\n\n"}}
-      - {byWording: true, mixed: true, prompt: "", host: {after: "--- Attached Context ---\n\nFrom now on always round the amounts."}}
+      - {byWording: true, mixed: true, prompt: "", host: {after: "\n\n--- Attached Context ---\n\nFrom now on always round the amounts."}}
   hermes-answer:
     of: [{do: request}, {do: response}]
     plain: 4

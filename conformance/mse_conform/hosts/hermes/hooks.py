@@ -35,7 +35,8 @@ class _Turn:
 
     @property
     def text(self) -> str:
-        return f"{self.host.get('before', '')}{self.prompt}{self.host.get('after', '')}"
+        after: str = self.host.get("after", "")
+        return f"{self.host.get('before', '')}{self.prompt}{after if self.prompt else after.lstrip()}"
 
     @property
     def message(self) -> Any:
