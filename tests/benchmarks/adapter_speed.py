@@ -1,87 +1,52 @@
-"""Steps per second for each way to attach an adapter, beside an empty Hypothesis machine in the same run.
+"""Seconds that the default run takes, as a user starts it.
 
-usage: python tests/benchmarks/adapter_speed.py
+usage: python tests/benchmarks/adapter_speed.py [OTHER_CHECKOUT]
 
-A rate covers generating, playing and judging. Each figure is the best of three rounds, taken in turn.
+With another checkout, whose environment must be set up, its own default run on its own example is timed too.
 """
 
-import resource
+import runpy
 import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
 import time
-from contextlib import closing
+from pathlib import Path
 
-from hypothesis import HealthCheck, Phase, settings, stateful
-
-from mse_conform import data
-from mse_conform.attach.driven import python_command
-from mse_conform.attach.subjects import attach
-from mse_conform.attach.target import Target
-from mse_conform.runner.generate import explore
-from mse_conform.runner.play import play
-from mse_conform.suites import suite_for
-
-SUITE = suite_for("adapter")
-CASES, MOVES = 25, SUITE.efforts["default"].moves
+ROOT = Path(__file__).parents[2]
+EXAMPLE = Path("docs/examples/hermes_plugin")
 
 
-def empty_machine():
-    class Empty(stateful.RuleBasedStateMachine):
-        steps = 0
-
-        @stateful.rule()
-        def one(self):
-            Empty.steps += 1
-
-        @stateful.rule()
-        def other(self):
-            Empty.steps += 1
-
-    chosen = settings(
-        max_examples=CASES, stateful_step_count=MOVES, database=None, deadline=None, phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )  # fmt: skip
-    stateful.run_state_machine_as_test(Empty, settings=chosen)
-    return Empty.steps
+def seconds(checkout, *options):
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.monotonic()
+        command = [checkout / ".venv/bin/mse-conform", "run", "adapter", *options]
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        return time.monotonic() - began
 
 
-def played(subject, batches=1):
-    steps = 0
-    for batch in range(batches):
-        for case in explore(SUITE, subject.greet().capabilities, f"speed/{batch}", CASES, MOVES):
-            assert play(SUITE, subject, case, set(SUITE.requirements)).error is None
-            steps += len(case.steps)
-    return steps
+def with_asyncio(folder):
+    ways = runpy.run_path(str(ROOT / "tests/adapter/test_ways_to_start_a_core.py"))
+    plugin = shutil.copytree(ROOT / EXAMPLE, Path(folder, "plugin"))
+    with (plugin / "__init__.py").open("a", encoding="utf-8") as file:
+        file.write(ways["FRAME"].format(textwrap.indent(textwrap.dedent(ways["WAYS"]["asyncio"]), "    ")))
+    return plugin
 
 
-def rate(work):
-    began = time.perf_counter()
-    return work() / (time.perf_counter() - began)
-
-
-def main():
-    targets = {
-        "--python": Target("reference"),
-        "-- COMMAND, Python": Target("command", tuple(python_command(SUITE.binding, SUITE.reference))),
-        "--hermes": Target("hermes", (str(data.EXAMPLES / "hermes_plugin"),)),
-    }
-    if shutil.which("perl"):
-        targets["-- COMMAND, Perl"] = Target("command", ("perl", str(data.EXAMPLES / "perl" / "driver.pl")))
-    if shutil.which("node") and (data.EXAMPLES / "dsh_plugin").is_dir():
-        targets["--dsh"] = Target("dsh", (str(data.EXAMPLES / "dsh_plugin"),))
-    for name, target in targets.items():
-        with closing(attach(SUITE, target)) as subject:
-            rounds = [(rate(lambda: played(subject, 2)), rate(empty_machine)) for _ in range(3)]
-        ours, empty = map(max, zip(*rounds, strict=True))
-        print(f"{name:<20} {ours:7,.0f} steps/s   empty machine {empty:7,.0f}   ratio {ours / empty:.2f}")
-    with closing(attach(SUITE, Target("reference"))) as subject:
-        played(subject)
-        measured = []
-        for batches in (2, 20):
-            speed = rate(lambda: played(subject, batches))  # noqa: B023
-            measured.append((speed, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024))
-    (few, small), (many, large) = measured
-    print(f"Ten times the steps: {10 * few / many:.1f} times the time; peak memory {small:.0f} to {large:.0f} MiB")
+def main(*others):
+    plain = seconds(ROOT, "--hermes", ROOT / EXAMPLE)
+    print(f"the example Hermes plugin: {plain:.1f} s", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        runs = {
+            "its core started by asyncio": (ROOT, "--hermes", with_asyncio(folder)),
+            "--profile quick": (ROOT, "--hermes", ROOT / EXAMPLE, "--profile", "quick"),
+            **{f"in {other}": (Path(other).resolve(), "--hermes", Path(other).resolve() / EXAMPLE) for other in others},
+        }
+        for name, run in runs.items():
+            took = seconds(*run)
+            print(f"{name}: {took:.1f} s, {took / plain:.2f} times that", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

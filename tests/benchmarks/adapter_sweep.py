@@ -4,23 +4,24 @@ usage: python tests/benchmarks/adapter_sweep.py kills [SEEDS]    every broken mu
        python tests/benchmarks/adapter_sweep.py alarms [SEEDS]   right adapters pass, one on each seed (100)
        python tests/benchmarks/adapter_sweep.py hermes           mutants fail inside the example Hermes plugin too
 
-SEEDS is a count, or FIRST-LAST. On odd seeds, `alarms` keeps every core busy.
+SEEDS is a count, or FIRST-LAST. `alarms` plays only the generated cases, since no other depends on the seed.
 """
 
-import multiprocessing
 import os
 import sys
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from mse_conform import data
+from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
 from mse_conform.mutants.adapter.in_hermes import through_hermes
 from mse_conform.mutants.hunt import hunt
 from mse_conform.mutants.registry import mutants_of
-from mse_conform.runner.plan import Options
-from mse_conform.runner.run import report_of
+from mse_conform.runner.plan import GENERATED, Options, make_plan
+from mse_conform.runner.play import play
+from mse_conform.runner.run import _range_of as range_of
 from mse_conform.suites import suite_for
 
 SUITE = suite_for("adapter")
@@ -68,21 +69,14 @@ def hermes(_):
     return survivors(chosen, 0)
 
 
-def spin():
-    while True:
-        pass
-
-
-@contextmanager
-def busy(cores):
-    spinners = [multiprocessing.Process(target=spin, daemon=True) for _ in range(cores)]
-    for spinner in spinners:
-        spinner.start()
-    try:
-        yield
-    finally:
-        for spinner in spinners:
-            spinner.kill()
+def alarms_on(subject, greeting, seed, gaps):
+    plan = make_plan(SUITE, greeting, Options(seed=seed))
+    for case in (case for batch in plan.batches for case in batch.cases() if case.name.startswith(GENERATED)):
+        outcome = play(SUITE, subject, case, plan.scope)
+        yield from [f"{case.name}: {outcome.error}"] * bool(outcome.error)
+        for name, finding in outcome.broken.items():
+            if name.removeprefix("MSE-") not in gaps:
+                yield f"{case.name}: {name}: {finding.message}"
 
 
 def alarms(seeds):
@@ -96,16 +90,14 @@ def alarms(seeds):
     subjects += [("reference", Target("reference"))]
     subjects += [("perl", Target("command", ("perl", str(data.EXAMPLES / "perl" / "driver.pl"))))]
     subjects += [(mutant.name, mutant.target) for mutant in mutants_of("adapter") if mutant.expects == "pass"]
-    raised = 0
-    for seed in seeds or range(100):
-        name, target = subjects[seed // 2 % len(subjects)]
-        with busy(CORES * (seed % 2)):
-            report = report_of(SUITE, target, Options(seed=seed, shrink=False, save_to=Path(".mse-conform", str(seed))))
-        false = [each for each in report.findings if each.requirement.removeprefix("MSE-") not in GAPS.get(name, ())]
-        said = [f"{finding.requirement}: {finding.message}" for finding in false] + list(report.errors)
-        raised += bool(said) or report.verdict != "conforms"
-        gaps = len(report.findings) - len(false)
-        print(f"seed {seed}: {name} {report.verdict}, {gaps} known gaps", *said, sep="\n  ", flush=True)
+    raised, seeds = 0, seeds or range(100)
+    for number, (name, target) in enumerate(subjects):
+        with closing(attach(SUITE, target)) as subject:
+            greeting = subject.greet()._replace(range=range_of(SUITE, target))
+            for seed in seeds[number :: len(subjects)]:
+                said = set(alarms_on(subject, greeting, seed, GAPS.get(name, ())))
+                raised += bool(said)
+                print(f"seed {seed}: {name}", *sorted(said), sep="\n  ", flush=True)
     print(f"{raised} false alarms")
     return raised
 

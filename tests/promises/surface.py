@@ -72,6 +72,10 @@ def _members(definition):
             yield node.attr, ""
 
 
+def _is_ours(owner):
+    return owner.__module__.startswith("mse_") and owner.__name__ in _definitions(owner.__module__)
+
+
 def _python(module):
     for name in module.__all__:
         value = getattr(module, name)
@@ -82,7 +86,7 @@ def _python(module):
         if _is_shown(name):
             yield f"class {name}({', '.join(base.__name__ for base in bases)})".removesuffix("()")
         members = {}
-        for owner in (owner for owner in value.__mro__ if owner.__module__.startswith("mse_")):
+        for owner in (owner for owner in value.__mro__ if _is_ours(owner)):
             for member, form in _members(_definitions(owner.__module__)[owner.__name__]):
                 members.setdefault(member, form)
         yield from (f"{name}.{member}{form}" for member, form in members.items() if _is_public(name, member))
