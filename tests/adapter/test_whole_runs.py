@@ -19,7 +19,7 @@ def test_the_reference_bridge_meets_every_requirement_that_applies():
     report = report_of(SUITE, Target("reference"), Options(profile="quick"))
     assert (report.verdict, list(report.findings)) == (Verdict.CONFORMS, [])
     assert unjudged(report) == {
-        name for name, row in SUITE.requirements.items() if {"config", "secondTries"} & {*row.needs}
+        name for name, row in SUITE.requirements.items() if {"config", "secondTries", "joinedText"} & {*row.needs}
     }
 
 

@@ -24,7 +24,7 @@ ROOT = Path(__file__).parents[2]
 NOT_GUIDES = ("architecture.md", "contributing.md")
 SUITES = Path(mse_conform.__file__).with_name("suites")
 MODULES = (
-    *("mse_ref", "mse_ref.bridge", "mse_ref.harness2", "mse_ref.evolution"),
+    *("mse_ref", "mse_ref.bridge", "mse_ref.semantic", "mse_ref.harness2", "mse_ref.evolution"),
     *("mse_conform.testing", "mse_conform.testing.snapshots"),
 )
 

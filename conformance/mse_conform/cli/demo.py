@@ -24,6 +24,6 @@ def demo() -> None:
     typer.echo(f"First a plugin that is right, in a scripted {host.title}:\n")
     right = judged(f"{host.name}_plugin", Options(profile="quick"))
     typer.echo("\nNow one whose turns all work, and which is wrong all the same:\n")
-    wrong = judged("broken_plugin", Options(only=("MSE-ADOPT-01",), fail_fast=True))
+    wrong = judged("broken_plugin", Options(only=("MSE-ADOPT-01", "turns/recall")))
     typer.echo(f"\nTry your own: mse-conform run adapter --{host.name} {host.metavar}")
     raise typer.Exit(0 if (right, wrong) == (Verdict.CONFORMS, Verdict.FAILS) else 2)

@@ -235,6 +235,11 @@ disturbances:
     place: early
     only: [plain, verified, voided]
     steps: [{do: rounds, count: 40}]
+  reads-first:
+    group: requests
+    place: early
+    only: [plain, verified, voided, rechecked]
+    steps: [{do: tool, readOnly: true}]
   steered:
     needs: [steps]
     group: requests
