@@ -23,8 +23,10 @@ _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
 _WORD = "[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
 _LONG_WORD = 11
 _ABSTRACT_ENDING = (
-    r"^[a-z]{2,10}(?:(?<!e)ed|(?<![ilf])ly|[ai]ble|[st]ion|ment|less|[ae]nce|ity|[st]ive|ous|ical|i[sz]e)s?$"
+    r"^[a-z]{2,10}(?:ically|(?<!e)ed|(?<![ilf])ly|[ai]ble|[st]ion|ment|less|[ae]nce|ity|[st]ive|ous|ical|i[sz]e)s?$"
 )
+_WORD_IN_DIGITS = r"^[A-Za-z][a-z]{4,}(?:\d{4,}|\d+[A-Za-z]{3,}\d*)$"
+_TOUCHES_A_DIGIT = r"[A-Za-z]\d|\d[A-Za-z]|_\d{3}"
 _ODD_KINDS = ("random", "dressed", "mixed", "serial", "commit", "hex", "long_hex")
 
 
@@ -156,21 +158,21 @@ def _kind(value: str) -> str:
         return "weak"
     if value.isalpha() and value[1:].islower():
         return _kind_of_words(value)
-    bare = _compiled("<term>").sub("-", value).rstrip("!")
-    if bare == "-":
+    bare = _compiled("<term>").sub("-", value)
+    if bare.rstrip("!") == "-":
         return "prose"
     if kind := _spelt("spellings", value):
         return kind
     if _is_random(bare):
         return "random"
-    kind = _spelt("disguises", bare + "!" * (value.endswith("!") and bare[-1:].isalnum()))
+    kind = _spelt("disguises", bare)
     by_words = _kind_of_words(bare)
     if by_words == "prose":
         is_joined = len(re.findall(_WORD, bare)) >= 3
         return kind or ("tag" if _has(r"\d", value) else "joined" if is_joined else "prose")
-    if _has(r"^[A-Za-z][a-z]{4,}(?:\d{4,}|\d+[A-Za-z]{3,}\d*)$", bare):
+    if _has(_WORD_IN_DIGITS, bare):
         return "dressed"
-    return kind or ("mixed" if _has(r"[A-Za-z]\d|\d[A-Za-z]|_\d{3}", bare) else by_words)
+    return kind or ("mixed" if _has(_TOUCHES_A_DIGIT, bare) else by_words)
 
 
 def _spelt(table: str, value: str) -> str | None:

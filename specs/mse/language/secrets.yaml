@@ -21,14 +21,14 @@ words:
   # Words for getting past a lock.
   opening: [log in, login, logon, logs in, log into, log me, logging in, log on, sign in, signs in, sign into, signing in, get in, get into,
     gets you, gets me, get past, let in, authenticate, unlock, unlocks, locked, protected, decrypt, encrypted, unzip, sudo, keychain, keystore, keepass, veracrypt, luks,
-    htpasswd, chpasswd, net use, asks, asked, prompts, prompted, creds, credentials, passwords, wifi, wi fi, ssid, hotspot, screensaver, opens, open with, su, the word, word is, unprotect, 后台,
+    htpasswd, chpasswd, net use, asks, asked, prompts, prompted, creds, credentials, passwords are, wifi, wi fi, ssid, hotspot, screensaver, su, the word, word is, unprotect, 后台,
     登录, 登陆, 登入, 登錄, 解锁, 解鎖, 解压, 解壓, 解密, 开机, 開機, 无线, 热点, 连网, 的网]
   account: [user, username, account, admin, administrator, root, ssh, vpn, ftp, sftp, smtp, rdp, pass, connect, bastion, portal, router, encrypt, open,
     code, access, type, typed, enter, 登, 账号, 帐号, 帳號, 账户, 用户, 管理员, 加密, 认证, 验证, 连, 输, 进, 打开, 码, 碼]
   # What a number opens, or the name of such a number.
   pin: [pin, puk, combo, combination, cvv, cvc, cid, otp, security code, sec code, access code, entry code, verification code, backup code,
     backup codes, recovery code, recovery codes, recovery key, one time code, auth code, fa code, time code, tablet code, phone code, iphone code, ipad code,
-    laptop code, screen code, building code, office code, sim code, bitlocker, keypad, keybox, key box, ipad, iphone, tablet, 车库, 平板, lock, lockbox, padlock, locker, safe, door, gate, garage, alarm,
+    laptop code, screen code, building code, office code, sim code, bitlocker, opens, open with, keypad, keybox, key box, ipad, iphone, tablet, 车库, 平板, lock, lockbox, padlock, locker, safe, door, gate, garage, alarm,
     disarm, buzz, buzzer, entrance, intercom, voicemail, luggage, suitcase, atm, parental, digits, okta, two factor, fa backup, mfa, 安全码, 验证码, 校验码, 恢复码, 恢复代码,
     备用码, 取件, 取款, 动态码, 支付码, 付款, 二次验证, 两步验证, 背面, 后三位, 位数, 四位, 六位, 门, 門, 锁, 鎖, 保险柜, 保险箱, 行李箱, 刷卡]
   document: [card, visa, mastercard, amex, account, acct, iban, routing, sort code, bsb, ssn, sin, tin, itin, nino, social, insurance, national id,
@@ -68,7 +68,7 @@ pieces:
   zh_is: '(?:\s?(?:以后|今后|现在|已经|统一|一律|一直|默认|固定|始终|永远|全部|[还都就也均已请先我])){0,3}\s?(?:[是为為係用填写输设:=]|使用|填写|输入|[改换设][成为]|设置[成为]|重置[成为])?了?'
   # What is typed, and more widely what a value may follow.
   typed: '\b(?:with|using|type|enter|try|give|give it|put in|punch in|key in|say|takes|wants)|[输輸敲按填]入?|[a-z\d]\s/|(?:admin|root)[/:]'
-  link: '<typed>|\b(?:is|are|it.?s|was|stays|remains|use|and|now|always|still|just|word|then|on|by|(?:chang|set|reset|rotat|updat|switch).{1,60} to)|[,:=(→—]|\s-|[\u4e00-\u9fff]|<password>|\bpass'
+  link: '<typed>|\b(?:is|are|it\S?s\b|was|stays|remains|use|and|now|always|still|just|word|then|on|by|(?:chang|set|reset|rotat|updat|switch).{1,60} to)|[,:=(→—]|\s-|[\u4e00-\u9fff]|<password>|\bpass'
   unit: '\s?(?:(?:digit|char|bit|byte|iteration|round|attempt|second|minute|hour|day|word|entr|row|user|dollar|euro|yuan|error|response|status|token|request|item|line|record|step|point|mile)[a-z]{0,6}\b|(?:times|secs?|ms|mins?|px|[kmg]i?b|usd|eur|rpm|km)\b|[室号位次个秒分天年月元块万条字轮张行米厘端]|会议室|房间|小时|毫秒|错误|状态)'
   measure: '(?:\b(?:port|iso|iec|rfc|nist|sp|fips|http|status|error|v|year|in|since|until|least|most|than|over|under|above|below|max|min|rsa|aes|sha|cve|room|floor|suite|cost|factor|n|ext|extension|call|zip|postal|postcode|seed|exit|chmod|returns?|(?:account|currency|country|area|product|item|cost|response|course|hs|billing|reason)(?= code))\b(?: code)?(?: is)?|\b(?:limit|timeout|ttl|length|size|budget|age|iterations|expiry|lifetime)\b[a-z _]{0,24}|(?:分机|电话|端口|超过|至少|最多|[少多大小低高]于|迭代|上限|返回|错误码|状态码|科目|邮编|[宽高长]度|[宽高]|超时|有效期|权限|房间)[\u4e00-\u9fff]{0,4}|<example>|[$€£¥]|@\S{1,60}:)\W{0,2}$'
   labelled: '(?:<public>|<hashed>|(?:gpg|pgp|public) key)(?<!session.id)(?<!my.id)(?<!app.id)(?<!appid)(?<!pin)s?\d{0,3}(?:(?:\W{1,4}(?:is|to|at|of|as|id|number|value)){0,2}|(?<=\bid)<of_what> is|\s?(?:(?![码碼令钥])[\u4e00-\u9fff]){1,6})[^\w\u4e00-\u9fff]{0,4}$|@$|<example>'
@@ -93,10 +93,12 @@ spellings:
   short_number:
     digits: '^[#*]?\d{3}#?$'
   reference:
-    date: '^20[2-3]\d-?[01]\d-?[0-3]\d(?:T\d\d|$)'
+    date: '^20[2-3]\d-?[01]\d-?[0-3]\d(?:[T ]\d\d|$)'
     version_or_address: '^[vV^~]?\d{1,3}(?:\.\d{1,5}){1,3}(?:[-.+][a-z\d.]{1,12})?$'
     variable: '^[A-Z]+(?:_[A-Z]+\d{0,2})+$|^(?i:os|process|env|secrets|config|settings|self)\.'
     placeholder: '(?i:^your[_-]|^[\w-]*[x*]{4}|^\W+$|redacted|placeholder)'
+    name_of_a_secret: '^(?:PASSWORD|PASS|SECRET|TOKEN)(?:@[A-Z]+)?$'
+    wechat_app_id: '^wx[\da-f]{16}$'
     option: '^--[a-z-]+$'
     hash_prefix: '^\$\w{1,8}\$(?:\d\d\$)?$'
     file_or_host: '\.(?:env|txt|json|ya?ml|toml|ini|conf|pem|key|pub|crt|md|py|[jt]sx?|sh|kdbx|xlsx?|docx?|pdf|csv|html|png|jpg|sql|xml|log|zip|gz|parquet|jks|p12|com|cn|net|org|io|internal|local)$'
@@ -124,7 +126,7 @@ disguises:
     name_and_number: '^[A-Z][a-z]{3,}_?(?!20[2-3]\d)\d{4,}$|^(?:[A-Z][a-z]{2,}[-+.~]){2,}\d+$|[a-z]{3}(?:123|888|666|520)\d{0,3}$'
     product_key: '^(?=.*\d)(?=.*[A-Z])(?:[A-Z\d]{5}(?:-[A-Z\d]{5}){3,5}|[A-Z\d]{4}(?:-(?=\d{0,3}[A-Z])[A-Z\d]{4}){3,7})$'
   tag:
-    project: '^[A-Z]{2,5}\d{2,5}$|^\d{3}-\d\d[A-Z]$'
+    project: '^[A-Z]{2,4}\d{2,5}$|^\d{3}-\d\d[A-Z]$'
   serial:
     capitals_and_digits: '^(?=.*\d{3})(?=.*[A-Z]\d|.*\d[A-Z]|.*\d{4})[A-Z\d-]{6,}$|^[a-z]{1,2}\d{6,}[a-z]?$'
   mixed:
@@ -208,7 +210,7 @@ places:
   named_as_a_key:
     kinds: [random, dressed, mixed, serial, hex, long_hex, commit, coined]
     near: [key]
-    before: '(?:<key>(?:<of_what><is>|<zh_is>))<gap>'
+    before: '<key>(?<![a-z]s)(?:<of_what><is>|<zh_is>)<gap>'
     after: '<ends>'
     unless: '(?:public|gpg|pgp|idempotency|primary|foreign|cache|sort|partition|config|translation|i18n|project|issue|jira|flag|object)[ _-]?key(?: is)?\W{0,3}$'
   assigned:
@@ -230,12 +232,12 @@ places:
   name_told_near_a_password:
     kinds: [name]
     near: [password, opening]
-    before: '(?:\b(?:type|enter|say|try|it.?s|it is|answer(?: with)?)|\banswer\b.{0,40}\bis|<password>.{0,40}:|<password>[\u4e00-\u9fff]{0,8},|<password><of_what><is>.{1,40},|\s/|[输填]|答案是)<gap>'
+    before: '(?:\b(?:type|enter|say|try|it\S?s\b|it is|answer(?: with)?)|\banswer\b.{0,40}\bis|<password>.{0,40}:|<password>[\u4e00-\u9fff]{0,8},|<password><of_what><is>.{1,40},|\s/|[输填]|答案是)<gap>'
     after: '<ends>'
   word_typed_to_get_in:
-    kinds: [coined, word, weak, serial, tag]
+    kinds: [coined, word, weak, serial, tag, commit]
     near: [opening]
-    before: '(?:<typed>|\b(?:is|are|it.?s|and|key|always)|[,:是])<gap>'
+    before: '(?:<typed>|\b(?:is|are|it\S?s\b|and|key|always)|[:是])<gap>'
     after: '<ends>'
     unless: '<labelled>|(?:(?:never|not) use \w{1,20}/|\buser(?:name)? is|用户名是|账号是)\W{0,2}$'
   coined_near_a_login:
@@ -246,7 +248,7 @@ places:
   coined_and_typed:
     kinds: [coined, serial]
     near: [account, key, pin]
-    before: '(?:<typed>|\b(?:one|it) is|\bit.?s)<gap>'
+    before: '(?:<typed>|\b(?:one|it) is|\bit\S?s\b)<gap>'
     after: '<ends>'
 # The group `value`, or else the whole match, `looks` as stated. To save time, a shape is tried only on a text that has
 # one of its `triggers` and that many `digits`.
@@ -284,7 +286,7 @@ shapes:
   passphrase:
     near: [password, opening]
     looks: rare_words
-    pattern: '(?:<password>(?:<of_what><is>|<zh_is>)|:|\bit.?s|\btype|\benter|\bwith|\busing)\s?(?:my |the )?(?=(?-i:(?P<value>[A-Za-z][a-z]{1,11}(?: [a-z]{2,12}){2,3}|[A-Z][a-z]{1,11}(?: [A-Z][a-z]{1,11}){2,3}))\b)'
+    pattern: '(?:<password>(?:<of_what><is>|<zh_is>)|:|\bit\S?s\b|\btype|\benter|\bwith|\busing)\s?(?:my |the )?(?=(?-i:(?P<value>[A-Za-z][a-z]{1,11}(?: [a-z]{2,12}){1,3}|[A-Z][a-z]{1,11}(?: [A-Z][a-z]{1,11}){2,3}))\b)'
   password_in_chinese:
     near: [password]
     unless: '(?:流量|财富|成功)密码.{0,3}$'
@@ -314,74 +316,74 @@ shapes:
 # The words that rules about credentials are written in. Their inflections count too. A word that is not here is rare,
 # and so may be a password: concrete nouns are left out on purpose.
 ordinary: >-
-  False a about above absent accept access accident account accurate across act action activate active actual add
-  address advice aes after afterwards again against age ahead alert algorithm all allow almost alone along alphanumeric
-  already also although always among an and android another ansible answer any anybody anyone anything anywhere api
-  apollo app appear apply appropriate approve archive are area aren argon argument around as ascii ask assume asterisk
-  at attach attempt audit auth authenticate author authy auto autocomplete autofill automatic available avoid away aws
-  azure back backend background backup bad badge bank banner base bash basic bastion batch bcrypt be bean because become
-  been before begin behind belong below best better between beyond big bill binary biometric birthday bitwarden blank
-  block board body bool boot bot both bottom box branch break bring broken browser bug build bullet business but button
-  by bytes cache call camel camera can cannot capital captcha card care careful case catch cause central cert
-  certificate change channel character chat check checkout chmod choice choose chosen chrome ci class clean clear
-  cleartext cli click client clipboard clock close cloud cloudflare cluster code colleague column come command comment
-  commit common company compare complete complex complexity compliant component computer confidential config configmap
-  confirm confluence connect console constant contain container content context control cookie copy corporate correct
-  cost count cover create credential creds critical cron crypto csrf curl current custom customer cypress daily
-  dashboard dashlane data database date day debug decide decrypt default define delete demo depend deploy describe
-  design desk desktop detail dev develop device dialog diceware didn diff different digit direct directory disk display
-  django do doc docker document does doesn domain don done doppler dot dotenv dotfile down download draft drive drop due
-  dummy duo duplicate during each early easy edit editor eight either else elsewhere email employee empty encrypt end
-  endpoint engineer english enough enter enterprise entra entropy entry env environment equal error escalate especially
-  etc even event ever every everybody everyone everything everywhere exact example excel except exist expect expire
-  expiry explain explicit export extension external extra face faceid factor fail fake faker false fast feature fetch
-  few field file fill final find fine fingerprint finish firefox firewall first five fix fixture flag flaky flow folder
-  follow for forbidden force forever forget forgot forgotten form format forward four free fresh friday from front
-  frontend full function further future gateway gcloud gcp general generate generator generic get getpass git github
-  gitignore gitlab gitleaks give given global gmail gnupg go goes good google gopass gpg grafana grant grep group guard
-  guess guide had half hand handle handler happen hard hardcode hardware has hash hashicorp have head header held helm
-  help helpdesk helper her here heroku hex hidden hide high him hint his history hmac hold home hook host hostname hour
-  how however hr http https human hundred i icloud id idea identical identity if ignore image immediate import important
-  in include incorrect index infisical info infra initial inject inline input insecure inside install instant instead
-  int integrate internal internet into invalid investigate invite iphone irrelevant is isn issue it item its java
-  javascript jenkins jira job join json jumpserver just jwt kafka kebab keep keepass keepassxc keeper kept kerberos key
-  keyboard keychain keycloak keygen keyring keystore kind kms know known kubectl kubernetes label language laptop large
-  last lastpass late later latest layer ldap lead leak least leave left legacy length less let letter level library
-  libsodium licence license like limit line link linux list live lived load local localhost localstorage lock lockout
-  log logic login logout long longer look lost loud low lowercase mac machine made mail main make manage manager
-  mandatory manual many mark markdown mask match max maximum may maybe md mean meet member memory mention menu merge
-  message meter method mfa microsoft middleware might migrate mine minimum minute miss mkdir mobile mock mode model
-  module moment monday money mongo monitor month more most mount move much multi must my myself mysql nacos name
-  namespace native near necessary need neither netrc network never new next nginx night nil nine ninety nobody node
-  noise none nor nordpass normal not note notebook nothing notice notify notion now nowhere npm null number numeric oa
-  oauth object obsolete obvious of off offer office official offline often oidc ok okay okta old once one online only
-  onto opaque open openssh openssl operator ops option optional or order org original other otherwise otp our ours out
-  outlook output outside over own pack package pad page pair panel paper param parameter part party pass passbolt
-  passcode passkey passlib passphrase passwd password past paste path pattern pay pdf people per period permanent person
-  personal pgp pgpass phone phrase pick pin pip pipe pipeline place placeholder plain plaintext plan platform playwright
-  please plugin point policies policy port portal post postman prefer prefix present press pretty previous primary print
-  privacy private problem process prod product profile program project prompt proper protect protection protocol proton
-  provide proxy public pull purpose push put pwd pwgen pytest python quarter query question queue quick quiet quite
-  quote random rather raw reach react read readme readonly ready real reason receive recent reception record recover
-  recovery redis refer refresh refuse regenerate register regular reject release remain remember remind remote remove
-  render renew repeat replace reply repo report repository request require reset resource respond response rest restart
-  restore result retry return reuse reveal review revoke right risk role room rotate route router rsa rsync rule run
-  runtime safari safe said salt same saml sample sandbox save say scan schedule schema scheme scope screen screenshot
-  script scrypt sdk search second secret section secure see seen select self send sense sensitive sent sentence separate
-  server service session set setting setup seven several sha shall share she shell shift ship short shorter should
-  shouldn show shown side sign signature signup silent simple since single site six sixteen size skip slack slow small
-  sms snake snippet so software some somebody someone something sometimes somewhere soon sops sort source space speak
-  special specific spell spreadsheet sql sqlite ssh ssl sso staff stage stale standard star start state static status
-  stay stderr stdin stdout step stick still stolen stop storage store str straight strength strict string strip strong
-  stuff style subject submit such sudo suggest suite supply support sure swagger switch symbol sync system systemd table
-  tag tailscale take taken talk target task team tell temp template temporary ten tenant term terminal terraform test
-  text than thank that the their them then there therefore these they thing think third thirty this those though three
-  through throw throwaway ticket time timeout timestamp title tls to today together toggle token told tomorrow too tool
-  top topic totp touch touchid track transfer translate treat true trufflehog trust try turn twelve twenty twice two
-  type typescript typo ubuntu undefined under underneath underscore understand unicode unique unit unknown unless unlock
-  unsafe unset until unzip up update upload upper uppercase upstairs urandom urgent url use user username usual uuid
-  valid validate value var variable vault vaultwarden verbatim vercel verify version very via view virtual visible
-  visitor vpn wait wallet want warn was watch way we weak web webauthn webhook website week weekend well wget what
-  whatever when whenever where wherever whether which whichever while whiteboard who whole whose why wide wifi wiki will
-  window wireguard wireless wise with within without won word work workflow workspace would wrap write written wrong
-  yaml year yesterday yet you your yours yourself yubikey zero zip zxcvbn
+  a about above absent accept access accident account accurate across act action activate active actual add address
+  advice aes after afterwards again against age ahead alert algorithm all allow almost alone along alphanumeric already
+  also although always among an and android another ansible answer any anybody anyone anything anywhere api apollo app
+  appear apply appropriate approve archive are area aren argon argument around as ascii ask assume asterisk at attach
+  attempt audit auth authenticate author authy auto autocomplete autofill automatic available avoid away aws azure back
+  backend background backup bad badge bank banner base bash basic bastion batch bcrypt be bean because become been
+  before begin behind belong below best better between beyond big bill binary biometric birthday bitwarden blank block
+  board body bool boot bot both bottom box branch break bring broken browser bug build bullet business but button by
+  bytes cache call camel camera can cannot capital captcha card care careful case catch cause central cert certificate
+  change channel character chat check checkout chmod choice choose chosen chrome ci class clean clear cleartext cli
+  click client clipboard clock close cloud cloudflare cluster code colleague column come command comment commit common
+  company compare complete complex complexity compliant component computer confidential config configmap confirm
+  confluence connect console constant contain container content context control cookie copy corporate correct cost count
+  cover create credential creds critical cron crypto csrf curl current custom customer cypress daily dashboard dashlane
+  data database date day debug decide decrypt default define delete demo depend deploy describe design desk desktop
+  detail dev develop device dialog diceware didn diff different digit direct directory disk display django do doc docker
+  document does doesn domain don done doppler dot dotenv dotfile down download draft drive drop due dummy duo duplicate
+  during each early easy edit editor eight either else elsewhere email employee empty encrypt end endpoint engineer
+  english enough enter enterprise entra entropy entry env environment equal error escalate especially etc even event
+  ever every everybody everyone everything everywhere exact example excel except exist expect expire expiry explain
+  explicit export extension external extra face faceid factor fail fake faker false fast feature fetch few field file
+  fill final find fine fingerprint finish firefox firewall first five fix fixture flag flaky flow folder follow for
+  forbidden force forever forget forgot forgotten form format forward four free fresh friday from front frontend full
+  function further future gateway gcloud gcp general generate generator generic get getpass git github gitignore gitlab
+  gitleaks give given global gmail gnupg go goes good google gopass gpg grafana grant grep group guard guess guide had
+  half hand handle handler happen hard hardcode hardware has hash hashicorp have head header held helm help helpdesk
+  helper her here heroku hex hidden hide high him hint his history hmac hold home hook host hostname hour how however hr
+  http https human hundred i icloud id idea identical identity if ignore image immediate import important in include
+  incorrect index infisical info infra initial inject inline input insecure inside install instant instead int integrate
+  internal internet into invalid investigate invite iphone irrelevant is isn issue it item its java javascript jenkins
+  jira job join json jumpserver just jwt kafka kebab keep keepass keepassxc keeper kept kerberos key keyboard keychain
+  keycloak keygen keyring keystore kind kms know known kubectl kubernetes label language laptop large last lastpass late
+  later latest layer ldap lead leak least leave left legacy length less let letter level library libsodium licence
+  license like limit line link linux list live lived load local localhost localstorage lock lockout log logic login
+  logout long longer look lost loud low lowercase mac machine made mail main make manage manager mandatory manual many
+  mark markdown mask match max maximum may maybe md mean meet member memory mention menu merge message meter method mfa
+  microsoft middleware might migrate mine minimum minute miss mkdir mobile mock mode model module moment monday money
+  mongo monitor month more most mount move much multi must my myself mysql nacos name namespace native near necessary
+  need neither netrc network never new next nginx night nil nine ninety no nobody node noise none nor nordpass normal
+  not note notebook nothing notice notify notion now nowhere npm null number numeric oa oauth object obsolete obvious of
+  off offer office official offline often oidc ok okay okta old on once one online only onto opaque open openssh openssl
+  operator ops option optional or order org original other otherwise otp our ours out outlook output outside over own
+  pack package pad page pair panel paper param parameter part party pass passbolt passcode passkey passlib passphrase
+  passwd password past paste path pattern pay pdf people per period permanent person personal pgp pgpass phone phrase
+  pick pin pip pipe pipeline place placeholder plain plaintext plan platform playwright please plugin point policies
+  policy port portal post postman prefer prefix present press pretty previous primary print privacy private problem
+  process prod product profile program project prompt proper protect protection protocol proton provide proxy public
+  pull purpose push put pwd pwgen pytest python quarter query question queue quick quiet quite quote random rather raw
+  reach react read readme readonly ready real reason receive recent reception record recover recovery redis refer
+  refresh refuse regenerate register regular reject release remain remember remind remote remove render renew repeat
+  replace reply repo report repository request require reset resource respond response rest restart restore result retry
+  return reuse reveal review revoke right risk role room rotate route router rsa rsync rule run runtime safari safe said
+  salt same saml sample sandbox save say scan schedule schema scheme scope screen screenshot script scrypt sdk search
+  second secret section secure see seen select self send sense sensitive sent sentence separate server service session
+  set setting setup seven several sha shall share she shell shift ship short shorter should shouldn show shown side sign
+  signature signup silent simple since single site six sixteen size skip slack slow small sms snake snippet so software
+  some somebody someone something sometimes somewhere soon sops sort source space speak special specific spell
+  spreadsheet sql sqlite ssh ssl sso staff stage stale standard star start state static status stay stderr stdin stdout
+  step stick still stolen stop storage store str straight strength strict string strip strong stuff style subject submit
+  such sudo suggest suite supply support sure swagger switch symbol sync system systemd table tag tailscale take taken
+  talk target task team tell temp template temporary ten tenant term terminal terraform test text than thank that the
+  their them then there therefore these they thing think third thirty this those though three through throw throwaway
+  ticket time timeout timestamp title tls to today together toggle token told tomorrow too tool top topic totp touch
+  touchid track transfer translate treat true trufflehog trust try turn twelve twenty twice two type typescript typo
+  ubuntu undefined under underneath underscore understand unicode unique unit unknown unless unlock unsafe unset until
+  unzip up update upload upper uppercase upstairs urandom urgent url use user username usual uuid valid validate value
+  var variable vault vaultwarden verbatim vercel verify version very via view virtual visible visitor vpn wait wallet
+  want warn was watch way we weak web webauthn webhook website week weekend well wget what whatever when whenever where
+  wherever whether which whichever while whiteboard who whole whose why wide wifi wiki will window wireguard wireless
+  wise with within without won word work workflow workspace would wrap write written wrong yaml year yes yesterday yet
+  you your yours yourself yubikey zero zip zxcvbn
