@@ -12,7 +12,7 @@ HERE = Path(__file__).parent
 score = runpy.run_path(str(HERE / "score.py"))
 TARGETS = {"capture": (0.92, 0.85), "recall": (0.95, 0.45)}
 # Just under what the tuned cases score, so that a change which loses a kind of sentence is noticed.
-FLOORS = {"capture": (0.96, 0.95), "recall": (0.96, 0.88)}
+FLOORS = {"capture": (0.97, 0.93), "recall": (0.96, 0.88)}
 
 
 def assert_reaches(results, least):

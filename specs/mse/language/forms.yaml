@@ -127,7 +127,6 @@ forms:
       - ^ WHENEVER ... , ORDER
       - en ^ WHENEVER _ _ ... VERB|DUTY _
       - en ^ VERB|DONT|ENSURE !INDEFINITE ... WHENEVER
-      - en ^ WHENEVER VERB
       - en ^ MODAL|REQUEST? STOP GERUND|doing|using|asking|saying|telling|suggesting !LISTENER|$
       - en ^ DONT ... AGAIN
       - en FORBID
@@ -153,7 +152,7 @@ forms:
 
       - zh UNIFORM ... ORDER|LITERAL|UNLISTED|NUMBER|为
       - zh WHENEVER ... DUTY|DIRECTIVE|UNIVERSAL|NOTICE|MANNER
-      - zh HOUSE ... DUTY|MANNER
+      - zh HOUSE ... DUTY|MANNER _
       - zh HOUSE|GROUP 的 ... 是|从 _
       - zh HOUSE STYLE|STANDARD 是
       - zh 前|之前|以前|前要|之前要 ... CONSULT
@@ -178,7 +177,6 @@ forms:
     any:
       - en ^ !DEFINITE|INDEFINITE|US ... MUST _
       - en ^ MUST VERB !ONE
-      - en ^ nothing|nobody should VERB
       - en ^ our? NOUN|LINK* PLURAL !COPULA* SHOULD VERB|NOUN|INDEFINITE|DENIAL
       - en ^ UNLISTED|GERUND NOUN* should|shouldnt VERB
       - en ^ UNIVERSAL NOUN ... MODAL _
@@ -187,7 +185,6 @@ forms:
       - en ^ DEFINITE ... MUST !be
       - en ^ DEFINITE ... MODAL ... LINK every|each
       - en ^ ENSURE UNIVERSAL|PLURAL
-      - en ^ ENSURE NOUN PLURAL
       - en LISTENER MUST not? VERB !ONE
       - en ^ ENSURE new|to ... PLURAL
       - ^ NOTICE|REMINDER ... ORDER|COPULA
@@ -220,7 +217,7 @@ forms:
       - en ^ less|fewer NOUN
       - en ^ leave ... alone
       - zh DONT ... VERB|太 _
-      - zh DONT _ ... VERB $
+      - zh _ _ _ 别|不要 _ $
       - zh 别|不要 _ _ _
       - zh _ _ DONT _ _
       - zh _ _ 不|不用|不必 VERB|约 _
@@ -238,13 +235,13 @@ forms:
       - en ^ MANNER , DONT VERB
       - en COPULA|USES|PLURAL ... , DENIAL|NEVER _
       - en ^ CONTRAST ... , VERB|UNLISTED
+      - en PERMIT ... but NEVER|DENIAL
+      - en ^ VERB by|with|via !ONE* CONTRAST _
       - en ^ REQUEST ... , DENIAL _
-      - en ^ REQUEST one|PLURAL ... CONTRAST _
       - en ^ MANNER|NOUN? NOUN? PLURAL DENIAL|CONTRAST _
       - en ^ its? NOUN NOUN? NOUN? , DENIAL NOUN
       - en ^ SWITCH|USE ... LINK UNIVERSAL
       - en ^ SWITCH|CHANGE ... LINK STANDARD PLURAL|NOUN
-      - en ^ SWITCH|MANNER ... everywhere
       - en ^ CHANGE ... our|the STANDARD
       - en STANDARD ... NOW_IS|COPULA ... CONTRAST|now
       - en STANDARD ... NOW_IS !PARTICIPLE|sold
@@ -267,36 +264,39 @@ forms:
       - en ^ VERB !INDEFINITE ... before GERUND|you|UNIVERSAL|INDEFINITE !DEFINITE
       - en ^ VERB !INDEFINITE ... after|when GERUND|you _
       - en ^ VERB !INDEFINITE* before|after every|each|any
+      - en ^ WISH|REQUEST ... before any
       - en ^ if|when|unless|whenever|before|after LISTENER|NOUN|INDEFINITE|in ... , ORDER
       - zh _ _ 是 从 ... 算|开始
       - en ^ IF LISTENER ... , UNLISTED LINK|ONE
       - en ^ IF SPEAKER VERB ... , ORDER
-      - en ^ IF SPEAKER say ... , ANAPHOR? means
       - en ^ IF|before|after LISTENER|GERUND _ ... VERB|BAN _
-      - en ^ IF INDEFINITE ... BAN _
       - en ^ for|in|on UNIVERSAL? NOUN NOUN* , MANNER|BAN|ALWAYS
       - en ^ for|in|on UNIVERSAL? NOUN NOUN* MANNER _
-      - en ^ for|in|on NOUN NOUN* , ... only|DIRECTIVE|STYLE $
       - en _ _ , ALWAYS|WHENEVER|everywhere $
       - en ^ CONSULT IF LISTENER|INDEFINITE|in|unsure
       - en ^ VERB ... when|before|whenever you VERB INDEFINITE|PLURAL|NOUN
       - en ^ for|in|on GERUND|UNLISTED MANNER|SWITCH|SEEKING !ONE _
       - en ^ for|in|on anything|any ... , ORDER
+      - en ^ for|in NOUN? PLURAL , VERB
+      - en ^ when|if something|anything _ , ORDER
       - en ^ IF INDEFINITE|anything ... it gets|goes|SHOULD _
-      - en ^ VERB ... RECURRING
       - en ^ MANNER|add !DEFINITE|INDEFINITE ... LINK every|any|anything !DAY|LINK|DEFINITE* $
       - en ^ MANNER ... LINK anything that
-      - en ^ MANNER|add !DEFINITE ... LINK new NOUN? PLURAL $
+      - en ^ MANNER anything LINK|that
       - en ^ WISH !IF|QUESTION* every|each|they
       - en ^ WISH to ... before LISTENER
       - zh _ _ FRAME_CLOSE SOFT|DIRECTIVE|NOTICE|UNIVERSAL ... VERB
-      - zh _ _ WHILE_DOING|的时候|时 ... VERB
+      - zh _ _ WHILE_DOING|DURING ... VERB
       - zh VERB ... !DAY|NUMBER|点|班 前|之前 VERB|先 _
       - zh _ _ RECURRING !的* VERB !的* $
-      - zh _ _ 时|的时候|之前|前|的话 , ... ORDER
+      - zh _ _ DURING|之前|前|的话 , ... ORDER
       - zh ^ IF ... CONSULT|就|先 ... VERB|CONSULT
       - zh _ _ 先|要|得 CONSULT
       - zh _ _ 先问|先确认
+      - zh _ _ _ ... , LEST
+      - zh ^ 涉 及 ... 的 ... ORDER|HANDOVER
+      - zh ^ 写|做 !ONE|再* 一点|一些 $
+      - zh 的时候 _ _ 不 _
       - zh 超 过 ... 就|要|需要|的 ... VERB
     unless:
       - ^ IF ... STATE|chance|time|moment|minute|sec|can !BAN* $
@@ -310,14 +310,12 @@ forms:
       - en ^ use|follow|prefer|SWITCH ONE ... for|in|where NOUN* PLURAL|possible $
       - en ^ MANNER your|my|all? NOUN? NOUN? PLURAL LINK|ADVERB|PARTICIPLE|UNLISTED|DIRECTIVE|STYLE
       - en ^ keep|be your? !GERUND|ONE NOUN
-      - en ^ be NOUN $
       - en ^ MANNER in|with|using NOUN NOUN|LINK* $
       - en ^ only MANNER
       - en ^ SWITCH NOUN* , BAN|DENIAL|no
       - en ^ NOUN NOUN* only $
       - en ^ one NOUN NOUN? per NOUN
       - en ^ !CHANGE|COMPOSE|SEEKING? PLURAL on|for all|every|everything NOUN
-      - en ^ UNLISTED replies|answers|responses SOFT? $
       - en ^ our|UNIVERSAL? NOUN* PLURAL|code|data ALWAYS? USES
       - en ^ NOUN* PLURAL ALWAYS get INDEFINITE
       - en ^ new NOUN* PLURAL VERB LINK INDEFINITE
@@ -328,13 +326,19 @@ forms:
       - en ^ our|UNIVERSAL NOUN* PLURAL MANNER _
       - en ^ !SEEKING|CHANGE|COMPOSE|ONE|US|LINK|PLURAL|ADVERB? PLURAL MANNER|go|describe|come STEM|PLURAL|with|in|as|on|after
       - en ^ NOUN? PLURAL get INDEFINITE|their UNLISTED
-      - en ^ our|UNIVERSAL? NOUN* PLURAL are UNLISTED|LITERAL|PLURAL|STYLE $
-      - en ^ PLURAL in|for|of ... are UNLISTED|STYLE NUMBER? PLURAL? $
+      - en ^ PLURAL in|for|of|from ... are UNLISTED|STYLE NUMBER? PLURAL? $
+      - en ^ !ORDER? PLURAL in|for|from|over|under|with !ORDER|US|EMBEDDING|COPULA* USES _
+      - en ^ NOUN* PLURAL are one|PLURAL|NUMBER
+      - en ^ NOUN* PLURAL DONT get PARTICIPLE
+      - en ^ NOUN NOUN? means _ ... here
+      - en ^ NOUN NOUN? PLURAL LIMIT|DIRECTIVE NUMBER
+      - en ^ NOUN NOUN? PLURAL max $
+      - en < GROUP NOUN NOUN? only $
       - en ^ our? NOUN NOUN|LINK* is|are ALWAYS|NEVER !GERUND
       - en ^ our|UNIVERSAL? NOUN* is|are|get|gets PARTICIPLE|WRITTEN|read LINK|NOUN|once !DEFINITE
       - en ^ NOUN NOUN* are|get|gets PARTICIPLE|WRITTEN with|at|in|as
       - en ^ keep DEFINITE NOUN? PLURAL UNLISTED $
-      - en ^ UNLISTED NOUN? belongs|uses|follows|stays|USES LINK? UNLISTED|PLURAL|LITERAL $
+      - en ^ UNLISTED|GERUND NOUN? USES LINK? DEFINITE? NOUN NOUN? $
       - en ^ NOUN* PLURAL are in PLURAL
       - en ^ NOUN* PLURAL are UNLISTED PARTICIPLE $
       - en ^ NOUN* PLURAL ALWAYS|NEVER USES|MANNER !on
@@ -353,11 +357,9 @@ forms:
       - zh _ _ UNIVERSAL|先|尽量|优先|直接|少|多 VERB _
       - zh _ _ 都 MANNER $
       - zh _ LIMIT $
-      - zh _ _ ... 就行|就好|即可|为准 $
+      - zh _ _ ... ENOUGH|为准 $
       - zh 尽量|优先 _ _
       - zh _ _ STYLE
-      - zh _ _ 默认 _
-      - zh _ _ VERB ... 再 VERB|DISPOSAL
       - zh _ _ STANDARD 是 _
       - zh < GROUP 不 SPEECH|VERB
       - zh LIKING ... VERB|LITERAL|FRAME_CLOSE|有|看
@@ -372,7 +374,8 @@ forms:
       - en ^ VERB|UNLISTED LITERAL LINK ... LITERAL|STYLE
       - en ^ use ... to SEEKING
       - zh ^ PART 加|加上|写
-      - zh MANNER 出|完|好|FINISHED !MANNER|就行* $
+      - zh ^ !DUTY|UNIVERSAL|DURING* 里 加|加上
+      - zh MANNER 出|完|好|FINISHED !MANNER|ENOUGH* $
       - zh MANNER 来 $
       - zh ^ USE|为 ... 来|SEEKING
 
@@ -399,7 +402,7 @@ forms:
       - zh ^ !UNIVERSAL|MANNER* 这|那|第|该|它
       - zh ^ !RESTATE* 吧 $
       - zh ^ 把|将|请|为 !STANDARD|DUTY|都* $
-      - zh HANDOVER|BRIEFLY $
+      - zh ^ !提前|涉* HANDOVER|BRIEFLY $
       - zh ^ !UNIVERSAL|MANNER* NUMBER 月|号|日
       - zh PARTY DAY
       - zh 再 !VERB* LIMIT
@@ -412,7 +415,7 @@ forms:
       - en ^ COMPOSE|WISH|need INDEFINITE|NUMBER !STANDARD* $
       - zh ^ SEEKING !的|LIMIT|MANNER|DUTY|里|要
       - zh ^ !UNIVERSAL|DUTY|先|LIMIT|要* !UNIVERSAL|NUMBER|LIMIT|DUTY|要|的 INDEFINITE !STYLE|小|PARTY|的|工|字
-      - zh ^ 给 !的|DUTY|UNIVERSAL|MANNER|FRAME_CLOSE* !的 写|加 _
+      - zh ^ 给 !的|DUTY|UNIVERSAL|MANNER|FRAME_CLOSE* !的 写|加 !MANNER* $
       - zh ^ 给 ... 的 !DUTY|UNIVERSAL* 写 !的|得|STYLE|中文|英
       - zh ^ USE !MARKER|MANNER* SEEKING
       - zh < !BAN* ERRAND|REQUEST|INTENT
@@ -421,8 +424,12 @@ forms:
       - CONSULT
       - en before GERUND
       - en when|before|whenever you VERB
+      - en before any
+      - zh 给我 的
+      - zh 提前 ... 给我
+      - zh ^ 写|做 !ONE* 一些 $
       - en ^ _ PLURAL COPULA|MODAL
-      - zh 的时候|时|前|之前|WHILE_DOING|RESTATE|LIMIT|就行|就好|只
+      - zh DURING|前|之前|WHILE_DOING|RESTATE|LIMIT|ENOUGH|只
       - zh ^ SEEKING|QUOTING !INDEFINITE|POINTER* 要|DUTY
       - zh ^ !ORDER* 的 !ORDER* MUST
   dated:
@@ -439,7 +446,7 @@ forms:
       - zh ^ !BAN|UNIFORM* FINISHED|RETRACTION $
       - zh ^ 他|她|它
       - zh ^ !MARKER|IF|DIRECTIVE|FRAME_CLOSE* 只? VERB 了 !MARKER|DIRECTIVE|FRAME_CLOSE|MANNER* $
-      - zh ^ DONT VERB 了 $
+      - zh DONT VERB 了 $
       - zh ^ FORBID _ FINISHED
       - BANTER|apparently $
     unless: [zh ^ SELF ... GENITIVE ... DUTY|MANNER, zh ^ SPEAKER ... 不 VERB|PLAIN, 'en ^ its ... , DENIAL', en there MODAL be no]
@@ -510,7 +517,7 @@ forms:
       - zh ^ VERB INDEFINITE
       - zh ^ 把|将
       - zh BRIEFLY $
-    unless: [PREAMBLE|SPEECH|LISTENER BRIEFLY? $, COMPLAINT, zh 就行|就好|之前]
+    unless: ['PREAMBLE|SPEECH|LISTENER BRIEFLY? $', COMPLAINT, zh ENOUGH|之前|的时候]
   about_material:
     any: [GIVEN, '_ :', '@job', '@commissioning', 'zh ^ 请|根|对|为', QUERY]
     unless: ['@heading', '@complaining']
@@ -574,7 +581,7 @@ forms:
   relaying:
     any:
       - < !MARKER|IF|SPEAKER|给* HEARSAY !UNIFORM|RESTATE
-      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE|anything|UNIVERSAL|能 !MARKER|IF|US|DIRECTIVE|TOWARDS|are|is|能* SPEECH !FRAME_CLOSE|的
+      - < !MARKER|IF|US|SPEECH|VERB|DIRECTIVE|UNIVERSAL|能|不 !MARKER|IF|US|DIRECTIVE|TOWARDS|MANNER|are|is|能* SPEECH !FRAME_CLOSE|的
       - < !MARKER|IF|TOWARDS|给|VERB* PARTY !MARKER|IF|的|FRAME_CLOSE? !MARKER|IF|的? !MARKER|IF|的? SPEECH|DEMAND !FRAME_CLOSE|的|要
       - < !MARKER|IF|TOWARDS|给|VERB* PARTY _? REPORT !DUTY|FRAME_CLOSE|UNIVERSAL|的|要|VERB
       - en ^ !IF|FRAME_OPEN ... REPORT LISTENER|GROUP DUTY

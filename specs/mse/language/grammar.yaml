@@ -97,7 +97,7 @@ phrases:
   # Asks for the result, as one piece of work does.
   handover: [发给我, 给我, 发我, 发过来, 发回来]
   universal: [
-    all, every, each, any, everything, everyone, everywhere, all our, all of our,
+    all, every, each, any, everything, anything, everyone, everywhere, all our, all of our,
     都, 所有, 全部, 全都, 每, 每个, 每份, 每张, 每条, 每页, 每天, 每周, 每月, 任何, 一切, 均, 都要, 都得, 都需要, 均需,
     均应, 都不许, 都不准, 都不得, 每年, 每季度, 每小时, 每行, 每封,
   ]
@@ -113,6 +113,10 @@ phrases:
     要, 得, 需要, 请, 先, 就用, 只, 不用, 不必, 最多, 最少, 至少, 不超过, 不少于, 以内, 为准, 尽量, 直接, 一点, 点儿,
     优先, 少, 多, 就行, 就好, 即可, 就可以了, 一些, 简短, 简洁, 先看, 先查, 先问, 先确认,
   ]
+  # Closes a clause that says how little will do.
+  enough: [就行, 就行了, 就好, 即可, 就够, 就够了, 就可以了]
+  # Opens what would go wrong without the order before it.
+  lest: [不然, 要不然, 否则, 省得, 免得, 以免]
   # Opens the rejected half of a contrast.
   denial: [not, 不是]
   # Rules out what follows it.
@@ -124,6 +128,7 @@ phrases:
   ]
   frame_open: [for, in, on, at, with, before, after, during, while, within, 对于, 对, 关于, 针对, 在, 给, 至于]
   frame_close: [时, 的时候, 前, 之前, 后, 之后, 里, 中, 上, 的话, 方面]
+  during: [时, 的时候]
   # Stands before a noun, as those of `frame_open` do.
   preposition: [of, to, from, into, as, by, under, over, without, inside, outside, than, per, through, behind, between]
   # Behind the thing that a request asks for, opens the details of it.
@@ -236,9 +241,9 @@ phrases:
     use, uses, go in, goes in, go into, goes into, go under, goes under, go to, go through, goes through, go out, go at,
     go on top, go next to, go first, go last, live in, lives in, live under, lives under, live next to, belong, belongs,
     follow, follows, start with, starts with, begin with, end with, ends with, end in, stay, stays, come first,
-    comes first, come from, look like, sit in, sit next to, include, includes, contain, carry, open with, opens with,
+    comes first, come from, comes from, look like, sit in, sit next to, include, includes, contain, carry, open with, opens with,
     default to, defaults to, link to, link back, expire, exclude, excludes, target, come off, branch off, come before,
-    go before, go after,
+    go before, go after, starts in, starts on,
   ]
   # Participles that do not end in -ed.
   written: [written, shown, given, sent, kept, paid, spelt, built, drawn, made, done, run, cut, split]

@@ -467,7 +467,7 @@ phrases:
   telling: [
     写明, 写清, 写清楚, 注明, 标明, 标注, 说明, 说清, 说清楚, 列出, 检查, 确认, 核对, 记录, 告诉我, 问我, 解释, 清楚,
     标清, 标出, 写上, 写出, 讲清, 问清, 看清, 告知, 附上, 记下, 登记, 交代清楚, 备注, 显示, 标上, 注上, 列明, 写出来,
-    先看, 先查, 先问, 先确认,
+    带上, 先看, 先查, 先问, 先确认,
   ]
   # Doubt, a plan or a wish for the world: not an order.
   hedge: [
@@ -547,6 +547,7 @@ phrases:
     until next time, till next time, better luck next time, next time slot, as always, remember me, remember that time,
     remember the time, future of, in future versions, in future releases, years from now, months from now,
     weeks from now, days from now, hours from now, minutes from now, year from now, month from now, week from now, hour from now,
+    seconds from now,
     days from today, weeks from today, week from today, what i want, what i mean, what i meant,
     what i need, this kind, this type, this sort, error message, told you, must be a valid, must be an integer,
     must be a string, must be a number, must be a positive, must be nice, must be tired, must be exhausted,

@@ -64,11 +64,11 @@ work: [
   flag, secret, credential, payload, selector, prop, queries, libraries, dependencies, directories, entries, data,
   output, reply, replies, answer, response, explanation, summary, summaries, preamble, sentence, wording, spelling,
   bullet, markdown, draft, signature, translation, approval, figure, explain, summarise, summarize,
-  apologise, apologize, edit, editing, debug, install, committing, pushing, merging, deploying, deleting, mocking, lines,
+  apologise, apologize, edit, editing, debug, install, committing, pushing, merging, deploying, deleting, mocking, lines, join, notebook,
   材料, 资料, 数据, 数字, 内容, 格式, 字号, 行距, 页码, 落款, 署名, 抬头, 签名, 签字, 盖章, 审批, 抄送, 草稿, 总结, 摘要,
   汇总, 翻译, 译文, 回复, 回答, 句子, 措辞, 用词, 符号, 打印, 归档, 备份, 测试, 部署, 发布, 上线, 对外, 内部, 外部,
   出差, 差旅, 接待, 名单, 清单, 明细, 单据, 口径, 财年, 季度, 同比, 环比, 总监, 饼图, 工作, 安排, 排会, 机票, 航班, 订酒店,
-  订餐, 原文,
+  订餐, 原文, 办公, 讲话稿,
 ]
 # Words with an everyday sense and a technical one. Sharing only these takes more evidence.
 ambiguous: [
