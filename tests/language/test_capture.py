@@ -112,6 +112,7 @@ def test_a_rule_is_stored_as_typed_and_alone(prompt, rule):
         "I prefer the terrace side",
         "don't dim the hallway lamps",
         "keep bedroom lamps on",
+        "Name four common mistakes in a cover letter",
         "stop playing this track",
         "open Mary's report folder",
         "no email alerts for ten minutes",

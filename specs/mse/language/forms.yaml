@@ -420,6 +420,7 @@ forms:
       - zh ^ USE !MARKER|MANNER* SEEKING
       - zh < !BAN* ERRAND|REQUEST|INTENT
       - en ^ USE ... to VERB INDEFINITE
+      - en ^ name|COMPOSE NUMBER|HOUR|several NOUN* PLURAL
     unless:
       - CONSULT
       - en before GERUND
