@@ -46,6 +46,7 @@ def _forces_found(prompt: str) -> tuple[str, ...]:
     if not is_on_work and not may_hold(prompt, "FORWARD" if is_long else "MARKING"):
         return ()
     clauses = [clause for sentence in skim(prompt) for clause in sentence]
+    forces: tuple[str, ...]
     if is_long or ("\n" in prompt.strip() and any(reads(clause, "about_material") for clause in clauses)):
         forces = _IN_A_BRIEF
     elif is_on_work or any(reads(clause, "marked") for clause in clauses):
