@@ -59,14 +59,14 @@ def test_the_table_filters_by_status_and_by_words(visit):
 
 def test_arrows_run_between_lifelines_and_coverage_is_coloured(visit):
     page = visit()
-    boxes = [party.bounding_box() for party in page.locator("#A-B-01 .sequence > b").all()]
+    boxes = [party.bounding_box() for party in page.locator("#finding-1 .sequence > b").all()]
     host, _, core = (box["x"] + box["width"] / 2 for box in boxes)
-    arrow = page.locator("#A-B-01 .arrow.left.marked").bounding_box()
+    arrow = page.locator("#finding-1 .arrow.left.marked").bounding_box()
     assert (arrow["x"], arrow["x"] + arrow["width"]) == pytest.approx((host, core), abs=1)
     assert page.locator("svg .exit.hit").all_text_contents() == ["✓ accept → accepted"]
     fills = [page.locator(f".exit.{kind}").first.evaluate("e => getComputedStyle(e).fill") for kind in ("hit", "miss")]
     assert fills[0] != fills[1]
-    assert page.locator("#A-B-01 .message").inner_text().startswith("</pre><script>alert(1)</script>")
+    assert page.locator("#finding-1 .message").inner_text().startswith("</pre><script>alert(1)</script>")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
