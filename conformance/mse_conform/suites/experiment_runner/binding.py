@@ -99,9 +99,11 @@ class Binding(Harness2Binding):
 
     def _reporting(self, params: Json, run: Callable[[Any], Any]) -> Any:
         self._reports_writes = params.get("reportWrites", False)
+        signal = self.signal(params)
         try:
-            return awaited(run(self.signal(params)))
+            return awaited(run(signal))
         finally:
+            self.spare(signal)
             self._reports_writes = False
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:

@@ -51,6 +51,10 @@ class Harness2Binding:
             signal.cancel()
         return signal
 
+    def spare(self, signal: Signal) -> None:
+        """Its call is over. Were it cancelled with a later one, a subject could listen to the wrong signal unseen."""
+        self._signals = [each for each in self._signals if each is not signal]
+
     def make(self, start: Json, **offered: Any) -> None:
         """A class or factory gets those of the offered arguments that it names."""
         exported = getattr(self.module, "sample", None)

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { Refusal, call, callSync, describe } from '../../../child/node/conversation.mjs';
-import { cancel, signalFor } from './signals.mjs';
+import { cancel, signalFor, spare } from './signals.mjs';
 import { findExport, instantiate, loading } from './subject.mjs';
 import { fromWire, toWire } from './wire.mjs';
 
@@ -75,9 +75,11 @@ function options(more) {
 
 async function reporting({ cancelled, reportWrites }, run) {
   reportsWrites = reportWrites;
+  const signal = signalFor(cancelled);
   try {
-    return await run(signalFor(cancelled));
+    return await run(signal);
   } finally {
+    spare(signal);
     reportsWrites = false;
   }
 }

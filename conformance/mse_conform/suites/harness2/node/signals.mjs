@@ -8,6 +8,11 @@ export function signalFor(cancelled) {
   return controller.signal;
 }
 
+// Its call is over. Were it aborted with a later one, a subject could listen to the wrong signal unseen.
+export function spare(signal) {
+  controllers = controllers.filter((controller) => controller.signal !== signal);
+}
+
 export function cancel() {
   const open = controllers;
   controllers = [];
