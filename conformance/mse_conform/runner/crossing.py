@@ -27,6 +27,7 @@ class Story:
     tags: frozenset[str] = frozenset()
     """Its own name among them."""
     shows: tuple[str, ...] = ()
+    setup: Json = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class Play:
 
     @property
     def steps(self) -> tuple[Json, ...]:
-        setup = {key: value for each in self.disturbances for key, value in each.setup.items()}
+        setup = self.story.setup | {key: value for each in self.disturbances for key, value in each.setup.items()}
         beats = (beat for gap, own in zip_longest(self.gaps, self.own, fillvalue=()) for beat in (*gap, own))
         return ({"do": SETUP, **setup}, *chain.from_iterable(beats))
 
@@ -144,8 +145,9 @@ class Crossing:
             named = (item for table in tables for item in table.get(section, {}).items())
             return {name: row for name, row in named if capabilities.issuperset(row.get("needs", ()))}
 
+        setup = tables[0].get("setup", {})
         self.stories = [
-            Story(name, _beats(row), frozenset({name, *row.get("tags", ())}), tuple(row.get("shows", ())))
+            Story(name, _beats(row), frozenset({name, *row.get("tags", ())}), tuple(row.get("shows", ())), setup)
             for name, row in rows("stories").items()
         ]
         self._rows = [list(self._read(name, row)) for name, row in rows("disturbances").items()]

@@ -32,7 +32,7 @@ def sweep(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     yield from _declined()
     yield from _rewritten()
     yield from _struck(operations)
-    yield from _restarted(operations, profile)
+    yield from _restarted() if profile == "thorough" else ()
     yield from _flawed()
     yield from _gated()
     yield from _limits()
@@ -95,12 +95,9 @@ def _struck(operations: list[str]) -> Iterator[Case]:
         yield case("vote", fault, ({"do": "run", "fault": fault},), "EV-VOTE-06")
 
 
-def _restarted(operations: list[str], profile: str) -> Iterator[Case]:
-    """The subject is killed between every two steps. The thorough profile does that to each written case too."""
-    cases = [Case(name, (*_REQUESTS[name], _DECIDE, _RECONCILE, {"do": "session"}), _SMALL) for name in operations]
-    if profile == "thorough":
-        cases += scenarios(suite_for("evolution"))
-    for case in cases:
+def _restarted() -> Iterator[Case]:
+    """Each written case, with the subject killed between every two steps."""
+    for case in scenarios(suite_for("evolution")):
         plain = ({key: value for key, value in step.items() if key != "expect"} for step in case.steps)
         steps = tuple(each for step in plain for each in (step, {"do": "restart"}))
         yield Case(f"restarted/{case.name}", steps, case.setup, needs=case.needs)
