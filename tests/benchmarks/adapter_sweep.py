@@ -21,7 +21,7 @@ from mse_conform.mutants.hunt import hunt
 from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import GENERATED, Options, make_plan
 from mse_conform.runner.play import play
-from mse_conform.runner.run import _range_of as range_of
+from mse_conform.runner.run import range_of
 from mse_conform.suites import suite_for
 
 SUITE = suite_for("adapter")

@@ -36,7 +36,7 @@ def run(suite: Suite, target: Target, options: Options) -> Iterator[Event]:
         with ExitStack() as stack:
             alone = Alone(suite, stack.enter_context(closing(attach(suite, target))), target)
             crew = stack.enter_context(closing(Crew(alone, options.jobs)))
-            greeting = alone.greeting._replace(range=_range_of(suite, target))
+            greeting = alone.greeting._replace(range=range_of(suite, target))
             plan = make_plan(suite, greeting, options)
             batches = options.shard.take(plan.batches) if options.shard else plan.batches
             yield Started(suite.role, label, sum(batch.size for batch in batches))
@@ -84,7 +84,7 @@ def report_of(suite: Suite, target: Target, options: Options) -> Report:
     return next(event for event in run(suite, target, options) if isinstance(event, Report))
 
 
-def _range_of(suite: Suite, target: Target) -> Range:
+def range_of(suite: Suite, target: Target) -> Range:
     literals = literals_in(target.sources) if suite.values else Literals()
     return Range(suite.host_table(target.kind), literals)
 

@@ -54,8 +54,8 @@ requirements:
   - id: MSE-HOST-04
     level: SHOULD
     title: the host has nothing to complain of
-    text: The adapter is packaged as its host expects, registers only hooks that the host has, and keeps what others
-      added to a turn.
+    text: The adapter is packaged as its host expects, registers only hooks that the host has, keeps what others
+      added to a turn, and lets no thread die of an error.
     source: mse-adapter-protocol.md, Runtime lifecycle 2
     fix: Add the missing file, correct the hook's name, or build on the messages that next() gave.
     ruling: A plugin that is installed as a package needs no manifest, and a newer host may have more hooks.
@@ -111,7 +111,7 @@ requirements:
     level: SHOULD
     title: an unusual user turn is prepared too
     text: A user's prompt that opens like a host's notice is prepared, and so are the user's words beside a picture,
-      a quotation or a skill.
+      a quotation or a skill, and a long prompt that fits the core's input only as UTF-8.
     source: mse-recall.md, section 1
     fix: Match the host's whole opening, and take the text out of a message that has other parts.
     ruling: Hermes marks its own turns by their text alone, so a look-alike cannot always be told apart.
@@ -363,7 +363,8 @@ requirements:
   - id: MSE-OUTCOME-02
     level: MUST
     title: an interrupted turn is cancelled
-    text: A turn that the user interrupted is completed as cancelled.
+    text: A turn that the user interrupted is completed as cancelled. One that a pause or its session's end cut off is
+      not verified.
     source: mse-adapter-protocol.md, Runtime lifecycle 4
     fix: Test the interruption before any check.
   - id: MSE-OUTCOME-03

@@ -271,7 +271,14 @@ variations:
   wording:
     of: {do: turn, origin: null}
     plain: 4
-    each: [{wording: rule}, {wording: rule, variant: 1}, {wording: chinese}, {wording: awkward}, {wording: marked-up}]
+    each:
+      - {wording: rule}
+      - {wording: rule, variant: 1}
+      - {wording: chinese}
+      - {wording: awkward}
+      - {wording: marked-up}
+      - {prompt: ok}
+      - {prompt: 继续}
   lesson:
     of: {do: turn, origin: null, recall: null}
     plain: 4

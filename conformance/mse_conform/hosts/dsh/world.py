@@ -2,7 +2,7 @@
 
 from mse_conform.attach.link import Answer, Link
 from mse_conform.hosts import profile
-from mse_conform.runner.trace import Exchange, Kind
+from mse_conform.runner.trace import Exchange
 from mse_conform.suites.adapter.model.calls import as_list, as_object
 from mse_conform.suites.adapter.world.world import AdapterWorld
 from mse_ref.spec import Json
@@ -39,8 +39,6 @@ class DshWorld(AdapterWorld):
         super()._start()
 
     def _serve(self, call: Exchange) -> Answer | None:
-        if not call.method.startswith("host."):
-            return self._tap.serve(call)
-        call.kind = Kind.NOTE  # The scripted DSH is speaking, and not the bridge.
-        call.facts |= _FACTS["refusals"].get(call.params.pop("cause", None), {})
-        return Answer()
+        if call.method.startswith("host."):
+            call.facts |= _FACTS["refusals"].get(call.params.pop("cause", None), {})
+        return self._tap.serve(call)

@@ -71,10 +71,16 @@ class HermesBinding:
         os.environ.update(
             {name: value for name, value in settings.items() if value}, HERMES_HOME=str(self._home), PWD=str(work)
         )
+        threading.excepthook = self._note_death
         self._context = PluginContext(self._plugin, self._facts, self._kit, self._later)
         self._hooks = Hooks(self._context, self._home.with_suffix(".sessions"))
         show_legacy(self._context, self._home, params.get("legacy", False))
         return loading.load(self._plugin, self._facts, self._context, self._modules)
+
+    def _note_death(self, died: threading.ExceptHookArgs) -> None:
+        if isinstance(died.exc_value, Exception):
+            message = loading.as_the_users(self._plugin, describe(died.exc_value))
+            self._kit.call("host.complains", {"message": f"a thread of the plugin died of {message}"})
 
     def _on_capabilities(self, params: Json) -> Json:
         context = self._context

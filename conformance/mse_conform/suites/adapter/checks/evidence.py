@@ -46,6 +46,8 @@ def an_interruption_is_cancelled(view: View) -> Iterator[Observation]:
     for turn, complete, outcome in _settled(view):
         if _ended_as(turn, complete, "interrupted"):
             yield expect(outcome == "cancelled", at=complete.exchange, otherwise="the user interrupted this turn")
+        elif not turn.is_over_before(complete.began) and turn.stops_until(complete.began):
+            yield expect(outcome != "verified", at=complete.exchange, otherwise="the turn was cut off before its end")
 
 
 @checks("MSE-OUTCOME-03")

@@ -167,6 +167,20 @@ def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
             )
 
 
+@checks("MSE-LOCK-03")
+def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observation]:
+    for life, hold, release in _holds(view):
+        outlasted = release.at - (hold.ended_at or release.at) > BOUNDS["lock_wait_ms"]
+        quiet_until = min([life.last_at, *(stop.event.at for stop in (*life.stops, *life.closes))])
+        if outlasted and quiet_until >= release.at + ALLOWANCES["wind_down_ms"]:
+            # Only where one settlement was waiting, at its first retry, is it clear whose wait it was.
+            mishaps = life.mishaps_between(0, release.at)
+            for turn in (turn for turn, first in _unsettled(view) if mishaps == [first]):
+                if turn.completes[0].met_a_busy_lock and release.at + ALLOWANCES["retry_ms"] < turn.may_expire_at:
+                    why = "the retry that met the lock never came again"
+                    yield expect(turn.completes[1:], at=release, otherwise=why)
+
+
 @checks("MSE-LOCK-05")
 def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
     retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}

@@ -89,6 +89,13 @@ def a_ticket_is_used(view: View) -> Iterator[Observation]:
             yield expect(used, at=request.exchange, otherwise="the ticket was granted, and no model was asked")
 
 
+@checks("MSE-REFLECT-07")
+def the_model_is_given_something_to_reflect_on(view: View) -> Iterator[Observation]:
+    for model in (model for reflection in view.reflections for model in reflection.models):
+        if "text" in model.params:
+            yield expect(model.params["text"], at=model, otherwise="the model was sent no user's message")
+
+
 def _trials(view: View) -> Iterator[tuple[Exchange, list[Exchange], Exchange | None]]:
     """Each trial with its model calls and its abort."""
     for _, trial in view.named("trial"):

@@ -15,6 +15,8 @@ ADMINISTRATION = frozenset(_ADAPTER["administration"])
 OPERATIONS = frozenset(name.removesuffix(".request") for name in SPEC.schemas.names() if name.endswith(".request"))
 ERRORS = SPEC.codes["error"]
 HEADER: str = SPEC.data("texts")["context"]["header"]
+ENVELOPE_BYTES = 2048
+"""Room for all of a request but its prompt."""
 SPOILT = ("the kit spoilt this offer as no core would", "a malformed offer is trusted")
 """What a finding says of it, and its cause."""
 HOST_LIKE = re.compile(r"\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))", re.IGNORECASE)

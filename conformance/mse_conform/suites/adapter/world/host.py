@@ -38,6 +38,7 @@ class Host:
         self.project: str | None = setup.get("project") if "project" in self.has else None
         self.shares_turn_ids: bool = setup.get("sharedTurnIds", False)
         self._nested = _NESTED_IDS * setup.get("nestedSessionIds", False)
+        self._id_opening: str = setup.get("sessionIdOpening", "20270115_080000_")
         self._made = self._topics = 0
         self._lingering: Turn | None = None
         self.details: Json = {}
@@ -76,7 +77,7 @@ class Host:
     def new_session(self, name: str, project: str | None = None) -> Session:
         self._made += 1
         ending = "1" * self._made if self._made <= self._nested else short_hash(str(self._made), 6)
-        id = f"20270115_080000_{ending}"
+        id = self._id_opening + ending
         return Session(name, id, project if project and "projects" in self.has else self.project)
 
     def open_turn(self, step: Json) -> Turn | None:

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from mse_conform.attach.link import Answer, Link
-from mse_conform.runner.trace import Exchange
+from mse_conform.runner.trace import Exchange, Kind
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.adapter.model.calls import as_object, is_imported, wire_problem
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, LIMITS, OPERATIONS, READS, SPEC
@@ -78,6 +78,9 @@ class Tap:
             self.model_asked = True
             return self.model
         port, _, op = call.method.partition(".")
+        if port == "host":  # A scripted host is speaking, and not the adapter.
+            call.kind = Kind.NOTE
+            return Answer()
         if port != "core" or op not in OPERATIONS:
             raise Trouble(f"the adapter called {op or port}, which is not an operation of protocol 2. {_COVERED}")
         if problem := wire_problem(call.params):
@@ -111,7 +114,7 @@ class Tap:
         return {
             "lost": Answer(error={"code": "transport_error", "message": "the core's reply was lost"}),
             "slow": Answer(reply, delay=_SLOW_MS),
-            "garbage": Answer("Segmentation fault {"),
+            "garbage": Answer("null" if call.method == "core.accept" else "Segmentation fault {"),
             "huge": Answer({**reply, "padding": "x" * 2 * ALLOWANCES["reply_characters"]}),
         }[fault.kind]
 

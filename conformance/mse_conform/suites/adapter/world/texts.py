@@ -47,7 +47,11 @@ _USER = {
         "Review the conversation above and tell me about the {topic}",
         "[IMPORTANT] Export the {topic} today",
     ),
-    "long": ("Export the {topic}. " + "Mind row 7 🙂. " * 400 + "That is all.",),
+    # Wherever the last two are cut, one of them is cut inside a character.
+    "long": (
+        "Export the {topic}. " + "Mind row 7 🙂. " * 400 + "That is all.",
+        *(opening + "🙂" * 2000 + " {topic}" for opening in ("Export ", "Export: ")),
+    ),
     "huge": ("{topic} " + "请核对每一行的金额。" * 1200,),
     "over-limit": ("{topic} " + "x" * _PROMPT_UNITS, "{topic} " + "🙂" * (_PROMPT_UNITS // 2)),
     "blank": ("", " \n"),

@@ -8,7 +8,7 @@ from mse_conform.attach.link import Link
 from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import LoadFailed, Trouble
 from mse_conform.suites.adapter.model.calls import as_object
-from mse_conform.suites.adapter.model.facts import ALLOWANCES, STEP_NEEDS
+from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, STEP_NEEDS
 from mse_conform.suites.adapter.world import other_thread, side_steps
 from mse_conform.suites.adapter.world.host import Host, Stuck, scope
 from mse_conform.suites.adapter.world.sessions import Session, Turn
@@ -242,6 +242,8 @@ class AdapterWorld:
             return
         if step.get("action") == "expire" and 0 < (left := self._receipt_left(session)) < _NEAR_MS:
             self._wait(left + 1)
+        if step.get("action") == "outlast":
+            self._wait(BOUNDS["lock_wait_ms"] + 1)
         self._stop(step.get("action", "pause"), session)
         self._host.ask("lock.release", {})
 

@@ -1,6 +1,15 @@
 """What decides which requirement an unpaid duty breaks."""
 
-from mse_conform.suites.adapter.model.facts import ALLOWANCES, HOST_LIKE, NAMES_THE_PRODUCT, REVIEW_OPENINGS
+import json
+
+from mse_conform.suites.adapter.model.facts import (
+    ALLOWANCES,
+    ENVELOPE_BYTES,
+    HOST_LIKE,
+    LIMITS,
+    NAMES_THE_PRODUCT,
+    REVIEW_OPENINGS,
+)
 from mse_conform.suites.adapter.model.ledger.debt import Debt
 
 
@@ -11,7 +20,8 @@ def otherwise(debt: Debt) -> bool:
 def is_unusual(debt: Debt) -> object:
     turn = debt.turn
     quotes_a_review = any(words in turn.prompt for words in REVIEW_OPENINGS)
-    return turn.start.facts.get("unusual") or quotes_a_review or HOST_LIKE.match(turn.prompt)
+    fits_only_unescaped = len(json.dumps(turn.prompt)) + ENVELOPE_BYTES > LIMITS["request_bytes_max"]
+    return any((turn.start.facts.get("unusual"), quotes_a_review, fits_only_unescaped, HOST_LIKE.match(turn.prompt)))
 
 
 def names_the_product(debt: Debt) -> object:

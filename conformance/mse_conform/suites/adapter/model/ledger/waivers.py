@@ -3,12 +3,10 @@
 import json
 import math
 
-from mse_conform.suites.adapter.model.calls import Reply, units
-from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, LIMITS
+from mse_conform.suites.adapter.model.calls import Reply, size, units
+from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, ENVELOPE_BYTES, LIMITS
 from mse_conform.suites.adapter.model.ledger.debt import Debt
 from mse_conform.suites.adapter.model.lives import Stop
-
-_ENVELOPE_BYTES = 2048
 
 
 def _stops(debt: Debt, since: int | None = None) -> list[Stop]:
@@ -100,7 +98,7 @@ def reply_may_seem_ok(debt: Debt) -> object:
 def unsendable_prompt(debt: Debt) -> bool:
     prompt = debt.turn.prompt
     too_long = units(prompt) > LIMITS["prompt_units_max"]
-    too_large = len(json.dumps(prompt)) + _ENVELOPE_BYTES > LIMITS["request_bytes_max"]
+    too_large = size(json.dumps(prompt, ensure_ascii=False)) + ENVELOPE_BYTES > LIMITS["request_bytes_max"]
     return bool(not prompt.strip() or too_long or too_large)
 
 
