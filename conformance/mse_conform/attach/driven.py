@@ -111,6 +111,9 @@ class Driven:
         if (busy and not self._hello.get("stopsWhileBusy")) or _ask(self._channel, "stop", {}).get("exiting"):
             self._drop()
 
+    def renew(self) -> None:
+        self._drop()
+
     def close(self) -> None:
         self._drop()
         shutil.rmtree(self.scratch, ignore_errors=True)

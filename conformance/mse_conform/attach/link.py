@@ -29,6 +29,9 @@ class Connection(Protocol):
     def release(self, busy: bool) -> None:
         """Make the subject drop its instance at once. `busy` says that something is still unanswered."""
 
+    def renew(self) -> None:
+        """End the driver's process, so that the next channel is to a new one."""
+
 
 def _no_ports(call: Exchange) -> Answer:
     raise Trouble(f"the subject called {call.method}, which this role has no port for")
@@ -64,9 +67,11 @@ class Link:
     def running(self) -> bool:
         return self._channel is not None
 
-    def start(self, params: Json) -> Exchange:
+    def start(self, params: Json, *, anew: bool = False) -> Exchange:
         """Have the subject make a fresh instance. One that is running is dropped first, as if it were killed."""
         self.stop()
+        if anew:
+            self._connection.renew()
         self._channel = self._connection.channel()
         started = self.request("start", {"home": str(self.home), **params})
         if started.error and started.code == "load_failed":

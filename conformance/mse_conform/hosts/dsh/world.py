@@ -34,9 +34,9 @@ class DshWorld(AdapterWorld):
             for event in trace.named(method) if hook not in hooks else ():
                 event.facts |= {"cause": f"no {hook} hook", "fix": f"Listen to {hook} in the entry's apply."}
 
-    def _start(self) -> None:
+    def _start(self, anew: bool = False) -> None:
         self._link.ports = self._serve
-        super()._start()
+        super()._start(anew)
 
     def _serve(self, call: Exchange) -> Answer | None:
         if call.method.startswith("host."):

@@ -95,3 +95,11 @@ class AcceptsAgainAfterTheSettlement(Bridge):
         super()._settle(turn, status)
         turn.proven = proven
         self._accept(turn)
+
+
+@mutant.fails("MSE-IDENT-01")
+class SessionIdIsSalted(Bridge):
+    """Names a session by Python's `hash`, which differs in each process."""
+
+    def _identity(self, session_id: str, turn_id: str, project_key: str | None) -> dict[str, Any]:
+        return super()._identity(str(hash(session_id)), turn_id, project_key)

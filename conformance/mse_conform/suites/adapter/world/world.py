@@ -92,13 +92,13 @@ class AdapterWorld:
         else:
             getattr(self, f"_do_{name.replace('-', '_')}")(step)
 
-    def _start(self) -> None:
+    def _start(self, anew: bool = False) -> None:
         home = self._link.home / self._instance
         home.mkdir(exist_ok=True)
         self._tap.instance = str(home)
         params = {"home": str(home), **scope(self._host.project)}
         params |= {"environmentId": self._environment} if self._environment else {}
-        started = self._link.start(params | ({"legacy": True} if self._legacy else {}))
+        started = self._link.start(params | ({"legacy": True} if self._legacy else {}), anew=anew)
         if started.error:
             raise Trouble(f"the adapter did not start: {started.error.get('message') or started.code}")
         if not started.answered:
@@ -231,7 +231,7 @@ class AdapterWorld:
         self._paused = self._disposed = False
         host.ended.clear()
         self._tap.unsettled.clear()
-        self._start()
+        self._start(step.get("newProcess", False))
 
     def _do_race(self, step: Json) -> None:
         if self._tap.last_attempt is None:
