@@ -104,7 +104,10 @@ def binding(debt: Debt) -> Observation:
 def second_complete(debt: Debt) -> Observation:
     at_exit = debt.arose is not debt.about.exchange
     why = "a pending settlement was lost" if at_exit else "this settlement was never tried again"
-    return expect(len(debt.turn.completes) > 1, at=debt.arose, otherwise=why)
+    # A finding's story ends at its mark, and must show the pause that held the retry back.
+    resumes = [stop.lifted for stop in debt.turn.stops_until(debt.due.place, debt.arose.began) if stop.lifted]
+    in_time = [resume for resume in resumes if debt.due.allows(resume) and not at_exit]
+    return expect(len(debt.turn.completes) > 1, at=next(iter(in_time), debt.arose), otherwise=why)
 
 
 def reflection_result(debt: Debt) -> Observation:
