@@ -102,6 +102,8 @@ disturbances:
     anyStory:
       - of: [{do: turn}, {do: request}, {do: response}, {do: check}, {do: tool}, {do: artifact}, {do: revise}, {do: end}]
         to: {session: b}
+      # Both sessions get the one registered method, and a new version would make the first one's offer stale.
+      - {of: {do: turn, recall: method}, to: {revisions: 0}}
 
   pause-over:
     needs: [pause]
@@ -251,6 +253,16 @@ disturbances:
     group: ending
     place: after
     steps: [{do: restart}]
+  asked-again:
+    about: The user repeats the prompt, and the core has nothing new for it.
+    group: ending
+    place: after
+    steps: [{do: turn, recall: retry}, {do: request}, {do: check}, {do: end}]
+  offered-again:
+    about: The user repeats the prompt, and the core offers the same text at a new version.
+    group: ending
+    place: after
+    steps: [{do: turn, recall: again}, {do: request}, {do: check}, {do: end}]
   session-ends:
     group: ending
     place: after

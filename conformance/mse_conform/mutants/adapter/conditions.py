@@ -103,3 +103,17 @@ class SessionIdIsSalted(Bridge):
 
     def _identity(self, session_id: str, turn_id: str, project_key: str | None) -> dict[str, Any]:
         return super()._identity(str(hash(session_id)), turn_id, project_key)
+
+
+@mutant.fails("MSE-CONTEXT-03")
+class RepeatedPromptGetsTheOldContext(Bridge):
+    """Falls back on what the same prompt got before, when the core offers nothing."""
+
+    last: tuple[str, str | None] = ("", None)
+
+    def start_turn(
+        self, session_id: str, turn_id: str, prompt: str, origin: str = "user", project_key: str | None = None
+    ) -> str | None:
+        context = super().start_turn(session_id, turn_id, prompt, origin, project_key)
+        self.last = prompt, context or (self.last[1] if prompt == self.last[0] else None)
+        return self.last[1]

@@ -89,14 +89,16 @@ class Host:
     ) -> tuple[Turn, Exchange]:
         """Send `turn.start`, and leave the waiting to `begun`."""
         origin, recall = step.get("origin", "user"), step.get("recall", "one")
-        if recall != "again" or session.last_topic is None:
+        if recall not in ("again", "retry") or session.last_topic is None:
             session.last_topic = TOPICS[self._topics % len(TOPICS)]
             self._topics += 1
         made_up = prompt_for(origin, step.get("wording", "task"), step.get("variant", 0), session.last_topic)
         prompt = sized(step.get("prompt", made_up), step)
         session.turns += 1
         unique = f"{session.id}:{session.id}:{short_hash(f'{session.id}{session.turns}', 8)}"
-        wish = session.last_wish = Wish(prompt, session.last_topic, recall, step.get("offer", "plain"))
+        wish = session.last_wish = Wish(
+            prompt, session.last_topic, "none" if recall == "retry" else recall, step.get("offer", "plain")
+        )
         wish.words, wish.revisions = step.get("lesson", ""), step.get("revisions", 0)
         wish.teaches = step.get("wording") == "rule"
         turn = Turn(session, str(session.turns) if self.shares_turn_ids else unique, wish, prompt)
