@@ -118,7 +118,8 @@ requirements:
   - id: MSE-PREP-07
     level: MUST
     title: an ordinary prompt loses no word and no mark
-    text: Every character of a prompt of ordinary length reaches prepare, apart from white space.
+    text: Every character of a prompt of ordinary length reaches prepare, apart from white space that neither ends
+      a line nor indents one.
     source: mse-adapter-protocol.md, Runtime lifecycle 1; mse-recall.md, section 2
     fix: Do not cut or clean the prompt. The core needs its fences, quotes and question marks to tell a rule from an
       example.

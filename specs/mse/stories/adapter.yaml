@@ -314,6 +314,10 @@ variations:
   refusal:
     of: {do: fault, op: complete, code: invalid_store}
     each: [{code: event_conflict}, {code: evidence_not_adopted}, {code: migration_required}, {code: capacity}]
+  host-written-length:
+    of: {do: turn, origin: notice}
+    plain: 6
+    each: [{size: 17000}, {size: 31000}, {size: 150000}]
   host-written:
     of: {do: turn, origin: notice}
     each:

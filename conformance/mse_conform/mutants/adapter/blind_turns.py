@@ -64,7 +64,7 @@ class BlindSendsFirstParagraph(EditsCalls):
         return {**input, "prompt": input["prompt"].strip().split("\n\n")[0]}
 
 
-@mutant.warns("MSE-PREP-03")
+@mutant.fails("MSE-PREP-07")
 class BlindFlattensPrompt(EditsCalls):
     """Joins the prompt's lines, so that a quoted or indented example reads as the user's own rule."""
 
