@@ -192,7 +192,7 @@ disturbances:
   refused-step:
     place: late
     only: [interrupted]
-    steps: [{do: step, host: {rejects: true}}]
+    steps: [{do: step, refused: true, host: {rejects: true}}]
   out-of-tokens:
     about: The only stream that held the context ends with max-tokens.
     only: [plain]

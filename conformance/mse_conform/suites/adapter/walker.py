@@ -24,6 +24,8 @@ _ASIDES = {"internal": 1, "fault": 2, "wait": 1, "pause": 0.5, "resume": 3, "leg
 _ASIDES |= {"session-end": 0.7, "restart": 0.3, "status": 1, "view": 0.4, "details": 0.4, "trial": 0.2, "model": 0.4}
 _ASIDES |= {"revise": 0.3, "compact": 0.2, "switch": 3, "inside": 0.5}
 _VARIETIES = ("wording", "recall", "offer", "project", "reuse", "meanwhile", "carries", "overtaken", "twice")
+_NOT_VARIED = ("refused", "newProcess")
+"""Only a host's own profile can refuse a step, and a new interpreter is slow."""
 _TRANSIENT = [name for name, code in ERRORS.items() if code.transient]
 _PERMANENT = [
     "invalid_store",
@@ -38,7 +40,8 @@ _PERMANENT = [
 def _choices(step: str) -> list[str]:
     """The step's fields that have a few values. Hypothesis draws the others."""
     fields = _STEPS[step]["properties"].items()
-    return [name for name, schema in fields if "enum" in schema or schema.get("type") == "boolean"]
+    few = (name for name, schema in fields if "enum" in schema or schema.get("type") == "boolean")
+    return [name for name in few if name not in _NOT_VARIED]
 
 
 class AdapterWalker:

@@ -44,7 +44,9 @@ def verified_and_failed_rest_on_a_check(view: View) -> Iterator[Observation]:
 @checks("MSE-OUTCOME-02")
 def an_interruption_is_cancelled(view: View) -> Iterator[Observation]:
     for turn, complete, outcome in _settled(view):
-        if _ended_as(turn, complete, "interrupted"):
+        if any(event.facts.get("refused") for event in (turn.start, *turn.events)):  # No user interrupted it.
+            yield expect(outcome != "verified", at=complete.exchange, otherwise="another plugin ended this turn")
+        elif _ended_as(turn, complete, "interrupted"):
             yield expect(outcome == "cancelled", at=complete.exchange, otherwise="the user interrupted this turn")
         elif not turn.is_over_before(complete.began) and turn.stops_until(complete.began):
             yield expect(outcome != "verified", at=complete.exchange, otherwise="the turn was cut off before its end")

@@ -194,7 +194,7 @@ class Host:
         self._answered(turn)
         turn.steps += 1
         steering = {"prompt": f"Also, about the {TOPICS[-1]}: {RULE}"} if step.get("steered") else {}
-        self.ask("turn.step", {**turn.ids, "step": turn.steps, **steering})
+        self.ask("turn.step", {**turn.ids, "step": turn.steps, **steering}, refused=step.get("refused", False))
 
     def check(self, turn: Turn, step: Json) -> None:
         offered = turn.wish.lessons or [{"id": f"lesson_{'0' * 24}", "version": 1}]

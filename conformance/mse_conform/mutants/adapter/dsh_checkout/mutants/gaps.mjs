@@ -66,7 +66,8 @@ const trusting = (Base) => class extends Base {
   maxContextBytes = Infinity;
 
   begin(payload) {
-    const cut = (message) => ({ ...message, content: [{ type: 'text', text: message.content[0].text.slice(0, 32768) }] });
+    const cutPart = (part) => (part.type === 'text' ? { ...part, text: part.text.slice(0, 32768) } : part);
+    const cut = (message) => ({ ...message, content: message.content.map(cutPart) });
     return super.begin({ ...payload, messages: payload.messages.map(cut) });
   }
 };

@@ -14,6 +14,7 @@ export class remembersInItsModule extends Bridge {
 export class putsTheContextFirst extends Bridge {
   async preStep(payload, next) {
     const decision = await super.preStep(payload, next);
+    if (decision.kind !== 'enter') return decision;
     const isOurs = ({ source }) => Number(source.plugin === 'mse-learning');
     return { ...decision, messages: structuredClone(decision.messages).sort((a, b) => isOurs(b) - isOurs(a)) };
   }
@@ -46,6 +47,7 @@ function threeHooks({ engine, createMessage }) {
   return {
     async preStep({ agent: { session: { id, header } }, turn, step, messages }, next) {
       const decision = await next();
+      if (decision.kind !== 'enter') return decision;
       const prompt = messages.filter(({ source }) => source.kind === 'user' && source.form !== 'internal-review').map(textOf).join('\n');
       if (step > 1 || header.origin || header.delegationDepth || !prompt || REVIEW.test(prompt)) return decision;
       const identity = { sessionId: id, turnId: `${turn}`, projectKey: header.cwd };
