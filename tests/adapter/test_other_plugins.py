@@ -11,9 +11,9 @@ from mse_conform.runner.report import Verdict
 HERE = Path(__file__).parent
 
 
-@pytest.mark.parametrize("profile", ["quick", pytest.param("default", marks=pytest.mark.slow)])
-def test_the_second_plugin_conforms(judge, profile):
-    report = judge(Target("hermes", (str(HERE / "second_plugin"),)), profile=profile)
+@pytest.mark.slow
+def test_the_second_plugin_conforms(judge):
+    report = judge(Target("hermes", (str(HERE / "second_plugin"),)))
     assert [(finding.requirement, finding.message) for finding in report.findings] == []
     assert report.verdict is Verdict.CONFORMS
 

@@ -11,6 +11,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Generator
 from contextlib import chdir
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -68,6 +69,7 @@ def _errand(job: Job, tests: list[pytest.Function]) -> Json:
     return {
         "folder": os.path.relpath(job.folder, tests[0].config.rootpath),
         "files": {name: str(file) for name, file in job.settings.report_files().named.items()},
+        "subjectId": job.settings.report_files(job.suite.role).subject_id,
         "tests": [[test.callspec.params["requirement"], test.nodeid, test.location] for test in tests],
     }
 
@@ -88,18 +90,18 @@ def gather(session: pytest.Session, waiting: dict[str, dict[int, Json]], arrived
     parts[shard["index"]] = part["report"]
     if len(parts) < shard["count"]:
         return
-    judged = _merged(session.config.rootpath / part["folder"], waiting.pop(part["name"]), part["files"])
+    judged = _merged(session.config.rootpath / part["folder"], waiting.pop(part["name"]), part)
     session.testscollected += len(part["tests"])
     for requirement, nodeid, location in part["tests"]:
         _report(session.config.hook, nodeid, tuple(location), judged[requirement], arrived)
 
 
-def _merged(folder: Path, parts: dict[int, Json], files: dict[str, str]) -> dict[str, Outcome]:
+def _merged(folder: Path, parts: dict[int, Json], errand: Json) -> dict[str, Outcome]:
     named = [(f"part {number}", report) for number, report in sorted(parts.items())]
     try:
         with chdir(folder):
             report = merge(suite_for(parts[1]["role"]), named, save_to=OWN_FOLDER)
-            Settings(files).report_files().write(report)
+            replace(Settings(errand["files"]).report_files(), subject_id=errand["subjectId"]).write(report)
     except (Trouble, OSError) as error:
         refusal = Outcome(Kind.ERROR, "", printable(str(error)))
         return defaultdict(lambda: refusal)

@@ -242,6 +242,11 @@ disturbances:
     place: early
     only: [plain, verified, voided, rechecked]
     steps: [{do: tool, readOnly: true}]
+  tool-failed-first:
+    group: requests
+    place: early
+    unless: [whole, unadopted]
+    steps: [{do: tool, failed: true}]
   steered:
     needs: [steps]
     group: requests
