@@ -197,7 +197,7 @@ def test_a_recording_of_a_sound_hermes_plugin_conforms_after_a_fallback_a_quote_
     audited = kit("audit", "trace.jsonl", "--redact", "shared.jsonl", "--json", "out.json")
     report = json.loads((tmp_path / "out.json").read_text())
     assert (audited.returncode, report["findings"]) == (0, []), audited.stdout + audited.stderr
-    assert {"MSE-PREP-01", "MSE-ADOPT-02", "MSE-SETTLE-10"} <= passed(report)
+    assert {"MSE-PREP-01", "MSE-ADOPT-06", "MSE-SETTLE-10"} <= passed(report)
     assert "alphabetical order" in asked[-1]
     assert "yen" not in Path(environment["HERMES_HOME"], "mse-learning", "lessons-v1.json").read_text()
 

@@ -207,6 +207,8 @@ class Hooks:
             self._fire(None, hook, **arguments)
         if new:
             self._platforms[new] = platform
+            if platform == "cli":  # The others announce a session with its first turn.
+                self._announce(new, platform)
 
     def in_profile(self, session: object, work: Callable[[], Any]) -> Any:
         """A gateway that serves several profiles changes the home for each turn."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.narration import brief, departure
-from mse_conform.suites.adapter.model.calls import Call
+from mse_conform.suites.adapter.model.calls import Call, layout
 from mse_conform.suites.adapter.model.facts import ALLOWANCES, BOUNDS, HEADER, HOST_LIKE, LIMITS
 from mse_conform.suites.adapter.model.turns import Turn
 from mse_conform.suites.adapter.model.view import View
@@ -66,14 +66,8 @@ def an_ordinary_prompt_loses_no_word_or_mark(view: View) -> Iterator[Observation
             why = f"the prompt {departure(' '.join(turn.prompt.split()), ' '.join(sent.split()))}"
             yield expect(whole, at=call.exchange, otherwise=why)
             if whole:
-                is_laid_out = _layout(turn.prompt) in _layout(sent)
+                is_laid_out = layout(turn.prompt) in layout(sent)
                 yield expect(is_laid_out, at=call.exchange, otherwise="the prompt lost a line break or an indent")
-
-
-def _layout(text: str) -> str:
-    """Its marks, and which of its lines are indented. The core tells pasted material by these."""
-    lines = (line for line in text.strip().split("\n") if line.strip())
-    return "\n".join("\t" * line[0].isspace() + "".join(line.split()) for line in lines)
 
 
 @checks("MSE-PREP-04")

@@ -117,3 +117,9 @@ def size(text: str) -> int:
 
 def units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def layout(text: str) -> str:
+    """Its marks, and which of its lines are indented. The core tells pasted material by these."""
+    lines = (line for line in text.strip().split("\n") if line.strip())
+    return "\n".join("\t" * line[0].isspace() + "".join(line.split()) for line in lines)

@@ -5,6 +5,7 @@ import re
 import secrets
 from collections import OrderedDict
 
+from mse_conform.suites.adapter.model.calls import layout
 from mse_conform.suites.adapter.model.facts import HEADER, HOST_LIKE, NAMES_THE_PRODUCT, REVIEW_OPENINGS
 
 _PUBLIC = re.compile("|".join([*map(re.escape, (HEADER, *REVIEW_OPENINGS)), NAMES_THE_PRODUCT.pattern]), re.IGNORECASE)
@@ -47,7 +48,10 @@ class Masks:
         front, back = mask[: len(mask) // 2], mask[len(mask) // 2 :]
         foreign = " ".join(word for word in core.split() if word not in self._prompt)
         if self._prompt not in core and "".join(self._prompt.split()) in "".join(core.split()):
-            return f"{front} {back} {self._lines(foreign)}".rstrip()  # Only the gaps between the words have changed.
+            spaced = f"{front} {back}"  # Only the gaps between the words have changed.
+            if layout(self._prompt) not in layout(core):
+                spaced = " ".join(spaced.split()) if "\n" in mask else f"{front}\n{back}"
+            return f"{spaced} {self._lines(foreign)}".rstrip()
         if foreign:
             return self.quoting(text)
         return f"{mask} {mask}" if self._prompt in core else f"{back} {front}"  # The words in another arrangement.
