@@ -228,6 +228,11 @@ variations:
       - {host: {platform: google_chat, sender: "users/1"}}
       - {host: {platform: line, sender: "u1"}}
       - {host: {platform: irc, sender: "ana"}}
+  hermes-session-ids:
+    about: A gateway's are two characters longer than the CLI's.
+    of: {do: setup}
+    plain: 2
+    each: [{sessionIdOpening: "20270115_080000_7c"}]
   hermes-route:
     of: {do: turn}
     plain: 2

@@ -146,7 +146,7 @@ waivers:
     deadline. Each disables new work. One that was over before the turn began excuses nothing.
   stopped_for_good: The session ended or the adapter was unloaded, and nothing is written after that. A pause excuses a
     retry only if it began before the first attempt.
-  stopped_before_the_failure_was_known: As `stopped`, but the end of its session does not make an interruption of a turn
+  stopped_before_the_failure_was_known: As `stopped`, but the host's ending of a session does not make an interruption of a turn
     that the provider had already failed.
   receipt_expired: The receipt ran out before the deadline, and the core gives nothing for it any more. Until then a
     slow turn is owed all that a quick one is.

@@ -47,3 +47,8 @@ def test_a_waiver_is_counted_and_exercises_nothing(judge):
 def test_a_conditional_fault_shows_in_its_pair(judge, mutant, case):
     report = judge(MUTANTS[mutant].target, profile="default", only=(case,), shrink=False)
     assert report.status(MUTANTS[mutant].requirement) == "fail"
+
+
+def test_a_turn_that_hermes_gave_up_without_a_word_may_be_closed_as_cancelled(plugin, judge):
+    steps = {"do": "turn"}, {"do": "end", "status": "failed"}, {"do": "session-end", "reason": "closed"}
+    assert not judge(plugin("", on_example=True), *steps).findings

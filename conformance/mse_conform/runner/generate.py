@@ -76,7 +76,9 @@ def _varied(crossing: Crossing, steps: Sequence[Json], random: Random) -> list[J
     varied = []
     for step in steps:
         for patches in crossing.patches(step):
-            step = patched(step, random.choice(patches)) if random.random() < _SHARE_VARIED else step
+            still_fits = patches in crossing.patches(step)  # An earlier change may have made it another kind of step.
+            if random.random() < _SHARE_VARIED and still_fits:
+                step = patched(step, random.choice(patches))
         varied.append(step)
     return varied
 

@@ -400,8 +400,8 @@ requirements:
   - id: MSE-EVID-02
     level: MUST
     title: evidence is bound to the adopted version
-    text: A check carries the version that was offered. One made for another version binds nothing, nor does a method's
-      check without its version and its own check id.
+    text: A check carries the version that was offered. One made for another version binds nothing, nor does a
+      registered method's check without its version and its own check id.
     source: mse-adapter-protocol.md, Runtime lifecycle 4
     fix: Compare expectedVersion with lessonVersions from prepare, and send that version.
     needs: [checks]

@@ -124,7 +124,7 @@ def _flaw(turn: Turn, event: Exchange, lesson: str, version: int | None, check_i
     if row is None or not proven or not turn.may_be_adopted:
         # A reply of no ordinary size may have been read, and then nothing is known of the offer.
         return None if turn.offer is None and turn.may_be_adopted else "unadopted"
-    if _is_method(row):
+    if row.get("methodId"):
         return None if version == row["version"] and row.get("checkId") in (None, check_id) else "version"
     return None if version in (None, row["version"]) else "version"
 

@@ -9,6 +9,7 @@ from mse_ref.spec import Json, load
 
 _SPEC = load("mse")
 _CONTEXT = _SPEC.data("texts")["context"]
+_TRIALS, _SPLITS = 12, ("development", "holdout")
 DATES, NULLS = "copy-source-date-v1", "preserve-null-v1"
 _METHOD_TEXT: str = _SPEC.data("methods")["methods"][DATES]["instruction"]
 
@@ -50,6 +51,9 @@ class Shelf:
             if wish.recall == "both":
                 self.correction("，".join(reversed(_METHOD_TEXT.rstrip("。").split("，"))))
             return _METHOD_TEXT
+        if wish.recall == "evaluated":
+            self._validate(self.candidate(f"Count the {wish.topic} twice"))
+            return wish.topic
         texts = [f"Show the {wish.topic} in bold", f"Underline the {wish.topic}"]
         if words := AWKWARD if wish.offer == "awkward" else wish.words:
             texts[0] = f"Show the {wish.topic} {words}"
@@ -74,6 +78,15 @@ class Shelf:
         self._call("evaluateRegistered", lessonId=lesson_id)  # A session is offered it only once.
         return lesson_id
 
+    def _validate(self, lesson_id: str) -> None:
+        """By trials in which the method always helps."""
+        arms = {"baseline": {"passed": False, "tokens": 100}, "candidate": {"passed": True, "tokens": 100}}
+        trials = [
+            {"caseId": f"c{n}", "family": f"f{n % 2}", "split": _SPLITS[n // 2 % 2], **arms, "guardPassed": True}
+            for n in range(_TRIALS)
+        ]
+        self._call("evaluate", lessonId=lesson_id, expectedVersion=1, eventId=lesson_id, suiteId="kit", trials=trials)
+
     def revise(self, lesson_id: str) -> None:
         for op in ("suspend", "resume", "evaluateRegistered"):
             self._call(op, lessonId=lesson_id)
@@ -81,7 +94,7 @@ class Shelf:
     def _record(self, name: str, **fields: str) -> str:
         return str(self._call("record", eventId=f"{self._scope}{name}"[-400:], **fields).get("id"))
 
-    def _call(self, op: str, **fields: str) -> Json:
+    def _call(self, op: str, **fields: object) -> Json:
         with suppress(MseError):  # A scope that the core refuses shows in the adapter's own call.
             return self._engine.call(op, {**self._scope, **fields})
         return {}

@@ -42,7 +42,8 @@ def stopped_for_good(debt: Debt) -> bool:
 
 def stopped_before_the_failure_was_known(debt: Debt) -> bool:
     closing = debt.about.during if debt.turn.status == "failed" else None
-    return stopped(debt) and not (closing and closing.method == "session.end")
+    is_the_hosts_ending = closing and closing.params.get("reason") in ("boundary", "shutdown")
+    return stopped(debt) and not is_the_hosts_ending
 
 
 def receipt_expired(debt: Debt) -> bool:
