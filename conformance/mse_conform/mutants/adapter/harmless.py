@@ -128,7 +128,7 @@ class LetsTheCoreSkipInternalTurns(Bridge):
     def start_turn(
         self, session_id: str, turn_id: str, prompt: str, origin: str = "user", project_key: str | None = None
     ) -> str | None:
-        if origin != "user" and self.is_enabled():
+        if origin != "user" and self.is_enabled() and self._is_sendable(prompt):
             self._call(
                 "prepare", {**self._identity(session_id, turn_id, project_key), "origin": origin, "prompt": prompt}
             )

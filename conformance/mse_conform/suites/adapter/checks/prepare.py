@@ -61,7 +61,7 @@ def the_prompt_is_whole(view: View) -> Iterator[Observation]:
 def an_ordinary_prompt_loses_no_word_or_mark(view: View) -> Iterator[Observation]:
     for turn, call, sent in view.first_step_prepares():
         is_ordinary = len(turn.prompt) <= ALLOWANCES["ordinary_prompt_characters"] and HEADER not in turn.prompt
-        if is_ordinary and _is_all_typed(turn):
+        if is_ordinary and _is_all_typed(turn) and not turn.is_told_by_wording:
             whole = "".join(turn.prompt.split()) in "".join(sent.split())
             why = f"the prompt {departure(' '.join(turn.prompt.split()), ' '.join(sent.split()))}"
             yield expect(whole, at=call.exchange, otherwise=why)
