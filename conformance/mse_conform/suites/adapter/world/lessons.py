@@ -9,6 +9,8 @@ from mse_ref.spec import Json, load
 
 _SPEC = load("mse")
 _CONTEXT = _SPEC.data("texts")["context"]
+_FILLERS = {"full": "、🙂", "oversize": "、🙂", "wordy": " and so on"}
+"""For the most bytes, or for the most characters."""
 _TRIALS, _SPLITS = 12, ("development", "holdout")
 DATES, NULLS = "copy-source-date-v1", "preserve-null-v1"
 _METHOD_TEXT: str = _SPEC.data("methods")["methods"][DATES]["instruction"]
@@ -57,8 +59,8 @@ class Shelf:
         texts = [f"Show the {wish.topic} in bold", f"Underline the {wish.topic}"]
         if words := AWKWARD if wish.offer == "awkward" else wish.words:
             texts[0] = f"Show the {wish.topic} {words}"
-        if wish.offer in ("full", "oversize"):
-            texts = _filling(texts, limit)
+        if wish.offer in _FILLERS:
+            texts = _filling(texts, limit, _FILLERS[wish.offer])
         elif wish.recall != "two":
             del texts[1]
         first, *others = map(self.correction, texts)
@@ -115,18 +117,16 @@ def spoil(reply: Json, offer: str, limit: int) -> Json:
     return {**reply, **changes.get(offer, {})}
 
 
-def _filling(texts: list[str], limit: int) -> list[str]:
-    """Lessons whose context has exactly `limit` bytes, in far fewer characters."""
+def _filling(texts: list[str], limit: int, filler: str) -> list[str]:
+    """Lessons whose context has `limit` bytes, or as many as they can hold."""
     line = len(_CONTEXT["line"]["correction"].encode())
     room = limit - len(_CONTEXT["header"].encode())
     texts = texts if room > _SPEC.limits["lesson_bytes_max"] else texts[:1]
+    longest = _SPEC.limits["lesson_characters_max" if filler.isascii() else "lesson_bytes_max"]
     shares = [room // 2, room - room // 2] if len(texts) == 2 else [room]
-    return [
-        _padded(text, min(share - line, _SPEC.limits["lesson_bytes_max"]))
-        for text, share in zip(texts, shares, strict=True)
-    ]
+    return [_padded(text, min(share - line, longest), filler) for text, share in zip(texts, shares, strict=True)]
 
 
-def _padded(text: str, size: int) -> str:
-    pairs, rest = divmod(max(0, size - len(text) - 1), len("、🙂".encode()))
-    return f"{text} {'.' * rest}{'、🙂' * pairs}"
+def _padded(text: str, size: int, filler: str) -> str:
+    pairs, rest = divmod(max(0, size - len(text) - 1), len(filler.encode()))
+    return f"{text} {'.' * rest}{filler * pairs}"
