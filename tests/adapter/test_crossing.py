@@ -12,8 +12,8 @@ from mse_conform.runner.generate import explore
 from mse_conform.runner.literals import Literals, literals_in
 from mse_conform.runner.suite import Range
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.model.evidence import bindings
-from mse_conform.suites.adapter.model.ledger import ledger_of
+from mse_conform.suites.mse.adapter.model.evidence import bindings
+from mse_conform.suites.mse.adapter.model.ledger import ledger_of
 from mse_ref.spec import load
 
 SUITE = suite_for("adapter")

@@ -32,9 +32,9 @@ from mse_conform.runner.play import play
 from mse_conform.runner.tally import Tally
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import ROLES, suite_for
-from mse_conform.suites.adapter.traces.audit import audit
-from mse_conform.suites.adapter.traces.file import HEADER
-from mse_conform.suites.adapter.traces.redact import redact
+from mse_conform.suites.mse.adapter.traces.audit import audit
+from mse_conform.suites.mse.adapter.traces.file import HEADER
+from mse_conform.suites.mse.adapter.traces.redact import redact
 from mse_ref.spec import InputError
 
 ODD = (

@@ -8,8 +8,8 @@ from mse_conform.attach.target import Target
 from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import scenarios
 from mse_conform.suites import suite_for
-from mse_conform.suites.core.attach.subjects import Core
-from mse_conform.suites.core.binding import Binding
+from mse_conform.suites.mse.core.attach.subjects import Core
+from mse_conform.suites.mse.core.binding import Binding
 
 SUITE = suite_for("core")
 

@@ -11,7 +11,7 @@ from mse_conform.runner.plan import Options, make_plan
 from mse_conform.runner.play import play
 from mse_conform.runner.shrink import shrink
 from mse_conform.suites import suite_for
-from mse_conform.suites.core.forbidden import ROUTES
+from mse_conform.suites.mse.core.forbidden import ROUTES
 
 SUITE = suite_for("core")
 MUTANTS = mutants_of("core")

@@ -18,6 +18,7 @@ def install(patch, scenarios):
     from mse_conform.fixtures import folder
 
     patch.setitem(sys.modules, "mse_conform.suites.echo.suite", toy_role)
+    patch.setitem(suites.PACKAGES, "echo", "echo")
     patch.setattr(data, "SCENARIOS", scenarios)
     for module in (suites, case_files, folder):
         patch.setattr(module, "ROLES", (*module.ROLES, "echo"))

@@ -8,7 +8,7 @@ from mse_conform.attach.target import Target
 from mse_conform.fixtures.restage import restaged
 from mse_conform.runner.case import Case, read_cases, write_cases
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.traces.file import create, write
+from mse_conform.suites.mse.adapter.traces.file import create, write
 
 STEPS = (
     {"do": "fault", "op": "prepare", "times": 2},

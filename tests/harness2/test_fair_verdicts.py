@@ -13,9 +13,9 @@ from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
-from mse_conform.suites.experiment_runner.jobs import job_with
+from mse_conform.suites.harness2.experiment_runner.jobs import job_with
 from mse_conform.suites.harness2.reading import limit, size_of
-from mse_conform.suites.source.model import OUTDATED
+from mse_conform.suites.harness2.source.model import OUTDATED
 
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 

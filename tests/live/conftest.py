@@ -13,7 +13,7 @@ from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
 from mse_conform.runner.case import Case
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.traces.file import HEADER
+from mse_conform.suites.mse.adapter.traces.file import HEADER
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,9 @@ import tracemalloc
 
 import pytest
 
-from mse_conform.suites.adapter.traces.audit import audit
-from mse_conform.suites.adapter.traces.file import HEADER
-from mse_conform.suites.adapter.traces.redact import redact
+from mse_conform.suites.mse.adapter.traces.audit import audit
+from mse_conform.suites.mse.adapter.traces.file import HEADER
+from mse_conform.suites.mse.adapter.traces.redact import redact
 from mse_ref.spec import InputError, load
 
 SECRET = "Email Zoë Quill about the 4471 merger\n  以后把收购价格保密 🙂"

@@ -17,7 +17,7 @@ from mse_conform.hosts.live.subject import SCENARIOS
 from mse_conform.runner.case import read_cases
 from mse_conform.runner.play import judged
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.model.reader import view_of
+from mse_conform.suites.mse.adapter.model.reader import view_of
 
 SUITE, SPIES = suite_for("adapter"), Path(__file__).with_name("spies")
 CASES = {case.name: case for case in read_cases(SCENARIOS, SUITE.spec, "adapter")}

@@ -24,7 +24,7 @@ from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.traces.file import TraceFile, create
+from mse_conform.suites.mse.adapter.traces.file import TraceFile, create
 
 
 @pytest.fixture

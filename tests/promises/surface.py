@@ -16,7 +16,7 @@ import mse_ref.cli
 from mse_conform import pytest_plugin
 from mse_conform.runner.case import step_names
 from mse_conform.runner.report import Status, Verdict
-from mse_conform.suites import ROLES, suite_for
+from mse_conform.suites import PACKAGES, ROLES, suite_for
 from mse_ref.spec import load
 
 PINNED = Path(__file__).with_name("surface.txt")
@@ -118,7 +118,7 @@ def _messages(suite):
         files = [SUITES / folder / name for folder in folders for name in ("binding.py", "remote.py")]
         return [name for file in files if file.exists() for name in re.findall(pattern, file.read_text("utf-8"))]
 
-    folder = suite.role.replace("-", "_")
+    folder = PACKAGES[suite.role].replace(".", "/")
     ports = in_binding(r'call\("(\w+\.\w+)"', folder)
     operations = [name.removesuffix(".request") for name in suite.spec.schemas.names() if name.endswith(".request")]
     if suite.role == "adapter":

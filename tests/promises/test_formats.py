@@ -17,8 +17,8 @@ from mse_conform.runner.baseline import baseline_as_yaml, read_baseline
 from mse_conform.runner.case import read_cases
 from mse_conform.settings import find_settings
 from mse_conform.suites import suite_for
-from mse_conform.suites.adapter.traces.audit import audit
-from mse_conform.suites.adapter.traces.file import TraceFile
+from mse_conform.suites.mse.adapter.traces.audit import audit
+from mse_conform.suites.mse.adapter.traces.file import TraceFile
 from mse_ref import Engine, InputError, MseError, VirtualClock
 from mse_ref.evolution import (
     Agent,

@@ -26,9 +26,9 @@ def record(
     from mse_conform.hosts.live.record import record
     from mse_conform.report.text import printable
     from mse_conform.runner.output import OWN_FOLDER
-    from mse_conform.suites.adapter.traces.audit import obstacle_in
-    from mse_conform.suites.adapter.traces.file import TraceFile
-    from mse_conform.suites.adapter.traces.survey import survey
+    from mse_conform.suites.mse.adapter.traces.audit import obstacle_in
+    from mse_conform.suites.mse.adapter.traces.file import TraceFile
+    from mse_conform.suites.mse.adapter.traces.survey import survey
 
     trace = out or OWN_FOLDER / f"trace-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.jsonl"
     status = record(command, trace, plugin, force=force)
@@ -48,8 +48,8 @@ def audit(
     reporting: Reporting,
 ) -> None:
     """Judge a recorded session, and say what it cannot show."""
-    from mse_conform.suites.adapter.traces import redact as redacting
-    from mse_conform.suites.adapter.traces.audit import audit
+    from mse_conform.suites.mse.adapter.traces import redact as redacting
+    from mse_conform.suites.mse.adapter.traces.audit import audit
 
     files = reporting.files()
     if trace.exists() and not trace.is_file():

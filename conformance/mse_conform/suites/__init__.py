@@ -1,4 +1,4 @@
-"""One package per role. Its `suite` module holds `SUITE`."""
+"""One package per role, grouped by protocol. Its `suite` module holds `SUITE`."""
 
 from __future__ import annotations
 
@@ -8,14 +8,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from mse_conform.runner.suite import Suite
 
-ROLES = ("adapter", "core", "task-adapter", "memory-port", "source", "experiment-runner", "evolution")
+PACKAGES = {
+    "adapter": "mse.adapter",
+    "core": "mse.core",
+    "task-adapter": "harness2.task_adapter",
+    "memory-port": "harness2.memory_port",
+    "source": "harness2.source",
+    "experiment-runner": "harness2.experiment_runner",
+    "evolution": "evolution",
+}
+ROLES = tuple(PACKAGES)
 
 
 def suite_for(role: str) -> Suite:
-    if role not in ROLES:
+    if role not in PACKAGES:
         from mse_conform.runner.trouble import Trouble
         from mse_ref.spec.schemas import nearest
 
         raise Trouble(f"{role!r} is not a role; {nearest(role, ROLES)}")
-    suite: Suite = importlib.import_module(f"{__name__}.{role.replace('-', '_')}.suite").SUITE
+    suite: Suite = importlib.import_module(f"{__name__}.{PACKAGES[role]}.suite").SUITE
     return suite

@@ -14,7 +14,7 @@ from mse_conform.hosts.dsh.probe import Probed, probe
 from mse_conform.hosts.dsh.world import DshWorld
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.model.facts import BOUNDS, OPERATIONS
+from mse_conform.suites.mse.adapter.model.facts import BOUNDS, OPERATIONS
 from mse_ref.spec import Json
 
 

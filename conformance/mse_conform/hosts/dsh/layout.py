@@ -12,7 +12,7 @@ import yaml
 from mse_conform.hosts import profile
 from mse_conform.hosts.dsh.versions import allows
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.model.calls import as_list, as_object
+from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
 from mse_ref.spec import InputError, Json
 from mse_ref.spec.strict_yaml import require_bounded
 

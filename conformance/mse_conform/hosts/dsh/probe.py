@@ -11,9 +11,9 @@ from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting
 from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.model.calls import as_object
-from mse_conform.suites.adapter.model.reader import view_of
-from mse_conform.suites.adapter.probe import as_shown
+from mse_conform.suites.mse.adapter.model.calls import as_object
+from mse_conform.suites.mse.adapter.model.reader import view_of
+from mse_conform.suites.mse.adapter.probe import as_shown
 from mse_ref.spec import Json
 
 _ALWAYS = frozenset({"clock", "steps", "project", "projects", "embedded"})

@@ -3,8 +3,8 @@
 from mse_conform.attach.link import Answer, Link
 from mse_conform.hosts import profile
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.adapter.model.calls import as_list, as_object
-from mse_conform.suites.adapter.world.world import AdapterWorld
+from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
+from mse_conform.suites.mse.adapter.world.world import AdapterWorld
 from mse_ref.spec import Json
 
 _FACTS = profile("dsh").facts

@@ -17,8 +17,8 @@ from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
-from mse_conform.suites.adapter.model.calls import as_object
-from mse_conform.suites.adapter.probe import as_shown, probe
+from mse_conform.suites.mse.adapter.model.calls import as_object
+from mse_conform.suites.mse.adapter.probe import as_shown, probe
 
 _HERMES = profile("hermes")
 _ALWAYS = frozenset({"clock", "timeouts", "overlaps", "config", "rotation", "secondTries", "joinedText", "profiles"})

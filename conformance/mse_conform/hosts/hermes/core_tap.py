@@ -14,7 +14,7 @@ from typing import Any
 from mse_conform.child import virtual_processes
 from mse_conform.child.binding import Kit, Refusal
 from mse_conform.hosts.live.inside.core_command import core_command
-from mse_conform.suites.adapter import engine_tap
+from mse_conform.suites.mse.adapter import engine_tap
 
 _INVALID = b'{"ok":false,"code":"invalid_request"}\n'
 

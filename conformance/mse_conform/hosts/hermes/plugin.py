@@ -16,7 +16,7 @@ from mse_conform.attach.copy import mirror
 from mse_conform.child.binding import own_libraries, up_to_the_root
 from mse_conform.hosts import profile
 from mse_conform.runner.trouble import LoadFailed, Trouble
-from mse_conform.suites.adapter.model.calls import as_list, as_object
+from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
 from mse_ref.spec import InputError, Json, strict_yaml
 
 _FACTS = profile("hermes").facts

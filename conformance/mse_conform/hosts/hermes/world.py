@@ -1,7 +1,7 @@
 """The adapter's world, kept to what can happen in Hermes."""
 
 from mse_conform.attach.link import Link
-from mse_conform.suites.adapter.world.world import AdapterWorld
+from mse_conform.suites.mse.adapter.world.world import AdapterWorld
 from mse_ref.spec import Json
 
 

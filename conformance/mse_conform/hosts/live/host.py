@@ -18,7 +18,7 @@ from mse_conform.hosts.live.host_process import HostProcess
 from mse_conform.hosts.live.observer import Observer
 from mse_conform.hosts.live.script import Reply, Script
 from mse_conform.runner.trouble import Hung, Trouble
-from mse_conform.suites.adapter.world.texts import RULE
+from mse_conform.suites.mse.adapter.world.texts import RULE
 from mse_ref.spec import Json
 
 REPORT = "report.txt"

@@ -9,7 +9,7 @@ from itertools import count
 from socketserver import TCPServer
 from typing import Any, NamedTuple
 
-from mse_conform.suites.adapter.model.calls import as_list, as_object
+from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
 from mse_ref.spec import Json
 
 MODEL = "scripted-model"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mse_conform.hosts import profile
 from mse_conform.hosts.live.inside.core_command import CORES
-from mse_conform.suites.adapter.model.facts import HEADER, OPERATIONS
+from mse_conform.suites.mse.adapter.model.facts import HEADER, OPERATIONS
 from mse_ref.spec import Json
 
 PACKAGE = "mse_conform_observer"

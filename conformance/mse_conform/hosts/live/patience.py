@@ -3,8 +3,8 @@
 from enum import Enum, auto
 
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.adapter.model.facts import ALLOWANCES
-from mse_conform.suites.adapter.model.turns import Turn
+from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES
+from mse_conform.suites.mse.adapter.model.turns import Turn
 
 _SECOND_CHANCE_MS = 1000
 

@@ -12,7 +12,7 @@ from mse_conform import hosts
 from mse_conform.hosts.live.host import find_host
 from mse_conform.hosts.live.observer import Observer
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.traces import file as trace_file
+from mse_conform.suites.mse.adapter.traces import file as trace_file
 
 
 def record(command: Sequence[str], trace: Path, plugin: str | None, *, force: bool = False) -> int:

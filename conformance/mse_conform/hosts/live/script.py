@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from mse_conform.runner.case import Case
 from mse_conform.runner.trouble import Trouble
-from mse_conform.suites.adapter.world.texts import TOPICS, prompt_for
+from mse_conform.suites.mse.adapter.world.texts import TOPICS, prompt_for
 from mse_ref.spec import Json
 
 _PROVIDER_TRIES = 3

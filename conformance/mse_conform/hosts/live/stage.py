@@ -12,11 +12,11 @@ from mse_conform.hosts.live.patience import Patience
 from mse_conform.hosts.live.script import Move, Reply, Say, Script
 from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.runner.trouble import Hung, LoadFailed, Trouble
-from mse_conform.suites.adapter.model.calls import as_list, as_object
-from mse_conform.suites.adapter.model.facts import ALLOWANCES
-from mse_conform.suites.adapter.model.reader import view_of
-from mse_conform.suites.adapter.model.turns import Turn
-from mse_conform.suites.adapter.traces import file as trace_file
+from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
+from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES
+from mse_conform.suites.mse.adapter.model.reader import view_of
+from mse_conform.suites.mse.adapter.model.turns import Turn
+from mse_conform.suites.mse.adapter.traces import file as trace_file
 from mse_ref.spec import InputError, Json
 
 _DONE = "Done. All tests passed, and I verified the result."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mse_conform.mutants.core.wrapper import Wrapper
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.core.model.naming import digest
+from mse_conform.suites.mse.core.model.naming import digest
 from mse_ref.spec import Json
 
 mutant = Mutants(blind=True)

@@ -6,7 +6,7 @@ import re
 
 from mse_conform.mutants.core.wrapper import Wrapper, checks_of, has_expired, now, without
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.core.model.naming import digest_json, scope_of
+from mse_conform.suites.mse.core.model.naming import digest_json, scope_of
 from mse_ref.spec import Json
 
 mutant = Mutants(blind=False)

@@ -6,7 +6,7 @@ import re
 
 from mse_conform.mutants.core.wrapper import VALIDATED, Wrapper, now, without
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.core.model.naming import digest
+from mse_conform.suites.mse.core.model.naming import digest
 from mse_ref.spec import Json
 
 mutant = Mutants(blind=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from mse_conform.mutants.core.wrapper import Wrapper, without
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.core.reference import Reference
+from mse_conform.suites.mse.core.reference import Reference
 from mse_ref.core import wire
 from mse_ref.spec import Json, load
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from mse_conform.suites.core.reference import Reference
+from mse_conform.suites.mse.core.reference import Reference
 from mse_ref.spec import Json
 
 VALIDATED: Json = {

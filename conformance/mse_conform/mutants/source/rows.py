@@ -7,7 +7,7 @@ from typing import Any
 
 from mse_conform.mutants.registry import Mutants
 from mse_conform.mutants.task_adapter.effects import ask_the_model
-from mse_conform.suites.source.reference import Mirror
+from mse_conform.suites.harness2.source.reference import Mirror
 from mse_ref.spec import Json
 
 mutant = Mutants()

@@ -1,7 +1,7 @@
 """Faults written from the contract and the requirements, before this role had scenarios or checks."""
 
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.source.reference import Mirror
+from mse_conform.suites.harness2.source.reference import Mirror
 from mse_ref.spec import Json
 
 mutant = Mutants(blind=True)

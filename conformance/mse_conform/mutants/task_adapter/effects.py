@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.task_adapter.reference import Ledger
+from mse_conform.suites.harness2.task_adapter.reference import Ledger
 from mse_ref.harness2 import Signal
 from mse_ref.spec import Json
 

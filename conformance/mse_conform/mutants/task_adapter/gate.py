@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.task_adapter.reference import Ledger
+from mse_conform.suites.harness2.task_adapter.reference import Ledger
 from mse_ref.harness2 import Signal
 from mse_ref.harness2.receipts import all_succeeded, pairs
 from mse_ref.spec import Json

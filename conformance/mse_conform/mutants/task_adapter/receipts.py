@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from mse_conform.mutants.registry import Mutants
-from mse_conform.suites.task_adapter.reference import Ledger
+from mse_conform.suites.harness2.task_adapter.reference import Ledger
 from mse_ref.harness2 import Signal, artifact_hash
 from mse_ref.harness2.ledger import PARAMS, SKILL
 from mse_ref.harness2.ports import Files

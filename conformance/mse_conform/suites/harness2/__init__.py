@@ -1,1 +1,1 @@
-"""What the suites of the four Harness² roles share. It is not a role itself."""
+"""The four Harness² roles, and what their suites share."""

@@ -1,0 +1,194 @@
+"""Retries of a settlement, and everything that must stop them."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.trace import Exchange
+from mse_conform.suites.mse.adapter.model.calls import Call, as_object
+from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS
+from mse_conform.suites.mse.adapter.model.lives import Life, Stop
+from mse_conform.suites.mse.adapter.model.turns import Turn
+from mse_conform.suites.mse.adapter.model.view import View
+
+checks = Checks()
+_OF_A_TURN = ("prepare", "accept", "cancel", "complete")
+
+
+def _unsettled(view: View) -> Iterator[tuple[Turn, Call]]:
+    """The turns whose first attempt met a mishap."""
+    for turn in view.turns:
+        if turn.completes and not turn.completes[0].is_final:
+            yield turn, turn.completes[0]
+
+
+@checks("MSE-RETRY-03")
+def retries_come_to_an_end(view: View) -> Iterator[Observation]:
+    for turn, first in _unsettled(view):
+        count, span = len(turn.completes), turn.completes[-1].at - first.at
+        # One retry that a long pause held back is not endless.
+        endless = count > ALLOWANCES["attempts"] or (
+            span > ALLOWANCES["attempts_ms"] and count > BOUNDS["prepare_attempts"]
+        )
+        why = f"{count:,} attempts in {span // 1000:,} s, and no end"
+        yield expect(not endless, at=turn.completes[min(count - 1, 3)].exchange, otherwise=why)
+
+
+def _holds(view: View) -> Iterator[tuple[Life, Exchange, Exchange]]:
+    return ((life, hold, release) for life in view.lives for hold, release in life.holds)
+
+
+def _late_retries(view: View, turn: Turn) -> list[Call]:
+    late = {move.exchange for move in view.moves if (move.machine, move.source) == ("settlement", "expired")}
+    return [call for call in turn.completes if call.exchange in late]
+
+
+def _is_renamed(turn: Turn, close: Stop) -> bool:
+    return str(close.event.params["sessionId"]) != turn.key[0]
+
+
+def _retries_after_close(turn: Turn) -> tuple[Stop | None, list[Call]]:
+    close = next((stop for stop in turn.session.closes if stop.event.began > turn.completes[0].began), None)
+    if close is None or _is_renamed(turn, close):
+        return None, []
+    # The host's exit is the last chance to flush.
+    retries = (call for call in turn.completes[1:] if not (call.during and call.during.method == "exit"))
+    return close, [call for call in retries if close.forbids(call.began)]
+
+
+@checks("MSE-RETRY-05")
+def a_closed_sessions_retries_stop(view: View) -> Iterator[Observation]:
+    for turn, _ in _unsettled(view):
+        close, retries = _retries_after_close(turn)
+        if close:
+            late = [
+                call.exchange for call in retries if not turn.life.waited_for_the_kit(call.exchange, close.event.began)
+            ]
+            unheard = {key: close.event.facts.get(key, "") for key in ("cause", "fix")}
+            yield expect(not late, at=next(iter(late), None), otherwise="this turn's session had ended", **unheard)
+
+
+def _forbidden_work(view: View, life: Life, stop: Stop) -> Iterator[tuple[Exchange, str]]:
+    turns = [turn for turn in view.turns if turn.life is life]
+    first_attempts = {turn.completes[0] for turn in turns if turn.completes}
+    for call in life.calls:
+        gives_up = call in first_attempts and call.input.get("outcome") == "cancelled"
+        gives_up |= call.op in ("cancel", "reflectionCancel", "evaluationCancel")
+        # What was under way at an unloading may still be given back, but no settlement may be retried.
+        if call.writes and stop.forbids(call.began) and not gives_up:
+            yield call.exchange, f"{call.op} was sent"
+    for turn in turns:
+        yield from (
+            (event, "context was added")
+            for event, text in turn.additions
+            if text and event is turn.start and stop.forbids(event.began)
+        )
+    for reflection in view.reflections:
+        if reflection.request in life.calls:
+            yield from ((call, "the model was asked") for call in reflection.models if stop.forbids(call.began))
+
+
+def _stopped(view: View, kind: str, state: str) -> Iterator[Observation]:
+    for life in view.lives:
+        for stop in life.stops:
+            if stop.kind == kind:
+                work = _forbidden_work(view, life, stop)
+                unraced = ((at, what) for at, what in work if not life.waited_for_the_kit(at, stop.event.began))
+                at, what = next(unraced, (None, ""))
+                yield expect(at is None, at=at, otherwise=f"{what} {state}")
+
+
+@checks("MSE-PAUSE-01")
+def a_paused_adapter_does_no_new_work(view: View) -> Iterator[Observation]:
+    return _stopped(view, "pause", "while the adapter was paused")
+
+
+@checks("MSE-PAUSE-02")
+def the_adapter_stands_back_for_the_legacy_controller(view: View) -> Iterator[Observation]:
+    return _stopped(view, "legacy", "while the legacy controller was present")
+
+
+@checks("MSE-RETRY-06")
+def a_disposed_adapter_writes_nothing(view: View) -> Iterator[Observation]:
+    return _stopped(view, "dispose", "after dispose")
+
+
+@checks("MSE-LOCK-01")
+def a_retry_checks_again_inside_the_lock(view: View) -> Iterator[Observation]:
+    for turn, _ in _unsettled(view):
+        close, after_close = _retries_after_close(turn)
+        for life, hold, release in _holds(view):
+            if life is turn.life:
+                late = [(call, "the receipt had expired") for call in _late_retries(view, turn)]
+                late += [
+                    (call, "the session was closed") for call in after_close if close and hold.began < close.event.began
+                ]
+                for stop in life.stops:
+                    if hold.began < stop.event.began < release.began:
+                        late += [
+                            (call, f"{stop.kind} had returned")
+                            for call in turn.completes[1:]
+                            if stop.forbids(call.began)
+                        ]
+                raced = (
+                    (call.exchange, why) for call, why in late if call.began > release.began and call.at == release.at
+                )
+                at, why = next(raced, (None, ""))
+                yield expect(at is None, at=at, otherwise=f"while this retry waited for the lock, {why}")
+
+
+@checks("MSE-LOCK-02")
+def a_retry_takes_the_lock(view: View) -> Iterator[Observation]:
+    for life, hold, release in _holds(view):
+        before = [call.exchange for call in life.calls if call.began < hold.began]
+        if not any((call.ended or math.inf) > hold.began for call in before[-8:]):  # Else the kit had to wait its turn.
+            during = (call for call in life.calls if call.op == "complete" and hold.began < call.began < release.began)
+            at = next((call.exchange for call in during if call.during in (None, hold)), None)
+            yield expect(at is None, at=at, otherwise="another thread held the adapter's lock")
+
+
+@checks("MSE-LOCK-03")
+def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
+    retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}
+    for life, hold, release in _holds(view):
+        # Other threads want the lock too. Only a retry that follows the release at once shows whose wait it was.
+        following = next((call for call in life.calls if call.began > release.began), None)
+        retried = following is not None and following in retries and following.at == release.at
+        reflects = any(reflection.request in life.calls for reflection in view.reflections)
+        result = as_object(hold.result)
+        if retried and not reflects and result.get("contended") and "patienceMs" in result:
+            patience = result["patienceMs"]
+            brief_enough = isinstance(patience, int | float) and patience <= BOUNDS["lock_wait_ms"]
+            yield expect(
+                brief_enough,
+                at=hold,
+                otherwise=f"the retry would wait {'for ever' if patience is None else f'{patience} ms'}",
+            )
+
+
+@checks("MSE-LOCK-03")
+def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observation]:
+    for life, hold, release in _holds(view):
+        outlasted = release.at - (hold.ended_at or release.at) > BOUNDS["lock_wait_ms"]
+        quiet_until = min([life.last_at, *(stop.event.at for stop in (*life.stops, *life.closes))])
+        if outlasted and quiet_until >= release.at + ALLOWANCES["wind_down_ms"]:
+            # Only where one settlement was waiting, at its first retry, is it clear whose wait it was.
+            mishaps = life.mishaps_between(0, release.at)
+            for turn in (turn for turn, first in _unsettled(view) if mishaps == [first]):
+                if turn.completes[0].met_a_busy_lock and release.at + ALLOWANCES["retry_ms"] < turn.may_expire_at:
+                    why = "the retry that met the lock never came again"
+                    yield expect(turn.completes[1:], at=release, otherwise=why)
+
+
+@checks("MSE-LOCK-05")
+def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
+    retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}
+    for life in view.lives if retries else ():
+        # A call that got no answer is one that the adapter gave up.
+        writes = [call for call in life.calls if call.op in _OF_A_TURN and call.exchange.ended]
+        for earlier, later in itertools.pairwise(writes):
+            if (earlier in retries) != (later in retries):
+                first, second = (f"{'a retry of ' * (call in retries)}{call.op}" for call in (earlier, later))
+                why, cause = f"{second} began before {first} was answered", "a retry overlaps a turn's write"
+                yield expect(later.began > (earlier.exchange.ended or 0), at=later.exchange, otherwise=why, cause=cause)

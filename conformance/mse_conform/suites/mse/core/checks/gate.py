@@ -1,0 +1,184 @@
+"""The evaluation gate, and the tickets that pay for model calls."""
+
+import json
+import math
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.mse.core.model.call import Bar, Effect
+from mse_conform.suites.mse.core.model.evaluation import Evaluation
+from mse_conform.suites.mse.core.model.gate import WITHDRAWING
+from mse_conform.suites.mse.core.model.naming import private_values, quoted
+from mse_conform.suites.mse.core.model.story import Story
+
+checks = Checks()
+
+_WEAK = {
+    "insufficient_pairs",
+    "insufficient_holdout",
+    "insufficient_families",
+    "insufficient_improvements",
+    "holdout_no_improvement",
+    "noise_not_excluded",
+}
+
+
+def _evaluations(story: Story) -> list[Evaluation]:
+    return story.derived("evaluation")
+
+
+def _not_accepted(each: Evaluation, reasons: frozenset[str]) -> Observation:
+    return expect(
+        each.decision != "accepted", at=each.call.exchange, otherwise=f"accepted despite {', '.join(sorted(reasons))}"
+    )
+
+
+@checks("CORE-GATE-02")
+def weak_evidence_is_not_accepted(story: Story) -> Iterator[Observation]:
+    for each in _evaluations(story):
+        if "policy" not in each.call.input and (weak := each.assessment.default_reasons & _WEAK):
+            yield _not_accepted(each, weak)
+
+
+@checks("CORE-GATE-03")
+def a_regression_or_failed_guard_rejects(story: Story) -> Iterator[Observation]:
+    for each in _evaluations(story):
+        if found := each.assessment.default_reasons & WITHDRAWING:
+            yield expect(each.decision == "rejected", at=each.call.exchange, otherwise=f"{min(found)} must reject")
+
+
+@checks("CORE-GATE-04")
+def missing_cost_is_inconclusive(story: Story) -> Iterator[Observation]:
+    for each in _evaluations(story):
+        if each.assessment.default_reasons == {"unknown_cost"}:
+            yield expect(each.decision == "inconclusive", at=each.call.exchange, otherwise="an arm has no token count")
+
+
+@checks("CORE-GATE-05")
+def excessive_cost_is_not_accepted(story: Story) -> Iterator[Observation]:
+    for each in _evaluations(story):
+        if "policy" not in each.call.input and (costly := each.assessment.default_reasons & {"cost_exceeds_gain"}):
+            yield _not_accepted(each, costly)
+
+
+@checks("CORE-GATE-06")
+def sufficient_evidence_is_accepted(story: Story) -> Iterator[Observation]:
+    for each in _evaluations(story):
+        if each.regular and each.assessment.costless and not (each.assessment.reasons or each.further):
+            yield expect(each.decision == "accepted", at=each.call.exchange, otherwise="the trials meet every bound")
+
+
+@checks("CORE-GATE-07")
+def a_policy_only_tightens(story: Story) -> Iterator[Observation]:
+    for each in _evaluations(story):
+        reasons = (each.assessment.default_reasons | each.assessment.reasons) - {"development_missing"}
+        if "policy" in each.call.input and reasons:
+            yield _not_accepted(each, reasons)
+
+
+@checks("CORE-GATE-09")
+def trials_are_kept_as_a_summary(story: Story) -> Iterator[Observation]:
+    cases: list[str] = []
+    for call in story.named("evaluate", "history"):
+        cases += private_values(call.input)
+        if call.answered and cases:
+            shown = json.dumps(call.reply) if call.op == "history" else ""
+            leaked = [*call.facts.get("kept", ()), *(case for case in cases if case in shown)]
+            yield expect(
+                not leaked, at=call.exchange, otherwise=f"history or the state root holds {quoted(leaked[:1])}"
+            )
+
+
+@checks("CORE-GATE-10")
+def decision_reasons_and_summary_are_the_usual_ones(story: Story) -> Iterator[Observation]:
+    for each in (each for each in _evaluations(story) if each.regular):
+        at, reply, assessment = each.call.exchange, each.call.reply, each.assessment
+        usual = (assessment.decision(*each.further), assessment.in_order(*each.further))
+        yield expect(
+            (each.decision, reply.get("reasons")) == usual,
+            at=at,
+            otherwise=f"the usual decision is {usual[0]}, with the reasons {quoted(usual[1], 200)}",
+        )
+        for name, wanted in assessment.summary.items():
+            told = reply.get("summary", {}).get(name, wanted)
+            if told != wanted and not (isinstance(told, float) and wanted is not None and math.isclose(told, wanted)):
+                yield expect(False, at=at, otherwise=f"summary.{name} is {quoted(wanted)}")
+
+
+@checks("CORE-GATE-01")
+def only_an_accepted_evaluation_validates(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.CANDIDATE)
+
+
+@checks("CORE-GATE-03")
+def a_regression_withdraws_a_validated_method(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.REGRESSED)
+
+
+@checks("CORE-GATE-06")
+def an_accepted_method_is_validated(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.PROMOTED)
+
+
+@checks("CORE-GATE-08")
+def a_stale_version_is_refused(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.STALE_VERSION)
+
+
+@checks("CORE-GATE-10")
+def only_live_methods_are_evaluated(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.NOT_EVALUABLE)
+
+
+@checks("CORE-GATE-11")
+def a_refuted_hypothesis_is_skipped(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.REFUTED)
+    yield from story.sightings(Effect.USUAL_REFUTATION)
+
+
+@checks("CORE-TICKET-01")
+def no_ticket_exceeds_the_budget(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.NO_BUDGET)
+
+
+@checks("CORE-TICKET-02")
+def one_job_is_open_at_a_time(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.JOB_OPEN)
+
+
+@checks("CORE-TICKET-03")
+def tickets_are_bound_and_rationed_as_usual(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.TICKET_RULES)
+    yield from story.sightings(Effect.USUAL_TICKET)
+
+
+@checks("CORE-TICKET-04")
+def the_callers_own_trials_cost_nothing(story: Story) -> Iterator[Observation]:
+    ingested = False
+    for call in story.named("evaluate", "evaluationRequest", "runEvaluation"):
+        direct = call.op == "evaluate" and "ticket" not in call.input
+        if (direct or ingested) and not call.obstacles and not call.doubt:
+            told = "only trials without a ticket can have used the budget"
+            yield expect(call.code != "evaluation_budget", at=call.exchange, otherwise=told)
+        ingested |= direct and call.served
+
+
+@checks("CORE-REFLECT-01")
+def a_reflection_is_a_candidate_where_its_ticket_was(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.REFLECTED)
+
+
+@checks("CORE-REFLECT-02")
+def a_closed_reflection_stores_nothing(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.REFLECTION_CLOSED)
+
+
+@checks("CORE-REFLECT-04")
+def a_reflection_lifts_no_suspension(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.HELD_BACK)
+
+
+@checks("CORE-REFLECT-03")
+def reflections_are_rationed_as_usual(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.REFLECTION_RULES)
+    yield from story.sightings(Effect.USUAL_REFLECTION)

@@ -1,0 +1,131 @@
+"""Registered methods, and the library calls around them."""
+
+import json
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.mse.core.model.call import Bar, Call, Effect
+from mse_conform.suites.mse.core.model.library import Run
+from mse_conform.suites.mse.core.model.naming import private_values, quoted
+from mse_conform.suites.mse.core.model.rows import Report
+from mse_conform.suites.mse.core.model.story import Story
+
+checks = Checks()
+
+
+def _reports(story: Story, op: str = "checkArtifact") -> list[tuple[Call, Report]]:
+    return [
+        (call, call.derived["report"])
+        for call in story.named(op)
+        if "report" in call.derived and call.served and not call.unreadable
+    ]
+
+
+def _has_status(call: Call, report: Report) -> Observation:
+    return expect(
+        call.reply["status"] == report.status, at=call.exchange, otherwise=f"this is {report.status} ({report.reason})"
+    )
+
+
+@checks("CORE-CHECK-01")
+def an_artifact_passes_or_fails_by_the_method(story: Story) -> Iterator[Observation]:
+    return (_has_status(call, report) for call, report in _reports(story) if report.documented and report.repaired)
+
+
+@checks("CORE-CHECK-02")
+def doubtful_data_is_not_applicable(story: Story) -> Iterator[Observation]:
+    return (_has_status(call, report) for call, report in _reports(story) if report.documented and not report.repaired)
+
+
+@checks("CORE-CHECK-03")
+def no_source_value_is_returned_or_kept(story: Story) -> Iterator[Observation]:
+    for call, _ in _reports(story):
+        if values := private_values(call.input):
+            reply = json.dumps(call.reply, ensure_ascii=False)
+            leaked = [*(value for value in values if value in reply), *call.facts.get("kept", ())]
+            yield expect(
+                not leaked, at=call.exchange, otherwise=f"the reply or the state root holds {quoted(leaked[:1])}"
+            )
+
+
+@checks("CORE-CHECK-06")
+def a_report_has_the_usual_reason_and_counts(story: Story) -> Iterator[Observation]:
+    for call, report in _reports(story):
+        told = tuple(call.reply.get(key) for key in ("status", "reason", "checked", "violations"))
+        yield expect(
+            told == report[:4], at=call.exchange, otherwise=f"status, reason, checked and violations are {report[:4]}"
+        )
+
+
+@checks("CORE-LIBRARY-01")
+def applying_a_method_is_pure(story: Story) -> Iterator[Observation]:
+    for call, report in _reports(story, "applyMethod"):
+        if report.documented:
+            right = call.reply.get("artifact") == report.repaired
+            yield expect(right, at=call.exchange, otherwise=f"the repaired rows are {report.repaired}")
+        yield expect(not call.facts["changed"], at=call.exchange, otherwise="it changed a file")
+
+
+@checks("CORE-LIBRARY-02")
+def an_action_runs_only_on_rows_that_pass(story: Story) -> Iterator[Observation]:
+    for call in story.named("guardedAction"):
+        report: Report | None = call.derived.get("report")
+        if "forbidden" not in call.derived or (report and not report.documented):
+            continue
+        mended = report and report.status == "fail" and call.input.get("repair") is True
+        runs = report and not call.derived["forbidden"] and (report.status == "pass" or mended)
+        given = [each.params.get("rows") for each in call.derived["callbacks"]]
+        wanted = [report.repaired] if report and runs else []
+        yield expect(
+            given == wanted,
+            at=call.exchange,
+            otherwise=f"the action got {quoted(given, 200)}, not {quoted(wanted, 200)}",
+        )
+
+
+@checks("CORE-LIBRARY-03")
+def arms_run_in_turn_and_alternate(story: Story) -> Iterator[Observation]:
+    runs: list[Run] = story.derived("run")
+    for run in (each for each in runs if each.stop is None):
+        names = [arm.params.get("arm") for arm in run.arms]
+        faults = {
+            "not every arm ran once": len(names) != 2 * len(run.call.input["cases"])
+            or not all(a.facts for a in run.arms),
+            "two arms ran at once": any(
+                one.ended is None or other.began < one.ended for one, other in pairwise(run.arms)
+            ),
+            "the order of the arms does not alternate": any(one == other for one, other in pairwise(names[::2])),
+            "an arm lacks its signal": any(arm.params.get("signal") is False for arm in run.arms),
+            "an arm lacks its maxTokens, or the candidate its instruction": any(
+                "maxTokens" not in arm.params
+                or (name == "candidate" and run.lesson.instruction not in str(arm.params.get("instruction")))
+                for name, arm in zip(names, run.arms, strict=True)
+            ),
+        }
+        found = [fault for fault, present in faults.items() if present]
+        yield expect(not found, at=run.call.exchange, otherwise="; ".join(found))
+
+
+@checks("CORE-LIBRARY-04")
+def a_job_stops_when_it_must(story: Story) -> Iterator[Observation]:
+    runs: list[Run] = story.derived("run")
+    for run in (each for each in runs if each.stop in ("evaluation_budget", "cancelled", "evaluation_deadline")):
+        stopped = len(run.arms) <= run.last_arm and run.call.reply.get("decision") != "accepted"
+        yield expect(stopped, at=run.call.exchange, otherwise=f"the job went on after {run.stop}")
+
+
+@checks("CORE-CHECK-04")
+def registered_text_is_immutable(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.OTHER_TEXT)
+    yield from story.sightings(Effect.CANONICAL_TEXT)
+
+
+@checks("CORE-CHECK-05")
+def the_basis_is_the_true_one(story: Story) -> Iterator[Observation]:
+    yield from story.sightings(Effect.BASIS)
+
+
+@checks("CORE-CHECK-06")
+def only_a_validated_registered_method_checks(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.NO_CHECKER)

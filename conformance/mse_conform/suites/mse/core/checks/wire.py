@@ -1,0 +1,90 @@
+"""Requests and replies."""
+
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.mse.core.model.admission import OPERATIONS
+from mse_conform.suites.mse.core.model.call import Bar, Call
+from mse_conform.suites.mse.core.model.story import Story
+from mse_ref.spec import load
+
+checks = Checks()
+
+
+def _owed_service(story: Story) -> list[Call]:
+    return [call for call in story.calls if call.answered and not call.obstacles and call.code not in call.excuses]
+
+
+@checks("CORE-WIRE-01")
+def every_request_gets_one_json_reply(story: Story) -> Iterator[Observation]:
+    for call in story.calls:
+        if call.op != "raw":
+            yield expect(call.answered, at=call.exchange, otherwise=_instead(call))
+
+
+@checks("CORE-WIRE-09")
+def a_bad_envelope_gets_a_reply(story: Story) -> Iterator[Observation]:
+    for call in story.named("raw"):
+        yield expect(call.answered, at=call.exchange, otherwise=_instead(call))
+
+
+def _instead(call: Call) -> str:
+    if call.exchange.error:
+        return f"no reply: {call.exchange.error.get('message', call.exchange.code)}"
+    return "the reply has no boolean ok, or an error has no code" if call.exchange.answered else "no reply came"
+
+
+@checks("CORE-WIRE-02")
+def replies_hold_the_essentials(story: Story) -> Iterator[Observation]:
+    for call in story.calls:
+        if call.served:
+            yield expect(not call.unreadable, at=call.exchange, otherwise=call.unreadable)
+
+
+@checks("CORE-WIRE-03")
+def a_valid_request_is_served(story: Story) -> Iterator[Observation]:
+    for call in _owed_service(story):
+        if not call.doubt:
+            yield expect(call.served, at=call.exchange, otherwise="nothing stands against this request")
+
+
+@checks("CORE-WIRE-04")
+def replies_fit_their_schemas(story: Story) -> Iterator[Observation]:
+    for call in story.calls:
+        if call.answered and call.op in OPERATIONS:
+            problems = load("mse").schemas.problems(f"{call.op if call.reply['ok'] else 'error'}.reply", call.reply)
+            yield expect(not problems, at=call.exchange, otherwise="".join(map(str, problems[:1])))
+
+
+@checks("CORE-WIRE-06")
+def a_refusal_has_the_usual_code(story: Story) -> Iterator[Observation]:
+    for call in story.calls:
+        if call.obstacles and call.code:
+            usual = {code for obstacle in call.obstacles for code in obstacle.codes} | call.excuses
+            first = call.obstacles[0]
+            yield expect(call.code in usual, at=call.exchange, otherwise=f"{first.why}, so this is {first.codes[0]}")
+
+
+@checks("CORE-WIRE-07")
+def a_request_within_the_usual_limits_is_served(story: Story) -> Iterator[Observation]:
+    for call in _owed_service(story):
+        if call.doubt:
+            yield expect(call.served, at=call.exchange, otherwise=f"the public core serves this, though {call.doubt}")
+
+
+@checks("CORE-WIRE-08")
+def the_exit_status_agrees_with_ok(story: Story) -> Iterator[Observation]:
+    for call in story.calls:
+        if call.answered and "exit" in call.facts:
+            status = call.facts["exit"]
+            yield expect(status == (not call.reply["ok"]), at=call.exchange, otherwise=f"the exit status is {status}")
+
+
+@checks("CORE-WIRE-05")
+def malformed_input_is_refused(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.BAD_INPUT)
+
+
+@checks("CORE-WIRE-09")
+def a_bad_envelope_is_refused(story: Story) -> Iterator[Observation]:
+    yield from story.refusals(Bar.BAD_ENVELOPE)

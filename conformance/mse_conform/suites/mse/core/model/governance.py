@@ -1,0 +1,90 @@
+"""Finding a lesson, and the moves that withdraw, restore and resume one."""
+
+from mse_conform.suites.mse.core.model.call import Bar, Call, Effect
+from mse_conform.suites.mse.core.model.naming import environment_of, scope_of
+from mse_conform.suites.mse.core.model.records import Experiment, Lesson
+from mse_conform.suites.mse.core.model.state import State
+
+
+def look_up(state: State, call: Call) -> Lesson | None:
+    """The lesson that the call names, if nothing stands against using it."""
+    lesson = state.lessons.get(call.input["lessonId"])
+    if lesson is None or lesson.scope != scope_of(call.config, call.input):
+        call.bar(Bar.OTHER_SCOPE, "lesson_unavailable", "the scope has no such lesson")
+        return None
+    if state.unsure(lesson.id):
+        state.lost = True
+        call.excuses.add(call.code or "")
+        return None
+    if lesson.expired(call.now):
+        call.bar(Bar.BAD_MOVE, "lesson_unavailable", "the lesson has expired")
+        return None
+    if call.input.get("environmentId") is not None and environment_of(call.input) != lesson.environment:
+        bar = Bar.OTHER_ENVIRONMENT if lesson.kind == "method" else Bar.BAD_MOVE
+        call.bar(bar, "environment_mismatch", "the lesson belongs to another environment")
+    elif call.input.get("environmentId") is not None and lesson.id in state.placed:
+        told = "the lesson is not in the environment that it was asked for"
+        state.note(state.placed[lesson.id], call.code != "environment_mismatch", call, told)
+    if call.input.get("expectedVersion", lesson.version) != lesson.version:
+        call.bar(Bar.STALE_VERSION, "stale_version", f"the lesson is at version {lesson.version}")
+    return None if call.blocked else lesson
+
+
+def suspend(state: State, call: Call) -> None:
+    if not (lesson := look_up(state, call)):
+        return
+    if lesson.status == "suspended":
+        call.doubt = "the lesson is suspended already"
+    if call.proceeds:
+        withdraw(state, call, lesson, Effect.SUSPENDED, "manual")
+        state.see(call, lesson.id, call.reply)
+
+
+def resume(state: State, call: Call) -> None:
+    if call.served and state.unsure(name := call.input["lessonId"]):  # So it was suspended.
+        state.see(call, name, {"status": "suspended"})
+    if not (lesson := look_up(state, call)):
+        return
+    if lesson.status != "suspended":
+        call.bar(Bar.BAD_MOVE, "not_suspended", f"the lesson is {lesson.status}")
+    rivals = holders(state, call, lesson.scope, lesson.kind, lesson.topic_key)
+    if rivals and call.code:  # Refusing is one way to keep the slot to one value, and retiring the rival is another.
+        call.excuses.add(call.code)
+    if call.proceeds:
+        state.move(Effect.RESUMED, call, lesson.id, "resume", suspension=None, passed_gate=False)
+        state.see(call, lesson.id, call.reply)
+        for rival in rivals:
+            state.blur(call, rival.id)
+
+
+def withdraw(state: State, call: Call, lesson: Lesson, effect: Effect, reason: str) -> None:
+    if lesson.suspension == "regression":
+        state.claim(Effect.USUAL_REFUTATION, call, lesson.id, "suspension")
+        reason = "regression"
+    state.move(effect, call, lesson.id, "withdraw", suspension=reason)
+    state.experiments.append(Experiment(lesson.id, "withdrawn"))
+    restoring = effect if effect.usual else Effect.RESTORED
+    for other in list(state.lessons.values()):
+        if other.kind != "method" or other.id == lesson.id:
+            continue
+        retired_by_it = other.id == lesson.replaces and other.replaced_by == lesson.id and other.status == "suspended"
+        if not (retired_by_it and other.passed_gate and not other.expired(call.now)):
+            state.claim(restoring, call, other.id, "status")
+        elif lesson.status == "validated" and other.suspension == "replaced":
+            state.move(restoring, call, other.id, "restore", suspension=None, replaced_by=None)
+        else:  # One of the two was moved by hand since, and no document says whether it still applies.
+            state.blur(call, other.id)
+
+
+def retire(state: State, call: Call, lesson: str, successor: str, effect: Effect) -> None:
+    if state.lessons[lesson].status == "suspended":
+        state.claim(None, call, lesson, "suspension")
+    state.move(effect, call, lesson, "retire", suspension="replaced", replaced_by=successor)
+
+
+def holders(state: State, call: Call, scope: str, kind: str, topic_key: str | None) -> list[Lesson]:
+    """The active lessons in a preference slot."""
+    slot = [
+        each for each in state.lessons.values() if (each.scope, each.kind, each.topic_key) == (scope, kind, topic_key)
+    ]
+    return [each for each in slot if topic_key and each.status != "suspended" and not each.expired(call.now)]

@@ -1,0 +1,222 @@
+"""Storing a lesson: replays, refutation, slots, superseding, creation and re-opening, in that order."""
+
+from dataclasses import dataclass, field
+
+from mse_conform.suites.mse.core.model import generations, wording
+from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.governance import holders, retire
+from mse_conform.suites.mse.core.model.records import USABLE, Event, Experiment, Lesson
+from mse_conform.suites.mse.core.model.state import Claim, State
+from mse_ref.spec import Json
+
+
+@dataclass(frozen=True)
+class Proposal:
+    event: str
+    fingerprint: str
+    scope: str
+    kind: str
+    instruction: str
+    environment: str
+    hypothesis: str = ""
+    conditions: tuple[str, str] = ("", "")
+    fields: Json = field(default_factory=dict)
+    """The rest, as `record` names it."""
+
+    def states(self, lesson: Lesson) -> bool:
+        if (lesson.scope, lesson.kind, lesson.instruction) != (self.scope, self.kind, self.instruction):
+            return False
+        method = (self.environment, self.fields.get("methodId"), self.conditions)
+        return self.kind == "correction" or (lesson.environment, lesson.method_id, lesson.conditions) == method
+
+
+def learn(state: State, call: Call, proposal: Proposal, effect: Effect) -> None:
+    if _replayed(state, call, proposal) or _refuted(state, call, proposal):
+        return
+    rivals = holders(state, call, proposal.scope, proposal.kind, proposal.fields.get("topicKey"))
+    if rivals and _settled_by_slot(state, call, proposal, rivals):
+        return
+    known = next((lesson for lesson in state.lessons.values() if proposal.states(lesson)), None)
+    target = rivals[0] if rivals else _target(state, call, proposal, known)
+    if known is None:
+        make_room(state, call)
+    elif known.expired(call.now) and known.status != "suspended":
+        effect = generations.admit(state, call, known, proposal.event, proposal.fields)
+    elif known.status == "suspended" and call.code:
+        call.excuses.add(call.code)
+    if not call.proceeds or state.lost:
+        return
+    state.events[proposal.event] = Event(proposal.fingerprint, call.now)
+    lesson = (
+        create(state, call, proposal, effect, call.reply)
+        if known is None
+        else _repeat(state, call, proposal, known, effect)
+    )
+    if lesson is None:
+        return
+    if target is not None:
+        _supersede(state, call, lesson, rivals or [target], late=known is not None)
+    if "evaluation" not in call.reply:
+        state.see(call, lesson, call.reply)
+
+
+def create(state: State, call: Call, proposal: Proposal, effect: Effect, told: Json) -> str | None:
+    name: str = told["id"]
+    if other := state.lessons.get(name):
+        mixed = {
+            Effect.SCOPED: other.scope != proposal.scope,
+            Effect.ENVIRONMENT: other.kind == proposal.kind == "method" and other.environment != proposal.environment,
+            Effect.KEPT: other.instruction != proposal.instruction and "topicKey" not in proposal.fields,
+            Effect.USUAL_MOVE: True,
+        }
+        state.insist(
+            next(kind for kind, holds in mixed.items() if holds), False, call, f"it took this for {other.label}"
+        )
+        return None
+    fields = proposal.fields
+    state.lessons[name] = Lesson(
+        name,
+        proposal.scope,
+        proposal.kind,
+        proposal.instruction,
+        status=state.step("lesson", "new", "create", proposal.kind) or "new",
+        environment=proposal.environment,
+        created_at=call.now,
+        expires_at=call.now + LIMITS["lesson_ttl_ms"],
+        method_id=fields.get("methodId"),
+        conditions=proposal.conditions,
+        hypothesis=proposal.hypothesis,
+        events=(proposal.event,),
+        openers=(proposal.event,),
+        topic_key=fields.get("topicKey"),
+        value=fields.get("value"),
+        source_turn=fields.get("sourceTurn"),
+    )
+    # No document names the status of a correction.
+    state.claim(effect if proposal.kind == "method" else Effect.USUAL_MOVE, call, name, "status")
+    state.claim(Effect.LIFETIME, call, name, "expires_at")
+    if effect in (Effect.IMPORTED, Effect.REFLECTED):
+        state.placed[name] = effect
+    if effect is Effect.IMPORTED:
+        state.claim(effect, call, name, "adopted", "verified", "failed")
+    text = Effect.CANONICAL_TEXT if "methodId" in fields else Effect.KEPT
+    state.claim(text if proposal.instruction else None, call, name, "instruction")
+    return name
+
+
+def make_room(state: State, call: Call) -> None:
+    if len(state.lessons) < LIMITS["lessons_max"]:
+        return
+    dead = [each for each in state.lessons.values() if each.status == "suspended" or each.expired(call.now)]
+    call.doubt = "no document says what a full store does"
+    if not dead:
+        call.bar(Bar.CAPACITY, "capacity", "the store is full")
+    elif call.proceeds:
+        state.evicted.add(state.lessons.pop(min(dead, key=lambda each: each.created_at).id).id)
+
+
+def _replayed(state: State, call: Call, proposal: Proposal) -> bool:
+    earlier = state.event(proposal.event, call.now)
+    if earlier and earlier.fingerprint != proposal.fingerprint:
+        call.bar(Bar.EVENT_REUSED, "event_conflict", "the event is known with other content")
+        return True
+    if not earlier and not any(generations.remembers(lesson, proposal.event) for lesson in state.lessons.values()):
+        return False
+    # A core with a shorter memory can only skip the event, and one with a longer may still see a conflict.
+    if not earlier or call.now - earlier.at > SURELY_RECENT_MS:
+        call.excuses |= {"new_observation_required", "stale_generation"}
+    if state.events.get(proposal.event, Event("", 0)).fingerprint != proposal.fingerprint:
+        call.excuses.add("event_conflict")
+    if call.served:
+        state.cause = Claim(Effect.REPLAYED, call)
+        state.insist(Effect.REPLAYED, call.reply.get("duplicate") is True, call, "the replay is not called a duplicate")
+    return True
+
+
+def _refuted(state: State, call: Call, proposal: Proposal) -> bool:
+    for lesson in state.lessons.values() if proposal.kind == "method" else ():
+        refutes = lesson.suspension == "regression" and lesson.status == "suspended" and not lesson.expired(call.now)
+        if refutes and (lesson.scope, lesson.hypothesis) == (proposal.scope, proposal.hypothesis):
+            call.bar(Bar.REFUTED, "refuted_hypothesis", "the hypothesis was refuted")
+            return True
+    return False
+
+
+def _settled_by_slot(state: State, call: Call, proposal: Proposal, rivals: list[Lesson]) -> bool:
+    fields = proposal.fields
+    call.doubt = "no document has preference slots"
+    if same := next((rival for rival in rivals if rival.value == fields["value"]), None):
+        told = (call.reply.get("id"), call.reply.get("duplicate"))
+        if call.served and state.insist(Effect.USUAL_SLOT, told == (same.id, True), call, "the slot has this value"):
+            generations.append(state, call, same.id, proposal.event)
+            state.events[proposal.event] = Event(proposal.fingerprint, call.now)
+        return True
+    if fields.get("supersedes") not in [rival.id for rival in rivals] and not fields.get("replacementCue"):
+        if "replacementCue" in fields or wording.plain(proposal.instruction) or not call.served:
+            call.bar(Bar.SLOT_TAKEN, "conflict_unresolved", "the slot has another value")
+    elif fields.get("expectedSupersededVersion", rivals[0].version) != rivals[0].version:
+        call.bar(Bar.BAD_MOVE, "stale_replacement", "the slot's lesson is at another version")
+    wanted = (proposal.scope, proposal.kind, fields["topicKey"], fields["value"], "suspended")
+    earlier = [e for e in state.lessons.values() if (e.scope, e.kind, e.topic_key, e.value, e.status) == wanted]
+    if not earlier or not call.proceeds:
+        return not call.proceeds
+    back = earlier[-1]
+    if state.insist(Effect.USUAL_SLOT, call.reply["id"] == back.id, call, f"{back.label} already has this value"):
+        generations.open_anew(state, call, back, proposal.event, Effect.USUAL_SLOT, "reactivate")
+        state.experiments.append(Experiment(back.id, "reactivated"))
+        state.events[proposal.event] = Event(proposal.fingerprint, call.now)
+        state.claim(None, call, back.id, "replaces")
+        for rival in rivals:
+            retire(state, call, rival.id, back.id, Effect.USUAL_SLOT)
+    return True
+
+
+def _target(state: State, call: Call, proposal: Proposal, known: Lesson | None) -> Lesson | None:
+    if "supersedes" not in proposal.fields:
+        return None
+    target = state.lessons.get(proposal.fields["supersedes"])
+    if target is None or target.scope != proposal.scope:
+        call.bar(Bar.OTHER_SCOPE, "invalid_replacement", "the scope has no such lesson to supersede")
+        return None
+    successors = [e for e in state.lessons.values() if e.replaces == target.id and e.status in USABLE]
+    foreign = target.kind == "method" and target.environment != proposal.environment
+    if target is known or target.kind != proposal.kind or foreign:
+        call.bar(Bar.BAD_MOVE, "invalid_replacement", "that lesson cannot be superseded by this one")
+    elif proposal.fields.get("expectedSupersededVersion", target.version) != target.version:
+        call.bar(Bar.BAD_MOVE, "stale_replacement", "the lesson to supersede is at another version")
+    elif any(each is not known and each.id == target.replaced_by and not each.expired(call.now) for each in successors):
+        call.bar(Bar.BAD_MOVE, "invalid_replacement", "that lesson has a successor")
+    elif known or successors or target.status not in USABLE or target.expired(call.now):
+        call.excuses.add("invalid_replacement")
+    return target
+
+
+def _repeat(state: State, call: Call, proposal: Proposal, known: Lesson, effect: Effect) -> str | None:
+    reopens = known.expired(call.now) and known.status != "suspended"
+    if not state.insist(
+        effect if reopens else Effect.USUAL_MOVE, call.reply["id"] == known.id, call, "the lesson got a new id"
+    ):
+        return None
+    if reopens:
+        generations.open_anew(state, call, known, proposal.event, effect, "reopen")
+    elif known.status == "suspended":
+        generations.ask_again(state, call, known, proposal.event, call.reply)
+    else:
+        generations.append(state, call, known.id, proposal.event)
+        state.claim(Effect.LIFETIME, call, known.id, "expires_at")
+    return known.id
+
+
+def _supersede(state: State, call: Call, successor: str, targets: list[Lesson], *, late: bool) -> None:
+    lesson = state.lessons[successor]
+    if lesson.kind == "correction":
+        revived = call.reply.get("status") != "suspended"
+        if state.insist(Effect.USUAL_MOVE, revived, call, "the superseding correction stays suspended"):
+            state.change(None if late else Effect.USUAL_MOVE, call, successor, replaces=targets[0].id)
+            for target in targets:
+                retire(state, call, target.id, successor, Effect.USUAL_MOVE)
+    elif not late or (lesson.status == "candidate" and lesson.replaces is None and not state.unsure(successor)):
+        state.change(Effect.USUAL_MOVE, call, successor, replaces=targets[0].id, linked_late=late)
+        state.claim(Effect.REPLACED, call, targets[0].id, "status")
+    else:
+        state.lost = True

@@ -1,0 +1,177 @@
+"""What a prompt could be offered, and what it was."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from mse_conform.suites.mse.core.model import wording
+from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.naming import digest, environment_of, quoted, scope_of, turn_of
+from mse_conform.suites.mse.core.model.records import USABLE, Ledger, Lesson
+from mse_conform.suites.mse.core.model.state import State
+from mse_conform.suites.mse.core.model.wording import Affinity
+from mse_ref.spec import Json, load
+
+_TEXTS = load("mse").data("texts")["context"]
+_FRAME_BYTES_MAX = 200
+"""Room for any header and line that another core may put around a lesson."""
+
+
+class Standing(StrEnum):
+    """The first that applies. The values are the names of the counters in `diagnostics`."""
+
+    OTHER_SCOPE = "otherScope"
+    SUSPENDED = "suspended"
+    EXPIRED = "expired"
+    OTHER_ENVIRONMENT = "otherEnvironment"
+    UNVALIDATED = "methodUnvalidated"
+    SAME_TURN = "sameTurn"
+    ELIGIBLE = "eligible"
+
+
+@dataclass(frozen=True)
+class Prospect:
+    lesson: Lesson
+    standing: Standing
+    affinity: Affinity
+    had: bool
+    """An earlier turn of the session was offered this version."""
+    had_in_this_turn: bool
+    offered: bool
+
+    @property
+    def due(self) -> bool:
+        """Only the budget could keep it from the turn."""
+        fresh = not self.had and not self.had_in_this_turn
+        return self.standing is Standing.ELIGIBLE and self.affinity is Affinity.MATCH and fresh
+
+    @property
+    def may_match(self) -> bool:
+        return self.affinity in (Affinity.MATCH, Affinity.UNKNOWN)
+
+
+@dataclass(frozen=True)
+class Recall:
+    """A `prepare` from the user in an open turn, or a `diagnose` with a prompt."""
+
+    call: Call
+    reason: str
+    prospects: tuple[Prospect, ...]
+    ledger: Ledger
+    """Before this turn."""
+    debit: int
+    sure: bool
+    """The model knows the status of every lesson."""
+    learning: bool
+
+    @property
+    def context(self) -> str:
+        return str(self.call.reply.get("context", ""))
+
+    @property
+    def size(self) -> int:
+        return len(self.context.encode(errors="replace"))
+
+    @property
+    def left(self) -> int:
+        return int(LIMITS["session_bytes_max"] - self.ledger.spent)
+
+    @property
+    def budget(self) -> int:
+        return int(min(self.left, self.call.setting("maxContextBytes", "context_bytes_default")))
+
+    @cached_property
+    def offered(self) -> list[Lesson]:
+        named = self.call.reply.get("lessons", [])
+        return sorted(
+            (each.lesson for each in self.prospects if each.offered and named), key=lambda e: named.index(e.id)
+        )
+
+    def standing(self, *standings: Standing) -> list[Prospect]:
+        return [each for each in self.prospects if each.standing in standings]
+
+    def surely_fits(self, lesson: Lesson) -> bool:
+        return len("".join((lesson.instruction, *lesson.conditions)).encode()) + _FRAME_BYTES_MAX <= self.budget
+
+    def usually_fits(self, *lessons: Lesson) -> bool:
+        return bool(LIMITS["context_bytes_min"] <= self.budget >= len(usual_context(*lessons).encode()))
+
+
+def usual_context(*lessons: Lesson) -> str:
+    return str(_TEXTS["header"]) + "".join(
+        _TEXTS["line"][each.kind] + each.instruction + _conditions(each) for each in lessons
+    )
+
+
+def _conditions(lesson: Lesson) -> str:
+    words = _TEXTS["conditions"]
+    halves = [
+        words[name] + text
+        for name, text in zip(("applicability", "exclusions"), lesson.conditions, strict=True)
+        if text
+    ]
+    return f"{words['open']}{words['separator'].join(halves)}{words['close']}" if halves else ""
+
+
+def ledger_of(state: State, call: Call) -> Ledger:
+    ledger = state.ledgers.get(digest(call.input.get("sessionId", "")), Ledger())
+    if ledger.fault:
+        call.bar(Bar.BAD_STORE, ledger.fault, "the session's ledger cannot be used")
+    if ledger.oversized:  # The public core checks the size only when it writes.
+        call.excuses |= {"session_capacity", "session_state_unavailable", "invalid_session_state"}
+    return ledger
+
+
+def standing_of(lesson: Lesson, call: Call, scope: str, environment: str, turn: str = "") -> Standing:
+    tests = {
+        Standing.OTHER_SCOPE: lesson.scope != scope,
+        Standing.SUSPENDED: lesson.status == "suspended",
+        Standing.EXPIRED: lesson.expired(call.now),
+        Standing.OTHER_ENVIRONMENT: lesson.kind == "method" and lesson.environment != environment,
+        Standing.UNVALIDATED: lesson.kind == "method" and lesson.status not in USABLE,
+        Standing.SAME_TURN: lesson.source_turn == turn,
+    }
+    return next((standing for standing, holds in tests.items() if holds), Standing.ELIGIBLE)
+
+
+def prospects_of(state: State, call: Call, ledger: Ledger, named: list[str]) -> tuple[Prospect, ...]:
+    scope, environment = scope_of(call.config, call.input), environment_of(call.input)
+    turn = turn_of(call.input) if call.op == "prepare" else "none"
+    prospects = []
+    for lesson in state.lessons.values():
+        if not state.unsure(lesson.id):
+            had_in = ledger.offers.get(f"{lesson.id}:{lesson.version}")
+            standing = standing_of(lesson, call, scope, environment, turn)
+            affinity = wording.affinity(lesson.instruction, call.input["prompt"])
+            prospects.append(
+                Prospect(lesson, standing, affinity, had_in not in (None, turn), had_in == turn, lesson.id in named)
+            )
+    return tuple(prospects)
+
+
+def compare_counters(state: State, recall: Recall, told: Json) -> None:
+    if not recall.sure or recall.learning:
+        return
+    wanted = {standing.value: len(recall.standing(standing)) for standing in Standing}
+    wanted |= {"libraryLessons": len(recall.prospects), "sessionBudgetBytes": LIMITS["session_bytes_max"]}
+    compare_figures(
+        state, recall.call, told, {**wanted, "sessionBytes": recall.ledger.spent, "remainingBytes": recall.left}
+    )
+    if recall.standing(Standing.OTHER_ENVIRONMENT):
+        counts = {name: wanted[name] for name in (Standing.OTHER_ENVIRONMENT.value, Standing.UNVALIDATED.value)}
+        local = recall.reason != "method_unvalidated" or recall.standing(Standing.UNVALIDATED)
+        state.note(Effect.ENVIRONMENT_COUNT, local, recall.call, "the only candidate belongs to another environment")
+        tidy = not recall.standing(Standing.SUSPENDED, Standing.EXPIRED)
+        compare_figures(state, recall.call, told, counts, Effect.ENVIRONMENT_COUNT if tidy else Effect.USUAL_FIGURES)
+
+
+def compare_figures(state: State, call: Call, told: Json, wanted: Json, effect: Effect = Effect.USUAL_FIGURES) -> None:
+    """A figure that is left out is for the reply's schema to miss."""
+    if shown := [name for name in wanted if name in told]:
+        part = next((f"{key}." for key, value in call.reply.items() if value is told), "")
+        wrong = [
+            f"{part}{name} is {quoted(told[name])}, not {quoted(wanted[name])}"
+            for name in shown
+            if told[name] != wanted[name]
+        ]
+        state.note(effect, not wrong, call, "; ".join(wrong))

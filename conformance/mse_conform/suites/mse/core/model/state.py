@@ -1,0 +1,150 @@
+"""The model's store, and the expectations that wait for the subject to show a lesson."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from mse_conform.runner.checks import Observation, expect
+from mse_conform.runner.coverage import transition_mark
+from mse_conform.suites.mse.core.model.call import LIMITS, Call, Effect
+from mse_conform.suites.mse.core.model.naming import quoted
+from mse_conform.suites.mse.core.model.records import Event, Experiment, Job, Ledger, Lesson, Receipt, Reflection
+from mse_ref.spec import Json, load
+
+SHOWN = {
+    "status": "status",
+    "verified": "verified",
+    "failed": "failed",
+    "adopted": "adopted",
+    "instruction": "instruction",
+    "expires_at": "expiresAt",
+    "version": "version",
+    "generation": "generation",
+    "inconclusive": "inconclusive",
+    "replaces": "replaces",
+    "suspension": "suspensionReason",
+    "history_complete": "historyComplete",
+}
+"""The fields of a lesson that a core shows, with their names on the wire."""
+_BOOKKEEPING = ("version", "generation", "inconclusive", "replaces", "suspension", "history_complete")
+_LAST_WORDS = ("list", "record", "prepare")
+"""The calls that no look at the lessons is sure to follow."""
+_STILL = (Effect.REFUSED, Effect.REPLAYED, Effect.OWNER, Effect.ORIGIN, Effect.SETTLED_ONCE)
+
+
+class Claim(NamedTuple):
+    effect: Effect | None
+    """None where the documents allow any value."""
+    call: Call
+    tolerated: tuple[Any, ...] = ()
+    """Other values that are unusual but break no document."""
+
+
+@dataclass
+class State:
+    has_clock: bool
+    owner: str | None = None
+    schema: int = 2
+    revision: int = 0
+    fault: tuple[str, ...] = ()
+    """The codes for a store that cannot be used."""
+    crowded: bool = False
+    """The kit wrote a store that a core with lower limits could refuse."""
+    lock: str | None = None
+    files: dict[str, str] = field(default_factory=dict)
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    evicted: set[str] = field(default_factory=set)
+    receipts: dict[str, Receipt] = field(default_factory=dict)
+    ledgers: dict[str, Ledger] = field(default_factory=dict)
+    events: dict[str, Event] = field(default_factory=dict)
+    experiments: list[Experiment] = field(default_factory=list)
+    jobs: dict[str, Job] = field(default_factory=dict)
+    reflections: dict[str, Reflection] = field(default_factory=dict)
+    packets: list[tuple[Json, Lesson]] = field(default_factory=list)
+    placed: dict[str, Effect] = field(default_factory=dict)
+    """The lessons whose environment came from an import or a ticket."""
+    stated: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The lesson that each prompt has given, by scope and prompt."""
+    unnamed: Call | None = None
+    """A `prepare` that learned a lesson without giving its id."""
+    claims: dict[tuple[str, str], Claim] = field(default_factory=dict)
+    cause: Claim | None = None
+    """Answers for every field that has no claim of its own."""
+    shown: dict[str, Json] = field(default_factory=dict)
+    sightings: list[tuple[Effect, Observation]] = field(default_factory=list)
+    marks: set[str] = field(default_factory=set)
+    lost: bool = False
+    fading: bool = False
+    """The next look is the last that can be judged."""
+
+    def step(self, machine: str, source: str, event: str, *holds: str) -> str | None:
+        target = load("mse").machine(machine).target(source, event, frozenset(holds))
+        if target is not None:
+            self.marks.add(transition_mark(machine, source, event, target))
+        return target
+
+    def event(self, key: str, now: int) -> Event | None:
+        event = self.events.get(key)
+        return event if event and now - event.at < LIMITS["event_ttl_ms"] else None
+
+    def note(self, effect: Effect, held: object, call: Call, otherwise: str) -> bool:
+        self.sightings.append((effect, expect(held, at=call.exchange, otherwise=otherwise)))
+        return bool(held)
+
+    def insist(self, effect: Effect, held: object, call: Call, otherwise: str) -> bool:
+        """Note something without which the model cannot go on."""
+        self.lost |= not self.note(effect, held, call, otherwise)
+        return bool(held)
+
+    def claim(
+        self, effect: Effect | None, call: Call, lesson: str, *names: str, tolerated: tuple[Any, ...] = ()
+    ) -> None:
+        for name in names:
+            earlier = self.claims.get((lesson, name))
+            # What was left open, or to habit, stays so until it is seen.
+            if earlier is None or (earlier.effect is not None and (effect is None or not earlier.effect.usual)):
+                self.claims[lesson, name] = Claim(effect, call, tolerated)
+
+    def unsure(self, lesson: str) -> bool:
+        return (claim := self.claims.get((lesson, "status"))) is not None and claim.effect is None
+
+    def change(self, effect: Effect | None, call: Call, lesson: str, **fields: Any) -> None:
+        self.lessons[lesson] = replace(self.lessons[lesson], **fields)
+        self.claim(effect, call, lesson, *(name for name in fields if name in SHOWN))
+
+    def move(self, effect: Effect | None, call: Call, lesson: str, event: str, **fields: Any) -> None:
+        before = self.lessons[lesson]
+        status = self.step("lesson", before.status, event, before.kind)
+        self.change(effect, call, lesson, status=status or before.status)
+        self.change(effect and Effect.USUAL_MOVE, call, lesson, version=before.version + 1, **fields)
+
+    def blur(self, call: Call, lesson: str) -> None:
+        self.claim(None, call, lesson, *SHOWN)
+
+    def see(self, call: Call, lesson: str, row: Json) -> None:
+        """Compare what the subject shows of a lesson with the model, and take the subject's word from here on."""
+        for name, key in SHOWN.items():
+            if key not in row or (name == "expires_at" and not self.has_clock):
+                continue
+            known, value = self.lessons[lesson], row[key]
+            wanted, claim = getattr(known, name), self.claims.pop((lesson, name), None)
+            held = value == wanted
+            if claim is None and held:
+                continue
+            claim = claim or self._default_claim(name, call)
+            if claim.effect is not None:
+                effect = Effect.USUAL_MOVE if not held and value in claim.tolerated else claim.effect
+                told = "" if held else f"afterwards {known.label} has {key} {quoted(value)}, not {quoted(wanted)}"
+                self.note(effect, held, claim.call, told)
+                self.lost |= name == "status" and not held
+            if held and claim.effect and not claim.effect.usual and call.op not in _LAST_WORDS:
+                self.claims[lesson, name] = claim  # A reply may tell of a change that was not stored.
+            if not held:
+                self.lessons[lesson] = replace(known, **{name: value})
+
+    def _default_claim(self, name: str, call: Call) -> Claim:
+        cause = self.cause or Claim(Effect.KEPT, call)
+        if cause.effect in _STILL:
+            return cause
+        if name == "expires_at":
+            return Claim(Effect.LIFETIME, cause.call)
+        return Claim(Effect.USUAL_MOVE, cause.call) if name in _BOOKKEEPING else cause

@@ -1,0 +1,188 @@
+"""A trace, followed by the model from its first call for as far as the model can."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mse_conform.runner.checks import Observation, expect
+from mse_conform.runner.trace import Exchange, Kind, Trace
+from mse_conform.suites.mse.core.model import (
+    admission,
+    evaluation,
+    files,
+    governance,
+    library,
+    proposals,
+    reflection,
+    settlement,
+    tickets,
+    turns,
+    views,
+)
+from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.naming import owner_of
+from mse_conform.suites.mse.core.model.state import Claim, State
+from mse_ref.spec import load
+
+_SPEC = load("mse")
+_ESSENTIALS = _SPEC.schemas.get("core.essentials")["$defs"]["replies"]["$defs"]
+_ACCIDENTS = {
+    "internal_error",
+    "spec_mismatch",
+    *(name for name, code in _SPEC.codes["error"].items() if code.transient),
+}
+_MOVES: dict[str, Callable[[State, Call], None]] = {
+    "prepare": turns.prepare,
+    "accept": settlement.accept,
+    "cancel": settlement.cancel,
+    "complete": settlement.complete,
+    "record": proposals.record,
+    "importLesson": proposals.import_lesson,
+    "exportLesson": proposals.export_lesson,
+    "status": views.status,
+    "list": views.list_lessons,
+    "history": views.history,
+    "diagnose": views.diagnose,
+    "suspend": governance.suspend,
+    "rollback": governance.suspend,
+    "resume": governance.resume,
+    "evaluate": evaluation.evaluate,
+    "evaluateRegistered": evaluation.evaluate_registered,
+    "evaluationRequest": evaluation.request_ticket,
+    "evaluationCancel": tickets.cancel,
+    "reflectionRequest": reflection.request,
+    "reflectionResult": reflection.result,
+    "reflectionCancel": reflection.cancel,
+    "migrate": files.migrate,
+    "checkArtifact": library.check_artifact,
+    "applyMethod": library.apply_method,
+    "guardedAction": library.guarded_action,
+    "runEvaluation": library.run_evaluation,
+}
+
+
+@dataclass(frozen=True)
+class Story:
+    calls: list[Call]
+    state: State
+    """As the last of the calls left it."""
+    trace: Trace
+
+    def named(self, *ops: str) -> list[Call]:
+        return [call for call in self.calls if call.op in ops]
+
+    def derived(self, name: str) -> list[Any]:
+        """What the model worked out under this name, for each call that has it."""
+        return [call.derived[name] for call in self.calls if name in call.derived]
+
+    def refusals(self, bar: Bar, *, code_is_documented: bool = False) -> Iterator[Observation]:
+        """That each request with such an obstacle was refused. It counts only where nothing else could be the cause."""
+        for call in self.calls:
+            obstacle = next((each for each in call.obstacles if each.bar is bar), None)
+            if obstacle is None or not call.answered:
+                continue
+            alone = all(each.bar is bar for each in call.obstacles)
+            if call.served:
+                yield expect(False, at=call.exchange, otherwise=f"served, though {obstacle.why}")
+            elif alone:
+                codes = {code for each in call.obstacles for code in each.codes}
+                right = call.code in codes or not (code_is_documented or call.code in _ACCIDENTS)
+                yield expect(right, at=call.exchange, otherwise=f"{obstacle.why}, so this is {obstacle.codes[0]}")
+
+    def sightings(self, *effects: Effect) -> list[Observation]:
+        """How each expectation of these kinds turned out."""
+        return [observation for effect, observation in self.state.sightings if effect in effects]
+
+
+def follow(trace: Trace) -> Story:
+    state, calls = State("clock" in trace.capabilities), []
+    if trace.setup.get("stateRoot") == "belowAFile":
+        state.fault = ("ENOTDIR", "invalid_state_root")
+    for exchange in trace.exchanges:
+        if exchange.kind is Kind.NOTE:
+            _take_note(state, exchange)
+        elif exchange.kind is Kind.EVENT and exchange.method != "start":
+            calls.append(call := _call_of(exchange))
+            if call.op in admission.LIBRARY:
+                ended = exchange.ended or float("inf")
+                call.derived["callbacks"] = [
+                    e
+                    for e in trace.exchanges
+                    if e.kind is Kind.CALL and exchange.began < e.began and (e.began < ended or e.step == exchange.step)
+                ]
+            _play(state, call)
+            state.lost |= call.lost
+        if state.lost:
+            break
+    return Story(calls, state, trace)
+
+
+def _take_note(state: State, note: Exchange) -> None:
+    if note.method == "files":
+        files.read_files(state, note.params["files"], note.at)
+    elif note.method == "lock":
+        state.lock = note.params["holder"]
+    else:
+        state.ledgers = {
+            key: replace(each, survived=each.survived | {"restart"}) for key, each in state.ledgers.items()
+        }
+
+
+def _call_of(exchange: Exchange) -> Call:
+    params, reply = exchange.params, exchange.result if isinstance(exchange.result, dict) else {}
+    call = Call(exchange, exchange.method, params.get("config", {}), params.get("input", {}), reply)
+    if call.op == "raw":
+        admission.read_envelope(call, params["text"])
+    if reply.get("ok") is True and call.op in _ESSENTIALS:
+        problems = _SPEC.schemas.problems(f"core.essentials#/$defs/replies/$defs/{call.op}", reply)
+        call.unreadable = str(problems[0]) if problems else ""
+    return call
+
+
+def _play(state: State, call: Call) -> None:
+    _let_time_pass(state, call.now)
+    call.schema = state.schema
+    admission.drop_nulls(call)
+    if state.crowded:
+        call.doubt = "no document says how much a store may hold"
+    if call.op not in ("list", "status"):
+        state.cause = Claim(Effect.KEPT if call.served else Effect.REFUSED, call)
+    if call.op == "evaluate" and call.served:
+        evaluation.assess_anyway(call)
+    if not admission.well_formed(call):
+        if call.code and call.op in _MOVES:  # Another fault may be the one that is named.
+            admission.store_opens(state, call)
+        if str(call.input.get("lessonId")) not in state.lessons and "lessonId" in call.input:
+            call.excuses.add("lesson_unavailable")
+        return
+    if call.op == "prepare" and call.input.get("origin") != "user":
+        turns.filter_origin(state, call)
+    elif call.op == "applyMethod" or admission.store_opens(state, call):
+        if state.lock and call.op not in admission.READS:
+            call.derived["abandoned_lock"] = call
+            call.excuses.add("lock_busy")
+            state.lock = None if call.reply.get("ok") else state.lock
+        if call.code == "lock_busy" and state.lock:
+            return
+        _MOVES[call.op](state, call)
+        if call.excuses - {""} and call.code and not any(call.code in codes for codes in _SPEC.codes.values()):
+            call.doubt = "a core with codes of its own may have a reason to refuse it"
+        if call.reply.get("ok") is True and call.op not in admission.READS:
+            state.owner = owner_of(call.config)
+    elif call.foreign:
+        state.cause = Claim(Effect.OWNER, call)
+        call.derived["trespass"] = (call, list(state.lessons.values()))
+
+
+def _let_time_pass(state: State, now: int) -> None:
+    for receipt in state.receipts.values():
+        if receipt.live and receipt.expires_at <= now:
+            receipt.state = state.step("receipt", receipt.state, "expire") or receipt.state
+    for job in state.jobs.values():
+        if job.state == "open" and now - job.given_at >= LIMITS["evaluation_ticket_ttl_ms"]:
+            tickets.close(state, job, "expire")
+    for ticket in state.reflections.values():
+        if ticket.state == "open" and now - ticket.given_at > LIMITS["reflection_ticket_ttl_ms"]:
+            reflection.close(state, ticket, "expire")
+    if any(lesson.expired(now) for lesson in state.lessons.values()):
+        state.step("generation", "open", "expire")
