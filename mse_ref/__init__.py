@@ -1,6 +1,7 @@
 """Reference implementations of the protocols in the specs. `Engine` is the MSE core, and `Memory` puts it to use."""
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from mse_ref.base.clock import VirtualClock
     from mse_ref.core.api.engine import Engine

@@ -5,8 +5,7 @@ import math
 import re
 import sys
 from contextlib import suppress
-
-from mse_ref.spec.hints import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hashlib import sha256

@@ -4,11 +4,7 @@ import gc
 import os
 import sys
 
-from mse_ref.cli.bytecode import KeptModules
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from mse_ref.base.clock import Clock
+from mse_ref.base.clock import VirtualClock, system_clock
 
 USAGE = """\
 usage: mse-ref [COMMAND]
@@ -51,32 +47,23 @@ def main() -> int:
     if frozen and not (frozen.isascii() and frozen.isdigit() and len(frozen) < 16):
         sys.stderr.write(f"mse-ref: MSE_NOW_MS must be a time in epoch milliseconds, not {frozen!r}\n")
         return 2
+    clock = VirtualClock(int(frozen)) if frozen else system_clock
     if is_about_rules:
         from mse_ref.cli import rules
 
-        return rules.run(arguments, _clock(frozen))
-    modules = KeptModules()
-    sys.meta_path.insert(0, modules)
+        return rules.run(arguments, clock)
     if not arguments:
         gc.disable()  # One request makes no garbage worth the time of finding it.
     from mse_ref.cli import transport
 
     try:
-        status = transport.run(sys.stdin.buffer, sys.stdout.buffer, _clock(frozen), serving=bool(arguments))
+        status = transport.run(sys.stdin.buffer, sys.stdout.buffer, clock, serving=bool(arguments))
     except BrokenPipeError:
         status = 1
     except KeyboardInterrupt:
         status = 130
-    if not arguments:
-        modules.keep_missed()
     # Everything is flushed and durable, and tearing the interpreter down would take a tenth of a one-shot call.
     os._exit(status)
-
-
-def _clock(frozen: str | None) -> "Clock":
-    from mse_ref.base.clock import VirtualClock, system_clock
-
-    return VirtualClock(int(frozen)) if frozen else system_clock
 
 
 def _print_environment() -> int:

@@ -1,18 +1,13 @@
 """The two ways of carrying requests over a pair of streams. Each returns the exit code."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import suppress
+from typing import BinaryIO
 
 from mse_ref.base.clock import Clock
 from mse_ref.base.ids import random_id
 from mse_ref.core import wire
 from mse_ref.core.errors import MseError
-from mse_ref.spec.hints import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from typing import BinaryIO
 
 
 def run(requests: BinaryIO, replies: BinaryIO, clock: Clock, *, serving: bool) -> int:

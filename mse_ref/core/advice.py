@@ -1,13 +1,11 @@
 """Asking an application's extractor and matcher about a prompt. No lock is held meanwhile, since they may be slow."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from mse_ref.base.js_json import trim
 from mse_ref.core.core import Core
 from mse_ref.core.state import is_withheld
-from mse_ref.spec.hints import Any, NamedTuple
 
 
 class Advice(NamedTuple):

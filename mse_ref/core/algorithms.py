@@ -6,12 +6,12 @@ from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from functools import cache
+from typing import Any, NamedTuple
 
 from mse_ref.core import fields, registered
 from mse_ref.core.errors import declared
 from mse_ref.core.fields import Limits
 from mse_ref.spec import Json, Spec
-from mse_ref.spec.hints import Any, NamedTuple
 
 Values = dict[str, Any]
 """The value of each row by its id, in the order of the rows."""

@@ -7,6 +7,7 @@ from _thread import RLock
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 from mse_ref.base.clock import Clock
 from mse_ref.base.ids import IdSource
@@ -18,7 +19,6 @@ from mse_ref.core.options import PROTOCOL, Options
 from mse_ref.core.state import State, last
 from mse_ref.core.store import CACHE_PREFIX, Store, validation
 from mse_ref.spec import InputError, Json, load
-from mse_ref.spec.hints import Any
 
 # An operation's module is imported on first use, so that a one-shot process loads only its own.
 OPERATIONS = {

@@ -1,15 +1,11 @@
 """Reading the fields of a request with JavaScript's idea of types and lengths."""
 
-from __future__ import annotations
+from typing import Any, TypeGuard
 
 from mse_ref.base.js_json import stringify, utf16_length
 from mse_ref.core import hashes
 from mse_ref.core.errors import MseError
 from mse_ref.spec import Json
-from mse_ref.spec.hints import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from typing import TypeGuard
 
 Limits = dict[str, Any]
 

@@ -1,8 +1,9 @@
 """The derived values of the store. They equal the JavaScript core's, so the two can share a folder."""
 
+from typing import Any
+
 from mse_ref.base.js_json import sha256_hex, stringify
 from mse_ref.core.errors import MseError
-from mse_ref.spec.hints import Any
 
 of_text = sha256_hex
 DEFAULT_ENVIRONMENT = of_text("default")

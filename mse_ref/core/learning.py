@@ -1,11 +1,12 @@
 """Storing a lesson, whether it comes from a prompt, `record`, an import or a reflection."""
 
+from typing import NamedTuple
+
 from mse_ref.core import hashes, lifecycle
 from mse_ref.core.errors import MseError
 from mse_ref.core.language.keys import analyse
 from mse_ref.core.state import State, find
 from mse_ref.spec import Json
-from mse_ref.spec.hints import NamedTuple
 
 
 class Proposal(NamedTuple):

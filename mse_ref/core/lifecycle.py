@@ -1,9 +1,10 @@
 """Every change of a stored lesson's status. Each takes a row of the lesson machine and adds 1 to the version."""
 
+from typing import Any
+
 from mse_ref.base.machine import step
 from mse_ref.core.state import State, last
 from mse_ref.spec import Json
-from mse_ref.spec.hints import Any
 
 
 def status_after(state: State, status: str, event: str, kind: str) -> str:

@@ -1,8 +1,7 @@
 """What an application may ask of the core beyond the protocol. docs/memory.md describes each."""
 
 from collections.abc import Callable, Sequence
-
-from mse_ref.spec.hints import NamedTuple
+from typing import NamedTuple
 
 Extractor = Callable[[str], str | None]
 """Takes a prompt, and returns the standing rule that it states, if any."""

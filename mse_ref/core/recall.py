@@ -1,6 +1,7 @@
 """Which lessons a prompt gets, as what text, and why the others are left out."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from mse_ref.base.js_json import utf8
 from mse_ref.core.language.formats import names_another_format
@@ -11,7 +12,6 @@ from mse_ref.core.matching import match
 from mse_ref.core.registered import check_id
 from mse_ref.core.state import State, is_withheld
 from mse_ref.spec import Json
-from mse_ref.spec.hints import NamedTuple
 
 
 class Recall(NamedTuple):

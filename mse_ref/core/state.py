@@ -5,6 +5,7 @@ in place: `update` puts a copy in its slot. So dropping a `State` undoes everyth
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from mse_ref.base.ids import IdSource
 from mse_ref.base.machine import step
@@ -12,7 +13,6 @@ from mse_ref.core import fields
 from mse_ref.core.config import Config
 from mse_ref.core.errors import MseError, declared
 from mse_ref.spec import Json, Spec
-from mse_ref.spec.hints import Any
 
 _LISTS = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
 TEXTS = ("instruction", "applicability", "exclusions")

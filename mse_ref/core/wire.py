@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.base.ids import IdSource, random_id
@@ -11,7 +12,6 @@ from mse_ref.core.core import LIBRARY_ONLY, OPERATIONS, Core, only_declared_erro
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import is_integer
 from mse_ref.spec import Json, load
-from mse_ref.spec.hints import Any
 
 __all__ = ["answer"]
 

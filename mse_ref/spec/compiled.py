@@ -6,9 +6,10 @@ was made from and is used only while the source equals them, so it cannot go sta
 
 import marshal
 import os
+from contextlib import suppress
+from typing import Any
 
 from mse_ref.spec.errors import InputError
-from mse_ref.spec.hints import Any
 
 
 def read_yaml(file: str) -> Any:
@@ -29,13 +30,11 @@ def read_yaml(file: str) -> Any:
     from mse_ref.spec.strict_yaml import parse
 
     value = parse(source, file).value
-    keep(compiled, marshal.dumps((source, value)))
+    _keep(compiled, marshal.dumps((source, value)))
     return value
 
 
-def keep(compiled: str, content: bytes) -> None:
-    from contextlib import suppress
-
+def _keep(compiled: str, content: bytes) -> None:
     staging = f"{compiled}.{os.urandom(6).hex()}"
     with suppress(OSError):  # A read-only install works too, only slower.
         os.makedirs(os.path.dirname(compiled), exist_ok=True)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
 
 from mse_ref.spec.compiled import read_yaml
 from mse_ref.spec.errors import InputError
-from mse_ref.spec.hints import TYPE_CHECKING, Any
 from mse_ref.spec.views import Code, Machine, Requirement, Transition
 
 if TYPE_CHECKING:

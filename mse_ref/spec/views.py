@@ -1,6 +1,6 @@
 """Typed views of the spec files. Named tuples, because a one-shot core pays for every import."""
 
-from mse_ref.spec.hints import Any, NamedTuple
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 

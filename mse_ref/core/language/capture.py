@@ -1,9 +1,10 @@
 """Finding the standing rule, if any, that a user states in a prompt."""
 
+from typing import NamedTuple
+
 from mse_ref.core.language.forms import reads
 from mse_ref.core.language.rules import spans
 from mse_ref.core.language.sentences import parse
-from mse_ref.spec.hints import NamedTuple
 
 __all__ = ["Correction", "find_correction", "has_replacement_cue"]
 

@@ -1,9 +1,9 @@
 """The language files of the specs. Each table is built from them on first use, once a process."""
 
 from functools import cache
+from typing import Any
 
 from mse_ref.spec import load
-from mse_ref.spec.hints import Any
 
 
 @cache

@@ -5,10 +5,10 @@ goes back. Unlike a regular expression, it costs next to nothing to compile.
 """
 
 from functools import cache
+from typing import NamedTuple
 
 from mse_ref.core.language import data
 from mse_ref.core.language.sentences import Clause
-from mse_ref.spec.hints import NamedTuple
 
 _ANCHORS = ("^", "<", "first", "en", "zh")
 _COMMON = frozenset((*_ANCHORS, "_", "...", "$", "NOUN", "UNLISTED", "VERB", "ORDER", "LINK", "ONE"))

@@ -1,13 +1,13 @@
 """Whether a lesson is close enough to a prompt to be recalled."""
 
 from functools import cache
+from typing import NamedTuple
 
 from mse_ref.core.language import data
 from mse_ref.core.language.formats import names_another_format
 from mse_ref.core.language.keys import Keys, task_of
 from mse_ref.core.language.lexicon import lexicon
 from mse_ref.core.language.topics import is_stray, shared_topics
-from mse_ref.spec.hints import NamedTuple
 
 __all__ = ["Match", "judge"]
 

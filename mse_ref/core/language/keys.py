@@ -2,13 +2,13 @@
 
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from mse_ref.base.js_json import sha256_hex
 from mse_ref.core.language import data
 from mse_ref.core.language.lexicon import GROUP, lexicon
 from mse_ref.core.language.script import HAN_FIRST, HAN_LAST, fold
 from mse_ref.core.language.segmentation import GAP, content_words
-from mse_ref.spec.hints import NamedTuple
 
 __all__ = ["Keys", "analyse", "readings", "task_of"]
 

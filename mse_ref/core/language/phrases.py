@@ -7,9 +7,9 @@ phrase hides a shorter one, so that 注意力 is never read as 注意.
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from mse_ref.core.language.script import is_han
-from mse_ref.spec.hints import NamedTuple
 
 LITERAL = "\ufffc"
 """Stands in for each character of a quoted span."""

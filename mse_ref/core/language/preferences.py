@@ -1,11 +1,11 @@
 """Whether a rule chooses the value of a preference slot."""
 
 from functools import cache
+from typing import Any
 
 from mse_ref.core.language import data
 from mse_ref.core.language.phrases import Phrases, Word
 from mse_ref.core.language.script import is_han
-from mse_ref.spec.hints import Any
 
 _CLASSES = ("selection", "subjects", "neutral", "rejection")
 # The longest qualifier of a subject, as in 采购报表 or "monthly sales reports".

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from mse_ref.core.language.forms import classes, reads
 from mse_ref.core.language.keys import analyse
 from mse_ref.core.language.sentences import Clause, Sentence, parse, split
-from mse_ref.spec.hints import NamedTuple
 
 # The least share of the words about a rule that must be the rule's own, and the share of it that they must exceed.
 _ABOUT, _COVERED = 2 / 3, 1 / 2

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from typing import Any
 
 from mse_ref.core.language import data
 from mse_ref.spec import Json
-from mse_ref.spec.hints import Any
 
 __all__ = ["has_secret", "repeats_a_secret"]
 

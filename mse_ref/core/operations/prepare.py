@@ -1,5 +1,7 @@
 """The start of a turn: learn what the prompt asks to keep, or else offer what it needs."""
 
+from typing import NamedTuple
+
 from mse_ref.base.js_json import utf8
 from mse_ref.core import fields, hashes, ledger, lifecycle, receipts, turns
 from mse_ref.core.advice import Advice, consult
@@ -10,7 +12,6 @@ from mse_ref.core.language.keys import analyse
 from mse_ref.core.recall import Recall, recall
 from mse_ref.core.state import State, find
 from mse_ref.spec import Json
-from mse_ref.spec.hints import NamedTuple
 
 
 class _Turn(NamedTuple):

@@ -6,10 +6,10 @@ Most calls leave the lessons alone and at most add to the events, and those two 
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from mse_ref.base.js_json import dump, parse, parse_at
 from mse_ref.spec import Json
-from mse_ref.spec.hints import Any
 
 
 class Spelt:

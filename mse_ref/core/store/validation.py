@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from operator import itemgetter
+from typing import Any
 
 from mse_ref.base.js_json import utf8
 from mse_ref.core import fields
 from mse_ref.core.errors import MseError
 from mse_ref.core.fields import Limits
 from mse_ref.spec import Json, Spec
-from mse_ref.spec.hints import Any
 
 _LENGTH_LIMITS = {
     "lessons": "lessons_max",
