@@ -1,9 +1,8 @@
 """How many broken mutants a folder of fixtures fails, with nothing generated. Exits 1 below 90%.
 
-usage: [FIXTURES=DIR] python tests/benchmarks/fixture_kills.py [ROLE...]
+usage: python tests/benchmarks/fixture_kills.py DIR [ROLE...]
 """
 
-import os
 import sys
 from pathlib import Path
 
@@ -13,20 +12,18 @@ from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import Options
 from mse_conform.suites import suite_for
 
-GOLDEN = Path(os.environ.get("FIXTURES") or Path(__file__).parents[2] / "fixtures" / "golden")
 
-
-def survivors(role, mutants):
+def survivors(folder, role, mutants):
     """A kill counts only if the requirement that the mutant is meant to break fails."""
-    options = Options(cases=FixtureFolder(GOLDEN).cases(suite_for(role)))
+    options = Options(cases=FixtureFolder(folder).cases(suite_for(role)))
     return [fate.mutant.name for fate in hunt(role, mutants, options, jobs=2) if not fate.as_expected]
 
 
-def main(roles):
+def main(folder, roles):
     enough = True
     for role in roles:
         broken = [mutant for mutant in mutants_of(role) if mutant.expects == "fail"]
-        left = survivors(role, broken)
+        left = survivors(folder, role, broken)
         share = 1 - len(left) / len(broken)
         print(f"{role}: {len(broken) - len(left)} of {len(broken)} killed ({share:.0%}); left: {left}")
         enough &= share >= 0.9
@@ -34,4 +31,4 @@ def main(roles):
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:] or ["adapter", "core"]))
+    sys.exit(main(Path(sys.argv[1]), sys.argv[2:] or ["adapter", "core"]))

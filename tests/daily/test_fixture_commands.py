@@ -52,6 +52,13 @@ def test_a_checkout_with_crlf_is_no_edit_and_a_missing_file_is_no_pass(kit):
     assert ran.code == 2 and "walks.json is in the manifest but missing" in ran.text
 
 
+def test_a_small_set_is_the_written_scenarios_and_takes_the_place_of_a_whole_one(kit):
+    assert "add --small" in kit(*GENERATE).text
+    assert kit(*GENERATE, "--small").code == 0
+    assert sorted(contents()) == ["manifest.json", "scenarios/source/reads.json", "schemas/source.cases.json"]
+    assert kit("fixtures", "check", "out", "--reference").code == 0
+
+
 def test_a_foreign_manifest_or_an_empty_selection_is_refused(kit, own):
     assert "did you mean 'H2-SOURCE-01'?" in kit(*GENERATE, "--only", "H2-SORCE-01").text
     assert "holds no cases" in kit("fixtures", "check", "out", "--reference").text

@@ -25,6 +25,7 @@ def generate(
     role: Annotated[list[str] | None, Option(help="Only for these roles.", autocompletion=complete_role)] = None,
     only: Annotated[list[str] | None, Option(metavar="GLOB", help="Only what shows these requirement ids.")] = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same bytes.")] = 0,
+    small: Annotated[bool, Option("--small", help="Only the written scenarios: a set to review and commit.")] = False,
     force: Force = False,
 ) -> None:
     """Write fixtures and their manifest. They are messages, conversations, stores, scenarios and hash vectors."""
@@ -34,11 +35,13 @@ def generate(
 
     suites = sorted(map(suite_for, set(role or ROLES)), key=lambda suite: ROLES.index(suite.role))
     with plain_console().status("Rehearsing each case on the reference"):
-        written = generate(Selection(tuple(suites), tuple(only or ()), seed), out, force=force)
+        written = generate(Selection(tuple(suites), tuple(only or ()), seed, small), out, force=force)
     kinds = Counter(fixture.path.partition("/")[0] for fixture in written.fixtures)
     typer.echo(
         f"Wrote {len(written.fixtures)} files to {out}: {', '.join(f'{n} in {kind}' for kind, n in kinds.items())}."
     )
+    if not (small or only):
+        typer.echo("For a set that is small enough to review, add --small.")
     if written.removed:
         typer.echo(f"Removed {len(written.removed)} unedited files of an earlier selection.")
 
