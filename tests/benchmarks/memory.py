@@ -25,12 +25,9 @@ from mse_ref.semantic import EmbeddingMatcher
 
 START_A_TURN = """
 import json, os, sys
-from mse_ref.cli.bytecode import KeptModules
-sys.meta_path.insert(0, modules := KeptModules())
 from mse_ref import Memory
 request = json.load(sys.stdin)
 assert Memory(request["config"]["stateRoot"]).turn(request["input"]["prompt"]).start().context
-modules.keep_missed()
 os._exit(0)
 """
 

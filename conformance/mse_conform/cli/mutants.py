@@ -1,5 +1,7 @@
 """`mutants`."""
 
+import os
+import sys
 from fnmatch import fnmatchcase
 from typing import Annotated
 
@@ -14,6 +16,7 @@ def mutants(
     role: Role,
     json: JsonFile = None,
     only: Annotated[list[str] | None, typer.Option(metavar="GLOB", help="Mutant names or requirement ids.")] = None,
+    also: Annotated[str | None, typer.Option(metavar="PACKAGE", help="Also try the mutants of PACKAGE.ROLE.")] = None,
     seed: Seed = 0,
     profile: ProfileOption = Profile.DEFAULT,
     jobs: Jobs = None,
@@ -27,9 +30,16 @@ def mutants(
     from mse_conform.runner.plan import Options
 
     suite, console = suite_for(role), terminal.plain_console()
+    sys.path.append(os.getcwd())
+    try:
+        declared = mutants_of(role, also)
+    except ModuleNotFoundError as error:
+        raise Trouble(f"--also {also}: no module named {error.name!r}") from None
+    if also and declared == mutants_of(role):
+        raise Trouble(f"--also {also}: it holds no mutant of the role {role}")
     chosen = [
         mutant
-        for mutant in mutants_of(role)
+        for mutant in declared
         if any(fnmatchcase(mutant.name, glob) or fnmatchcase(mutant.requirement or "", glob) for glob in only or "*")
     ]
     if not chosen:

@@ -1,6 +1,10 @@
-"""Declaring mutants. Every module of `mse_conform.mutants.ROLE` that has a `mutant = Mutants()` is read."""
+"""Declaring mutants. Every module of `PACKAGE.ROLE` that has a `mutant = Mutants()` is read.
+
+This package holds one for each requirement, and the harmless ones. The repository's `tests.faults` holds the others.
+"""
 
 import importlib
+import importlib.util
 import pkgutil
 import re
 from collections.abc import Callable
@@ -52,9 +56,15 @@ class Mutants:
         return declare
 
 
-def mutants_of(role: str) -> list[Mutant]:
-    package = importlib.import_module(f"mse_conform.mutants.{role.replace('-', '_')}")
-    inner = pkgutil.iter_modules(getattr(package, "__path__", []), f"{package.__name__}.")
+def mutants_of(role: str, also: str | None = None) -> list[Mutant]:
+    """The kit's own, and those of the package `also`."""
+    packages = (f"{root}.{role.replace('-', '_')}" for root in (__package__, also) if root)
+    return [mutant for name in packages if importlib.util.find_spec(name) for mutant in _declared_in(name)]
+
+
+def _declared_in(name: str) -> list[Mutant]:
+    package = importlib.import_module(name)
+    inner = pkgutil.iter_modules(getattr(package, "__path__", []), f"{name}.")
     modules = [package, *(importlib.import_module(module.name) for module in inner)]
-    found = [getattr(module, "mutant", None) for module in modules]
-    return [mutant for group in found if isinstance(group, Mutants) for mutant in group.declared]
+    groups = [value for module in modules for value in vars(module).values() if isinstance(value, Mutants)]
+    return [mutant for group in groups for mutant in group.declared]
