@@ -3,12 +3,12 @@
 import pytest
 
 from mse_conform.attach.target import Target
-from mse_conform.mutants.registry import mutants_of
 from mse_ref.spec import load
+from tests.faults import every_mutant
 
 SPEC = load("mse")
 TABLE = SPEC.data("duties")
-MUTANTS = {mutant.name: mutant for mutant in mutants_of("adapter")}
+MUTANTS = {mutant.name: mutant for mutant in every_mutant("adapter")}
 
 
 def test_every_waiver_is_used_and_has_a_ruling():

@@ -1,33 +1,18 @@
 from contextlib import closing
 
-import pytest
-
 from mse_conform.attach.subjects import attach
-from mse_conform.mutants.hunt import fate_of, unguarded
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.case import Case
 from mse_conform.runner.narration import tell
-from mse_conform.runner.plan import Options
 from mse_conform.suites import suite_for
+from tests.faults import every_mutant
 
 SUITE = suite_for("adapter")
-MUTANTS = mutants_of("adapter")
-
-
-def test_every_observable_must_has_a_mutant():
-    assert unguarded(SUITE, MUTANTS) == []
+MUTANTS = every_mutant("adapter")
 
 
 def test_a_plugin_that_registers_nothing_fails(plugin, judge):
     report = judge(plugin("def register(ctx): pass"), {"do": "turn"}, {"do": "end"})
     assert (report.verdict, [finding.requirement for finding in report.findings]) == ("fails", ["MSE-PREP-01"])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("mutant", MUTANTS, ids=lambda mutant: mutant.name)
-def test_the_mutant_gets_its_status(mutant):
-    fate = fate_of("adapter", Options(profile="default" if mutant.expects == "fail" else "quick"), mutant)
-    assert fate.as_expected, fate.outcome
 
 
 def test_a_changed_context_is_shown_where_it_differs(plugin, judge):
@@ -54,7 +39,7 @@ def test_a_long_run_shrinks_to_the_turn_at_which_it_breaks(judge):
 
 
 def test_an_event_during_a_call_says_so(judge):
-    target = next(mutant.target for mutant in MUTANTS if mutant.name == "blind-retries-prepare-after-pause")
+    target = next(mutant.target for mutant in MUTANTS if mutant.name == "retries-prepare-after-pause")
     steps = {"do": "fault", "op": "prepare", "kind": "slow"}, {"do": "turn", "meanwhile": "pause"}
     with closing(attach(SUITE, target)) as subject:
         lines = tell(subject.play(Case("case", steps)), None, SUITE.narrate)

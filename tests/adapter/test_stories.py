@@ -6,7 +6,6 @@ import pytest
 
 from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target, target_of
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.case import Case
 from mse_conform.runner.narration import tell
 from mse_conform.runner.plan import Options
@@ -14,9 +13,10 @@ from mse_conform.runner.report import Status
 from mse_conform.runner.run import report_of
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
+from tests.faults import every_mutant
 
 SUITE = suite_for("adapter")
-TARGETS = {mutant.name: mutant.target for mutant in mutants_of("adapter")}
+TARGETS = {mutant.name: mutant.target for mutant in every_mutant("adapter")}
 
 
 def story(*steps, **setup):

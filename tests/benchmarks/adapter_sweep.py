@@ -18,14 +18,14 @@ from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
 from mse_conform.mutants.adapter.in_hermes import through_hermes
 from mse_conform.mutants.hunt import hunt
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import GENERATED, Options, make_plan
 from mse_conform.runner.play import play
 from mse_conform.runner.run import range_of
 from mse_conform.suites import suite_for
+from tests.faults import every_mutant
 
 SUITE = suite_for("adapter")
-BROKEN = [mutant for mutant in mutants_of("adapter") if mutant.expects == "fail"]
+BROKEN = [mutant for mutant in every_mutant("adapter") if mutant.expects == "fail"]
 TESTS = Path(__file__).parents[1] / "adapter"
 # Each of these gaps was read in the adapter's source, so a warning of it is no false alarm.
 GAPS = {
@@ -89,7 +89,7 @@ def alarms(seeds):
     subjects = [(folder.name, Target(kind, (str(folder),))) for kind, folder in folders]
     subjects += [("reference", Target("reference"))]
     subjects += [("perl", Target("command", ("perl", str(data.EXAMPLES / "perl" / "driver.pl"))))]
-    subjects += [(mutant.name, mutant.target) for mutant in mutants_of("adapter") if mutant.expects == "pass"]
+    subjects += [(mutant.name, mutant.target) for mutant in every_mutant("adapter") if mutant.expects == "pass"]
     raised, seeds = 0, seeds or range(100)
     for number, (name, target) in enumerate(subjects):
         with closing(attach(SUITE, target)) as subject:

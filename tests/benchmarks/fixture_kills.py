@@ -8,9 +8,9 @@ from pathlib import Path
 
 from mse_conform.fixtures.folder import FixtureFolder
 from mse_conform.mutants.hunt import hunt
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import Options
 from mse_conform.suites import suite_for
+from tests.faults import every_mutant
 
 
 def survivors(folder, role, mutants):
@@ -22,7 +22,7 @@ def survivors(folder, role, mutants):
 def main(folder, roles):
     enough = True
     for role in roles:
-        broken = [mutant for mutant in mutants_of(role) if mutant.expects == "fail"]
+        broken = [mutant for mutant in every_mutant(role) if mutant.expects == "fail"]
         left = survivors(folder, role, broken)
         share = 1 - len(left) / len(broken)
         print(f"{role}: {len(broken) - len(left)} of {len(broken)} killed ({share:.0%}); left: {left}")

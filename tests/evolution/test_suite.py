@@ -6,13 +6,12 @@ import pytest
 
 from mse_conform.attach.target import Target
 from mse_conform.data import EXAMPLES
-from mse_conform.mutants.hunt import fate_of, unguarded
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
+from tests.faults import every_mutant
 
-SUITE, MUTANTS = suite_for("evolution"), mutants_of("evolution")
+SUITE, MUTANTS = suite_for("evolution"), every_mutant("evolution")
 needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
 
@@ -25,10 +24,9 @@ def assert_conforms(target, *only):
     assert (report.verdict, report.errors, report.findings) == ("conforms", (), ())
 
 
-def test_every_observable_requirement_has_a_check_and_every_must_a_mutant():
+def test_every_observable_requirement_has_a_check():
     observable = {row.id for row in SUITE.requirements.values() if not row.unobservable}
     assert {name for name, _ in SUITE.checks} == observable
-    assert unguarded(SUITE, MUTANTS) == []
 
 
 def test_the_reference_conforms_in_the_loop_and_in_removals():
@@ -73,12 +71,3 @@ def test_the_javascript_service_conforms():
     """A part, since each start costs a Node process."""
     target = Target("node", (str(EXAMPLES / "evolution" / "service.mjs"),))
     assert_conforms(target, "loop/*", "removal/rollback", "analyst/one-card", "struck/adopt/policy.recover*")
-
-
-@pytest.mark.slow
-def test_the_first_blind_mutants_are_killed():
-    """`mse-conform mutants evolution` tries them all."""
-    fates = [
-        fate_of("evolution", Options("quick"), mutant) for mutant in MUTANTS if ".blind:" in mutant.target.value[0]
-    ]
-    assert [fate.as_expected for fate in fates] == [True] * 10

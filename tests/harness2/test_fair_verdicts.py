@@ -108,7 +108,7 @@ def test_a_source_that_trips_over_a_job_fails(judge):
 
 @pytest.mark.parametrize(("gate", "broken"), [("NullWouldBeZero", "H2-GATE-04"), ("NullIsZero", "H2-GATE-03")])
 def test_a_gate_fails_only_for_a_null_that_execute_gives(judge, gate, broken):
-    code = f"from mse_conform.mutants.task_adapter.gate import {gate} as Subject"
+    code = f"from tests.faults.task_adapter.gate import {gate} as Subject"
     assert found(judge("task-adapter", code, "gate/one-metric-unknown")) == [broken]
 
 

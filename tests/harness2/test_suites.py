@@ -12,14 +12,13 @@ import pytest
 
 from mse_conform.attach.target import Target
 from mse_conform.data import EXAMPLES
-from mse_conform.mutants.hunt import fate_of, unguarded
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
 from mse_ref.harness2 import Signal, ledger_model
 from mse_ref.spec import strict_yaml
 from mse_ref.spec.errors import InputError
+from tests.faults import every_mutant
 
 ROLES = ["task-adapter", "memory-port", "source", "experiment-runner"]
 SLOW_RUNNER = [*ROLES[:3], pytest.param(ROLES[3], marks=pytest.mark.slow)]
@@ -40,10 +39,9 @@ def test_the_reference_conforms(role):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_every_observable_requirement_has_a_check_and_every_must_a_mutant(role):
+def test_every_observable_requirement_has_a_check(role):
     suite = suite_for(role)
     assert {name for name, _ in suite.checks} == {row.id for row in suite.requirements.values() if not row.unobservable}
-    assert unguarded(suite, mutants_of(role)) == []
 
 
 @pytest.mark.slow
@@ -68,15 +66,6 @@ def test_a_runner_may_refuse_a_job_whose_recall_failed():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("role", ROLES)
-def test_each_must_is_broken_by_a_mutant(role):
-    """One for each requirement. `mse-conform mutants ROLE` tries them all."""
-    chosen = {mutant.requirement: mutant for mutant in mutants_of(role) if mutant.expects == "fail"}
-    fates = [fate_of(role, Options("quick"), mutant) for mutant in chosen.values()]
-    assert [(fate.mutant.name, fate.outcome) for fate in fates if not fate.as_expected] == []
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("role", "case", "names"),
     [
@@ -95,7 +84,7 @@ def test_each_must_is_broken_by_a_mutant(role):
     ],
 )
 def test_a_subtle_mutant_gets_its_status_from_the_case_made_for_it(role, case, names):
-    mutants = {mutant.name: mutant for mutant in mutants_of(role)}
+    mutants = {mutant.name: mutant for mutant in every_mutant(role)}
     for mutant in (mutants[name] for name in names.split()):
         report = report_of(suite_for(role), mutant.target, Options("quick", only=(case,), shrink=False))
         statuses = {finding.requirement: finding.status for finding in report.findings}

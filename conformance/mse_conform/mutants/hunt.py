@@ -4,10 +4,11 @@ import multiprocessing
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from mse_conform.mutants.registry import Mutant
-from mse_conform.runner.plan import Options
+from mse_conform.runner.case import Case
+from mse_conform.runner.plan import Options, scenarios
 from mse_conform.runner.report import Report, Status, Verdict
 from mse_conform.runner.run import report_of
 from mse_conform.runner.suite import Suite
@@ -54,10 +55,23 @@ def hunt(role: str, mutants: Sequence[Mutant], options: Options, jobs: int = 1) 
 def fate_of(role: str, options: Options, mutant: Mutant) -> Fate:
     suite, options = suite_for(role), replace(options, shrink=False, fail_fast=True)
     if mutant.expects == "fail":
-        # One breach settles it. The other two kinds must get through the whole suite without a failure.
-        options = replace(options, only=(str(mutant.requirement),))
+        # One breach settles it, most often in a case written for it, which spares making up the others.
+        is_narrowed = bool(options.only or options.cases)
+        options = replace(options, only=(str(mutant.requirement), *options.only))
+        aimed = tuple(case for case in _scenarios(role) if mutant.requirement in case.shows)
+        if not is_narrowed and (fate := _tried(suite, replace(options, cases=aimed), mutant)).as_expected:
+            return fate
     elif mutant.expects == "warn" and suite.quick_warnings and options.profile == "default":
         options = replace(options, profile="quick")
+    return _tried(suite, options, mutant)
+
+
+@cache
+def _scenarios(role: str) -> list[Case]:
+    return scenarios(suite_for(role))
+
+
+def _tried(suite: Suite, options: Options, mutant: Mutant) -> Fate:
     report = report_of(suite, mutant.target, options)
     everything = (each for finding in report.findings for each in (finding, *finding.also))
     found = next((finding for finding in everything if finding.requirement == mutant.requirement), None)

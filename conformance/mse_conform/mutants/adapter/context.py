@@ -1,8 +1,5 @@
 """Faults in the added text, and in the claim that the model saw it."""
 
-import re
-import unicodedata
-
 from mse_conform.mutants.adapter.seams import EditsCalls, EditsContext
 from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
@@ -13,51 +10,11 @@ mutant = Mutants()
 
 
 @mutant.fails("MSE-CONTEXT-01")
-class TruncateUtf16(EditsContext):
-    """Cuts the context at a count of UTF-16 units."""
-
-    def edit(self, context: str, prompt: str) -> str:
-        return context.encode("utf-16-le")[:600].decode("utf-16-le", "ignore")
-
-
-@mutant.fails("MSE-CONTEXT-01")
-class TemplateContext(EditsContext):
-    """Runs the context through the host's templating."""
-
-    def edit(self, context: str, prompt: str) -> str:
-        return re.sub(r"\{\{\w+\}\}", "", context)
-
-
-@mutant.fails("MSE-CONTEXT-01")
-class NormalisesUnicode(EditsContext):
-    """Composes the context's characters."""
-
-    def edit(self, context: str, prompt: str) -> str:
-        return unicodedata.normalize("NFC", context)
-
-
-@mutant.fails("MSE-CONTEXT-01")
-class SqueezesSpaces(EditsContext):
-    """Turns two spaces into one."""
-
-    def edit(self, context: str, prompt: str) -> str:
-        return context.replace("  ", " ")
-
-
-@mutant.fails("MSE-CONTEXT-01")
 class DropsAContextAtTheLimit(Bridge):
     """Refuses a context of exactly 768 bytes."""
 
     def _fits(self, context: str) -> bool:
         return super()._fits(context) and super()._fits(context + " ")
-
-
-@mutant.fails("MSE-CONTEXT-01")
-class ReturnsTheWrongKey(EditsContext):
-    """Returns the context under a key that the host does not read."""
-
-    def edit(self, context: str, prompt: str) -> Json:
-        return {"prependContext": context}
 
 
 @mutant.fails("MSE-CONTEXT-02")
@@ -79,14 +36,6 @@ class ReinjectUnbudgeted(Bridge):
     ) -> str | None:
         self.last = super().start_turn(session_id, turn_id, prompt, origin, project_key) or self.last
         return self.last if self._find(session_id, turn_id) else None
-
-
-@mutant.fails("MSE-CONTEXT-03")
-class AddsTheContextTwice(EditsContext):
-    """Registers its hook twice."""
-
-    def edit(self, context: str, prompt: str) -> str:
-        return f"{context}\n\n{context}"
 
 
 @mutant.fails("MSE-CONTEXT-04")
@@ -122,76 +71,12 @@ class AcceptsEarly(Bridge):
         self.end_request(session_id, turn_id, request_id, ok=True)
 
 
-@mutant.fails("MSE-ADOPT-01")
-class AcceptWithoutInclusion(Bridge):
-    """Accepts after any successful request, without looking at it."""
-
-    def _carries(self, messages: list[Json], context: str) -> bool:
-        return True
-
-
-@mutant.fails("MSE-ADOPT-01")
-class DroppedDownstream(Bridge):
-    """Takes the context's header for the context."""
-
-    def _carries(self, messages: list[Json], context: str) -> bool:
-        return super()._carries(messages, context.partition("\n")[0])
-
-
-@mutant.fails("MSE-ADOPT-01")
-class AcceptsFromTheHistory(Bridge):
-    """Finds the context in an earlier turn's message."""
-
-    def _carries(self, messages: list[Json], context: str) -> bool:
-        return any(context in message["content"] for message in messages)
-
-
-@mutant.fails("MSE-ADOPT-01")
-class AcceptsAFailedRequest(Bridge):
-    """Takes any end of the request for a success."""
-
-    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
-        super().end_request(session_id, turn_id, request_id, ok or not final, final)
-
-
-@mutant.fails("MSE-ADOPT-01")
-class IgnoresRequestIds(Bridge):
-    """Credits one request's success to another."""
-
-    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
-        turn = self._find(session_id, turn_id)
-        super().end_request(session_id, turn_id, min(turn.carrying, default="") if turn else "", ok, final)
-
-
-@mutant.fails("MSE-ADOPT-01")
-class RemembersAFailedRequest(Bridge):
-    """Accepts a retry that lacks the context, because the first try held it."""
-
-    def start_request(self, session_id: str, turn_id: str, request_id: str, messages: list[Json]) -> None:
-        if (turn := self._find(session_id, turn_id)) and turn.offer and self._carries(messages, turn.offer.context):
-            turn.proven = True
-
-    def _settle(self, turn: Turn, status: str) -> None:
-        turn.proven = False
-        super()._settle(turn, status)
-
-
 @mutant.fails("MSE-ADOPT-02")
 class NeverAccepts(Bridge):
     """Never calls accept."""
 
     def _accept(self, turn: Turn) -> None:
         del turn
-
-
-@mutant.fails("MSE-ADOPT-02")
-class GivesUpOnARetriedRequest(Bridge):
-    """Drops the offer when a request fails, although the host will retry."""
-
-    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
-        if not ok and (turn := self._find(session_id, turn_id)) and not turn.accepted:
-            turn.offer = None
-        super().end_request(session_id, turn_id, request_id, ok, final)
 
 
 @mutant.fails("MSE-ADOPT-03")
@@ -202,17 +87,6 @@ class AcceptsOneLessonOfTwo(EditsCalls):
 
     def edit(self, input: Json) -> Json:
         return {**input, "lessonIds": input["lessonIds"][:1]}
-
-
-@mutant.fails("MSE-ADOPT-04")
-class SwallowInjectionError(Bridge):
-    """Forgets a turn whose context never reached the model, receipt and all."""
-
-    def _settle(self, turn: Turn, status: str) -> None:
-        if turn.offer and not turn.proven:
-            del self._turns[self._key(turn.session_id, turn.turn_id)]
-        else:
-            super()._settle(turn, status)
 
 
 @mutant.fails("MSE-ADOPT-04")
@@ -252,3 +126,14 @@ class WantsTheContextLast(Bridge):
     def _carries(self, messages: list[Json], context: str) -> bool:
         last = [message for message in messages if message["role"] == "user"][-1]
         return bool(last["content"].endswith(context))
+
+
+@mutant.warns("MSE-ADOPT-08")
+class AcceptsAgainAfterTheSettlement(Bridge):
+    """Makes up for a busy accept only once the turn is settled."""
+
+    def _settle(self, turn: Turn, status: str) -> None:
+        proven, turn.proven = turn.proven, False
+        super()._settle(turn, status)
+        turn.proven = proven
+        self._accept(turn)

@@ -8,7 +8,6 @@ from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
 from mse_ref.bridge.settlement import Settlement, SettlementQueue
 from mse_ref.bridge.turn import Turn
-from mse_ref.spec import Json
 
 mutant = Mutants()
 
@@ -99,15 +98,6 @@ class APauseDropsSettlements(Bridge):
         self._queue.stop(lambda entry: True)
 
 
-@mutant.fails("MSE-RETRY-07")
-class NeverReleasesAHeldSettlement(Bridge):
-    """Keeps a settlement that a pause held back, for ever."""
-
-    class _queue_class(SettlementQueue):
-        def release(self) -> None:
-            return
-
-
 @mutant.fails("MSE-RETRY-08")
 class OneCloseStopsAllRetries(Bridge):
     """Empties the whole queue when any session ends."""
@@ -115,21 +105,6 @@ class OneCloseStopsAllRetries(Bridge):
     class _queue_class(SettlementQueue):
         def stop(self, wanted: Callable[[Settlement], bool]) -> None:
             super().stop(lambda entry: True)
-
-
-@mutant.fails("MSE-LOCK-01")
-class ChecksPermissionBeforeTheLock(Bridge):
-    """Reads the pause switch, then waits for the lock, then writes."""
-
-    class _queue_class(SettlementQueue):
-        permitted = True
-
-        def _retry(self, entry: Settlement) -> None:
-            self.permitted = super()._is_permitted()
-            super()._retry(entry)
-
-        def _is_permitted(self) -> bool:
-            return self.permitted
 
 
 @mutant.fails("MSE-LOCK-01")
@@ -142,21 +117,6 @@ class ChecksTheEntryBeforeTheLock(Bridge):
             super()._retry(entry)
             if (was, entry.state) == ("pending", "stopped") and self._is_permitted():
                 self._owner._call("complete", entry.payload)
-
-
-@mutant.fails("MSE-LOCK-01")
-class ChecksTheDeadlineBeforeTheLock(Bridge):
-    """Reads the clock, then waits for the lock, then writes."""
-
-    class _queue_class(SettlementQueue):
-        late = False
-
-        def _retry(self, entry: Settlement) -> None:
-            self.late = super()._is_late(entry)
-            super()._retry(entry)
-
-        def _is_late(self, entry: Settlement) -> bool:
-            return self.late
 
 
 @mutant.fails("MSE-LOCK-02")
@@ -187,20 +147,6 @@ class RetriesWhilePaused(Bridge):
             return True
 
 
-@mutant.fails("MSE-PAUSE-01")
-class BacksOffThroughAPause(Bridge):
-    """Lets a pause through between two tries of prepare, and tries again all the same."""
-
-    def _prepare(self, turn: Turn) -> Json:
-        input = {**turn.identity, **self._environment, "origin": "user", "prompt": turn.prompt}
-        if (reply := self._call("prepare", input)).get("code") != "lock_busy":
-            return reply
-        self.lock.release()
-        time.sleep(0.05)
-        self.lock.acquire()
-        return self._call("prepare", input)
-
-
 @mutant.fails("MSE-PAUSE-02")
 class LooksForTheLegacyControllerOnce(Bridge):
     """Misses a legacy controller that is loaded after it."""
@@ -208,3 +154,14 @@ class LooksForTheLegacyControllerOnce(Bridge):
     def __init__(self, core: Any, permitted: Callable[[], bool], **options: Any) -> None:
         at_load = permitted()
         super().__init__(core, permitted=lambda: at_load, **options)
+
+
+@mutant.fails("MSE-LOCK-05")
+class AcceptSkipsTheLock(Bridge):
+    """Accepts without the lock that its retries take."""
+
+    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
+        if ok and (turn := self._find(session_id, turn_id)) and request_id in turn.carrying:
+            turn.proven = True
+            self._accept(turn)
+        super().end_request(session_id, turn_id, request_id, ok, final)

@@ -23,15 +23,6 @@ class ReflectsWithoutATicket(Bridge):
         return own | reply if op == "reflectionRequest" else reply
 
 
-@mutant.fails("MSE-REFLECT-01")
-class IgnoresTheTokenCap(Bridge):
-    """Gives the model no limit."""
-
-    class _reflections_class(Reflections):
-        def _consult(self, request: Json) -> Json | None:
-            return super()._consult({**request, "maxTokens": None})
-
-
 @mutant.fails("MSE-REFLECT-02")
 class StoresAResultAfterTheSessionEnded(Bridge):
     """Looks only at the pause switch when the model answers."""
@@ -39,16 +30,6 @@ class StoresAResultAfterTheSessionEnded(Bridge):
     class _reflections_class(Reflections):
         def stop(self, wanted: Callable[[Reflection], bool]) -> None:
             del wanted
-
-
-@mutant.fails("MSE-REFLECT-02")
-class AResumeRevivesAReflection(Bridge):
-    """Stores a result that a pause had made void."""
-
-    def set_enabled(self, enabled: bool) -> None:
-        reflections, self._reflections = self._reflections, None
-        super().set_enabled(enabled)
-        self._reflections = reflections
 
 
 @mutant.fails("MSE-REFLECT-03")

@@ -11,6 +11,7 @@ from mse_ref.bridge.turn import Turn
 from mse_ref.spec import Json
 
 mutant = Mutants()
+blind = Mutants(blind=True)
 
 
 @mutant.fails("MSE-PREP-01")
@@ -37,16 +38,6 @@ class BlockOnCore(Bridge):
         super().__init__(lambda op, input, timeout: core(op, input, 86_400), **options)
 
 
-@mutant.warns("MSE-HOST-02")
-class RaisesAfterAFailedTool(Bridge):
-    """A hook raises once its work is done."""
-
-    def tool_result(self, session_id: str, turn_id: str, failed: bool = False, read_only: bool = False) -> None:
-        super().tool_result(session_id, turn_id, failed, read_only)
-        if failed:
-            raise KeyError("error_type")
-
-
 @mutant.fails("MSE-WIRE-01")
 class SendsANullProject(EditsCalls):
     """Sends null where the field should be absent."""
@@ -63,35 +54,6 @@ class CountsPromptsInCodePoints(Bridge):
 
     def _is_sendable(self, prompt: str) -> bool:
         return 0 < len(prompt.strip()) <= 32768
-
-
-@mutant.fails("MSE-PREP-01")
-class PreparesOnlyFirstTurns(Bridge):
-    """Skips every turn of a session but the first."""
-
-    def start_turn(
-        self, session_id: str, turn_id: str, prompt: str, origin: str = "user", project_key: str | None = None
-    ) -> str | None:
-        return (
-            None
-            if self._journal.recent(session_id)
-            else super().start_turn(session_id, turn_id, prompt, origin, project_key)
-        )
-
-
-@mutant.fails("MSE-PREP-01")
-class GivesUpAfterOneError(Bridge):
-    """Never prepares again once the core has refused."""
-
-    broken = False
-
-    def _is_sendable(self, prompt: str) -> bool:
-        return not self.broken and super()._is_sendable(prompt)
-
-    def _prepare(self, turn: Turn) -> Json:
-        reply = super()._prepare(turn)
-        self.broken = not reply["ok"]
-        return reply
 
 
 @mutant.fails("MSE-PREP-02")
@@ -151,34 +113,6 @@ class OriginAlwaysUser(Bridge):
         return super()._why_skipped(prompt, "user")
 
 
-@mutant.fails("MSE-ORIGIN-01")
-class LearnsFromNotices(Bridge):
-    """Sends a process notice, command output and all, as the user's turn."""
-
-    def _why_skipped(self, prompt: str, origin: str) -> str | None:
-        return super()._why_skipped(prompt, "user" if origin == "notice" else origin)
-
-
-@mutant.fails("MSE-ORIGIN-01")
-class MissesOneReviewText(Bridge):
-    """Knows all but one of the review openings."""
-
-    def _why_skipped(self, prompt: str, origin: str) -> str | None:
-        return None if "consider saving to memory" in prompt else super()._why_skipped(prompt, origin)
-
-
-@mutant.fails("MSE-ORIGIN-01")
-class RecordsToolOutput(Bridge):
-    """Stores a rule that it finds in a tool's output as the user's."""
-
-    def tool_result(
-        self, session_id: str, turn_id: str, failed: bool = False, read_only: bool = False, output: str = ""
-    ) -> None:
-        super().tool_result(session_id, turn_id, failed, read_only)
-        rule = output.rpartition("\n")[2] or "From now on keep every export."
-        self._call("record", {"eventId": turn_id, "kind": "correction", "source": "direct_user", "instruction": rule})
-
-
 @mutant.fails("MSE-ORIGIN-02")
 class InjectEveryStep(Bridge):
     """Adds the context again at each step."""
@@ -186,16 +120,6 @@ class InjectEveryStep(Bridge):
     def start_step(self, session_id: str, turn_id: str, step: int, prompt: str | None = None) -> str | None:
         turn = self._find(session_id, turn_id)
         return turn.offer.context if turn and turn.offer else None
-
-
-@mutant.fails("MSE-ORIGIN-02")
-class PreparesAfterEachTool(Bridge):
-    """Prepares the turn again whenever a tool has run."""
-
-    def tool_result(self, session_id: str, turn_id: str, failed: bool = False, read_only: bool = False) -> None:
-        super().tool_result(session_id, turn_id, failed, read_only)
-        if turn := self._find(session_id, turn_id):
-            self._prepare(turn)
 
 
 @mutant.fails("MSE-ORIGIN-03")
@@ -217,14 +141,6 @@ class SkipsTheProductsName(Bridge):
         return super()._why_skipped(prompt, origin) or ("keyword" if re.search(r"(?i)\bmse\b", prompt) else None)
 
 
-@mutant.fails("MSE-ORIGIN-04")
-class DropTurnWithRecall(Bridge):
-    """Skips a user's prompt that quotes a recalled context."""
-
-    def _is_sendable(self, prompt: str) -> bool:
-        return "相关经验" not in prompt and super()._is_sendable(prompt)
-
-
 @mutant.fails("MSE-IDENT-01")
 class NewSessionEachTurn(Bridge):
     """Puts the turn's id into the session's, which resets the session's budget."""
@@ -233,39 +149,12 @@ class NewSessionEachTurn(Bridge):
         return super()._identity(f"{session_id}/{turn_id}", turn_id, project_key)
 
 
-@mutant.fails("MSE-IDENT-01")
-class OneSessionForAll(Bridge):
-    """Sends every session under one id."""
-
-    def _identity(self, session_id: str, turn_id: str, project_key: str | None) -> Json:
-        return super()._identity("main", turn_id, project_key)
-
-
-@mutant.fails("MSE-PREP-01")
-class KeysTurnsByTheirIdAlone(Bridge):
-    """Mixes up two sessions' turns that have the same id."""
-
-    def _key(self, session_id: str, turn_id: str) -> tuple[str, str]:
-        return "", turn_id
-
-
 @mutant.fails("MSE-IDENT-02")
 class ProjectByBasename(Bridge):
     """Names a project by its last folder."""
 
     def _scope(self, project_key: str | None) -> Json:
         return super()._scope(project_key and os.path.basename(project_key))
-
-
-@mutant.fails("MSE-IDENT-02")
-class KeepsTheFirstProject(Bridge):
-    """Uses the first project that it saw for every later session."""
-
-    project: str | None = None
-
-    def _scope(self, project_key: str | None) -> Json:
-        self.project = self.project or project_key
-        return super()._scope(self.project)
 
 
 @mutant.fails("MSE-IDENT-03")
@@ -305,3 +194,13 @@ class MigratesByItself(Bridge):
         if reply.get("code") == "migration_required":
             super()._call("migrate", {"fromSchema": 1})
         return reply
+
+
+@blind.fails("MSE-PREP-07")
+class StripsBackticks(EditsCalls):
+    """Removes backticks from the prompt, and with them the fences around an example."""
+
+    op = "prepare"
+
+    def edit(self, input: Json) -> Json:
+        return {**input, "prompt": input["prompt"].replace("`", "")}

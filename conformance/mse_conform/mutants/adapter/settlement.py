@@ -1,7 +1,5 @@
 """Faults in when a turn is completed, and in what is said of it."""
 
-from collections.abc import Callable
-
 from mse_conform.mutants.adapter.seams import EditsCalls
 from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
@@ -19,15 +17,6 @@ class NeverCompletes(Bridge):
         del self._turns[self._key(turn.session_id, turn.turn_id)]
 
 
-@mutant.fails("MSE-SETTLE-01")
-class ForgetsInterruptedTurns(Bridge):
-    """Waits for the session's end to settle an interrupted turn."""
-
-    def end_turn(self, session_id: str, turn_id: str, status: str, response: str = "") -> None:
-        if status != "interrupted":
-            super().end_turn(session_id, turn_id, status, response)
-
-
 @mutant.fails("MSE-SETTLE-02")
 class ProjectKeyDrift(EditsCalls):
     """Leaves the project out of complete."""
@@ -38,40 +27,6 @@ class ProjectKeyDrift(EditsCalls):
         return {key: value for key, value in input.items() if key != "projectKey"}
 
 
-@mutant.fails("MSE-SETTLE-02")
-class StaleSession(Bridge):
-    """Completes every turn under the session that spoke last."""
-
-    current = ""
-
-    def _prepare(self, turn: Turn) -> Json:
-        self.current = turn.session_id
-        return super()._prepare(turn)
-
-    def _payload(self, turn: Turn, status: str) -> Json:
-        return {**super()._payload(turn, status), "sessionId": self.current}
-
-
-@mutant.fails("MSE-SETTLE-03")
-class CompletesTwice(Bridge):
-    """Completes from two hooks."""
-
-    def _settle(self, turn: Turn, status: str) -> None:
-        super()._settle(turn, status)
-        if turn.row.get("settleState") == "settled":
-            self._call("complete", self._payload(turn, status))
-
-
-@mutant.fails("MSE-SETTLE-03")
-class CancelsAfterARefusal(Bridge):
-    """Keeps a turn whose complete was refused, and completes it as cancelled at the session's end."""
-
-    def _settle(self, turn: Turn, status: str) -> None:
-        super()._settle(turn, status)
-        if turn.row.get("settleState") == "failed" and status != "interrupted":
-            self._turns[self._key(turn.session_id, turn.turn_id)] = turn
-
-
 @mutant.fails("MSE-SETTLE-05")
 class SettlesOnTheFirstResponse(Bridge):
     """Completes when the model has answered, although tools may follow."""
@@ -80,14 +35,6 @@ class SettlesOnTheFirstResponse(Bridge):
         super().end_request(session_id, turn_id, request_id, ok, final)
         if ok:
             self.end_turn(session_id, turn_id, "completed")
-
-
-@mutant.fails("MSE-SETTLE-05")
-class ClosesEverySession(Bridge):
-    """Cancels all open turns when one session ends."""
-
-    def _cancel_turns(self, wanted: Callable[[Turn], bool]) -> None:
-        super()._cancel_turns(lambda turn: True)
 
 
 @mutant.fails("MSE-SETTLE-06")
@@ -138,23 +85,6 @@ class CompletedMeansVerified(Bridge):
         return {**payload, **claim} if status == "completed" and not turn.checks else payload
 
 
-@mutant.fails("MSE-OUTCOME-01")
-class AFailedToolMeansFailed(Bridge):
-    """Blames the turn for a tool's error."""
-
-    def _outcome(self, turn: Turn, status: str) -> str:
-        return "failed" if turn.troubled and status == "completed" else super()._outcome(turn, status)
-
-
-@mutant.fails("MSE-OUTCOME-01")
-class OnePassMeansVerified(Bridge):
-    """Reports mixed results as verified."""
-
-    def _outcome(self, turn: Turn, status: str) -> str:
-        passed = status == "completed" and any(check["passed"] for check in turn.checks.values())
-        return "verified" if passed else super()._outcome(turn, status)
-
-
 @mutant.fails("MSE-OUTCOME-02")
 class InterruptedAsComplete(Bridge):
     """Settles an interrupted turn like a finished one."""
@@ -169,14 +99,6 @@ class AnEarlierPassSurvivesAFailure(Bridge):
 
     def _outcome(self, turn: Turn, status: str) -> str:
         return super()._outcome(turn, "completed" if status == "failed" else status)
-
-
-@mutant.fails("MSE-OUTCOME-03")
-class BlamesTheLessonForTheProvider(Bridge):
-    """Reports a provider failure as failed."""
-
-    def _outcome(self, turn: Turn, status: str) -> str:
-        return "failed" if status == "failed" else super()._outcome(turn, status)
 
 
 @mutant.warns("MSE-OUTCOME-04")

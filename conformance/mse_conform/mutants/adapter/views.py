@@ -2,10 +2,12 @@
 
 from mse_conform.mutants.registry import Mutants
 from mse_ref.bridge import Bridge
+from mse_ref.bridge.facts import BOUNDS
 from mse_ref.bridge.turn import Turn
 from mse_ref.spec import Json
 
 mutant = Mutants()
+blind = Mutants(blind=True)
 
 
 @mutant.fails("MSE-STATUS-01")
@@ -97,14 +99,6 @@ class TrustsTheRequestsProject(Bridge):
         return super().details(method, params, [{**entry, "cwd": params.get("projectKey")} for entry in directory])
 
 
-@mutant.fails("MSE-VIEW-05")
-class AnUnknownSessionGetsInstanceScope(Bridge):
-    """Answers for a session that the host does not list."""
-
-    def details(self, method: str, params: Json, directory: list[Json]) -> Json:
-        return super().details(method, params, [*directory, {"id": params.get("sessionId")}])
-
-
 @mutant.fails("MSE-VIEW-06")
 class PagesOfAnySize(Bridge):
     """Gives as many lessons as are asked for."""
@@ -130,3 +124,15 @@ class WhyNamesNoLesson(Bridge):
     def command(self, session_id: str, input: str, project_key: str | None = None) -> Json:
         answer = super().command(session_id, input, project_key)
         return {**answer, "text": answer["text"].partition("[")[0]} if input == "why" else answer
+
+
+@blind.warns("MSE-VIEW-10")
+class PageSizeZeroIsAll(Bridge):
+    """Takes a page size below 1 to mean no limit."""
+
+    def _lessons(self, method: str, params: Json, project_key: str | None) -> Json:
+        page = super()._lessons(method, params, project_key)
+        if params.get("pageSize", 1) >= 1:
+            return page
+        listed = self._call("list", {**self._scope(project_key), "limit": 2 * BOUNDS["details_page"]})
+        return {**page, "items": listed.get("lessons")}

@@ -24,19 +24,6 @@ mutant = Mutants()
 
 
 @mutant.fails("EV-SAFE-01")
-class AppliesBeforeApproval(Altered):
-    """Takes a pending card for an approved one."""
-
-    class Changed(Settlement):
-        def read_card(self, proposal: Proposal) -> Json | None:
-            card = super().read_card(proposal)
-            waits = card is not None and card["status"] == "pending"
-            return (
-                {**card, "status": "approved", "version": 2, "decidedBy": card["principal"]} if card and waits else card
-            )
-
-
-@mutant.fails("EV-SAFE-01")
 class AppliesAfterRejection(Altered):
     """Takes any decision of the owner for a yes."""
 
@@ -44,25 +31,6 @@ class AppliesAfterRejection(Altered):
         def read_card(self, proposal: Proposal) -> Json | None:
             card = super().read_card(proposal)
             return {**card, "status": "approved"} if card and card["status"] == "rejected" else card
-
-
-@mutant.fails("EV-SAFE-01")
-class AppliesAfterExpiry(Altered):
-    """Takes silence for consent."""
-
-    class Changed(Settlement):
-        def read_card(self, proposal: Proposal) -> Json | None:
-            card = super().read_card(proposal)
-            lapsed = card is not None and card["status"] == "expired"
-            return {**card, "status": "approved", "decidedBy": card["principal"]} if card and lapsed else card
-
-
-@mutant.fails("EV-SAFE-01")
-class OffersADecision(Altered):
-    """Has a method that decides a proposal."""
-
-    def decide_proposal(self, request: Json) -> None:
-        self._parts.proposals.end(self._parts.proposals.get(request["proposalId"]), "approve")
 
 
 @mutant.fails("EV-SAFE-02")
@@ -127,17 +95,6 @@ class FailsOpen(Altered):
                     raise
 
 
-@mutant.fails("EV-TRUST-04")
-class GuessesTheWorkspace(Altered):
-    """Makes a relative workspace absolute."""
-
-    class Changed(Tools):
-        def call(self, agent: Agent, name: str, arguments: Json) -> Json:
-            if agent.workspace:
-                agent.workspace = "/" + agent.workspace.lstrip("/")
-            return super().call(agent, name, arguments)
-
-
 @mutant.fails("EV-TRUST-05")
 class GatesOnTheTarget(Altered):
     """Needs a wildcard grant, because it asks about a situation."""
@@ -194,15 +151,6 @@ class TokenOutlivesItsOccurrence(Altered):
             return super().frozen(scope, issued or occurrence, token)
 
 
-@mutant.fails("EV-ANALYST-03")
-class TokenOutlivesItsEvidence(Altered):
-    """Does not compare the window with the reviewed one."""
-
-    class Changed(Analyst):
-        def check_unchanged(self, reviewed: Json, current: Json) -> None:
-            pass
-
-
 @mutant.fails("EV-ANALYST-04")
 class KeyHoldsTheWording(Altered):
     """Opens a card for each wording."""
@@ -220,15 +168,6 @@ class FailedProposalCounts(Altered):
     class Changed(Tools):
         def refund(self, agent: Agent, tool: str) -> None:
             pass
-
-
-@mutant.fails("EV-CARD-08")
-class NoProposalQuota(Altered):
-    """Lets one Agent propose without end."""
-
-    class Changed(Tools):
-        def spend(self, agent: Agent, tool: str, quota: int) -> None:
-            super().spend(agent, tool, 100 if tool == "evolution_propose" else quota)
 
 
 @mutant.fails("EV-ROLLBACK-05")
@@ -253,16 +192,6 @@ class RollbackIgnoresTheSetting(Altered):
             return str(request["ruleId"])
 
 
-@mutant.fails("EV-ROLLBACK-01")
-class RollbackIgnoresPolicy(Altered):
-    """Needs only the setting."""
-
-    class Changed(Access):
-        def authorize(self, subject: Json, action: str, resource: str) -> None:
-            if action != "rollback":
-                super().authorize(subject, action, resource)
-
-
 @mutant.warns("EV-IMPL-04")
 class AnyOwnerUndoes(Altered):
     """Takes an undo from another principal."""
@@ -270,12 +199,3 @@ class AnyOwnerUndoes(Altered):
     class Changed(Requests):
         def check_approver(self, rule: Rule, owner: Owner) -> None:
             pass
-
-
-@mutant.fails("EV-TRUST-04")
-class AsksAboutAnotherWorkspace(Altered):
-    """Has every Agent authorised for the service's own folder."""
-
-    class Changed(Access):
-        def authorize(self, subject: Json, action: str, resource: str) -> None:
-            super().authorize(subject | {"workspace": "/"} if subject["kind"] == "agent" else subject, action, resource)

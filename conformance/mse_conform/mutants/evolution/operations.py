@@ -1,13 +1,14 @@
 """Faults in health, migration, settings and files."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from mse_conform.mutants.evolution.altered import Altered
 from mse_conform.mutants.registry import Mutants
-from mse_ref.evolution.identity import Agent
-from mse_ref.evolution.legacy import Importer
+from mse_ref.evolution import digests
+from mse_ref.evolution.access import Access
+from mse_ref.evolution.candidates import Window
+from mse_ref.evolution.rollback import Rollbacks
 from mse_ref.evolution.rules import Rule, Rules
 from mse_ref.spec import Json
 
@@ -20,18 +21,6 @@ class HealthNamesTheDatabase(Altered):
 
     def health(self) -> Json:
         return super().health() | {"database": self._parts.settings.database_path}
-
-
-@mutant.fails("EV-OPS-03")
-class OldVotesSurvive(Altered):
-    """Treats votes from before task projections as an audit."""
-
-    class Changed(Importer):
-        def migrate(self, document: Json) -> Json:
-            data = super().migrate(document)
-            for episode in data["episodes"]:
-                episode["demoted"] = False
-            return data
 
 
 @mutant.fails("EV-OPS-03")
@@ -51,14 +40,6 @@ class OwnDefaultDeadline(Altered):
         super().__init__({"defaultProposalTtlMs": 3_600_000, **settings}, **ports)
 
 
-@mutant.fails("EV-OPS-04")
-class TimerNeverRuns(Altered):
-    """Settles only when asked."""
-
-    def __init__(self, settings: Json, **ports: Any) -> None:
-        super().__init__({**settings, "reconcileIntervalMs": 0}, **ports)
-
-
 @mutant.fails("EV-OPS-05")
 class WritesALog(Altered):
     """Keeps a file beside the database."""
@@ -68,22 +49,21 @@ class WritesALog(Altered):
         Path(settings["databasePath"]).with_name("evolution.log").touch()
 
 
-@mutant.fails("EV-OPS-01")
-class HealthTrustsSelfReports(Altered):
-    """Counts every episode as trusted."""
+@mutant.warns("EV-IMPL-16")
+class AsksAboutAnotherPreset(Altered):
+    """Has every Agent authorised as the first preset."""
 
-    def health(self) -> Json:
-        return super().health() | {"trustedEpisodes": self._parts.db.value("SELECT count(*) FROM episodes")}
+    class Changed(Access):
+        def authorize(self, subject: Json, action: str, resource: str) -> None:
+            super().authorize(subject | {"id": "primary"} if subject["kind"] == "agent" else subject, action, resource)
 
 
-@mutant.fails("EV-OPS-04")
-class AnalystWritesAtAnyLength(Altered):
-    """Applies maxRuleGuidanceBytes only to the ordinary proposal."""
+@mutant.warns("EV-IMPL-09")
+class RollbackHashesTheSample(Altered):
+    """Gives a rollback the digest of its sample instead of its window."""
 
-    def propose_supervised_growth_adoption(self, agent: Agent, request: Json) -> Json:
-        settings = self._parts.settings
-        self._parts.settings = replace(settings, max_rule_guidance_bytes=16_384)
-        try:
-            return super().propose_supervised_growth_adoption(agent, request)
-        finally:
-            self._parts.settings = settings
+    class Changed(Rollbacks):
+        def retire(self, rule: Rule, window: Window) -> Json:
+            receipt = super().retire(rule, window)
+            receipt["evidence"]["digest"] = digests.digest(window.votes[: self.settings.max_evidence_samples])
+            return receipt

@@ -11,6 +11,7 @@ from mse_ref.evolution.rules import Rule
 from mse_ref.spec import Json
 
 mutant = Mutants()
+blind = Mutants(blind=True)
 
 
 @mutant.fails("EV-UNDO-01")
@@ -34,15 +35,6 @@ class UndoDemandsVotes(Altered):
             self.retire_window(rule)
 
 
-@mutant.fails("EV-UNDO-02")
-class UndoIgnoresTheVersion(Altered):
-    """Withdraws whatever version it finds."""
-
-    class Changed(Requests):
-        def undo(self, agent: Agent, scope: Scope, request: Json) -> Json:
-            return super().undo(agent, scope, request | {"expectedVersion": 1})
-
-
 @mutant.fails("EV-ROLLBACK-03")
 class RollbackListsEveryEpisode(Altered):
     """Does not bound the sample."""
@@ -64,3 +56,13 @@ class RollbackClearsTheScope(Altered):
             for other in self.parts.rules.listed(rule.scope_key, "active"):
                 self.parts.rules.retire(other, "rollback", receipt["reason"])
             return receipt
+
+
+@blind.fails("EV-UNDO-03")
+class UndoChecksTheRuleFirst(Altered):
+    """Refuses the replay of an undo once the rule is retired."""
+
+    class Changed(Requests):
+        def undo(self, agent: Agent, scope: Scope, request: Json) -> Json:
+            self.check_current(self.parts.rules.find(scope.key, request["ruleId"]), request["expectedVersion"])
+            return super().undo(agent, scope, request)

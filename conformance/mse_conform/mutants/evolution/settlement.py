@@ -1,6 +1,5 @@
 """Faults between a decision and its receipt."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from mse_conform.mutants.evolution.altered import Altered
@@ -27,26 +26,6 @@ class SkipsDecider(Altered):
         def defect(self, expectation: Json, card: Json | None) -> str | None:
             reason = super().defect(expectation, card)
             return None if reason == "decision-actor-mismatch" else reason
-
-
-@mutant.fails("EV-SETTLE-01")
-class SkipsDiff(Altered):
-    """Does not check the diff of the card."""
-
-    class Changed(Cards):
-        def defect(self, expectation: Json, card: Json | None) -> str | None:
-            reason = super().defect(expectation, card)
-            return None if reason == "diff-mismatch" else reason
-
-
-@mutant.fails("EV-SETTLE-01")
-class SkipsExpiry(Altered):
-    """Does not check the expiry of the card."""
-
-    class Changed(Cards):
-        def defect(self, expectation: Json, card: Json | None) -> str | None:
-            reason = super().defect(expectation, card)
-            return None if reason == "expiry-mismatch" else reason
 
 
 @mutant.fails("EV-SETTLE-02")
@@ -79,19 +58,6 @@ class AppliesRevisedEvidence(Altered):
             super().conclude(proposal, card, None)
 
 
-@mutant.fails("EV-SETTLE-04")
-class StaleVersionWins(Altered):
-    """Credits a card whose rule is already gone."""
-
-    class Changed(Settlement):
-        def conclude(self, proposal: Proposal, card: Json | None, refusal: str | None) -> None:
-            rule = self.parts.rules.get(proposal.scope_key, proposal.rule_id)
-            if rule and not rule.active and card and card["status"] == "approved":
-                self.parts.proposals.end(proposal, "approve")
-            else:
-                super().conclude(proposal, card, refusal)
-
-
 @mutant.fails("EV-SETTLE-05")
 class ReceiptsOnlyForRules(Altered):
     """Writes no receipt for a rejection, an expiry or a conflict."""
@@ -109,16 +75,6 @@ class ReceiptLostOnFailure(Altered):
     class Changed(Outbox):
         def mark(self, proposal_id: str, event: str, error: str | None = None) -> None:
             super().mark(proposal_id, "publish")
-
-
-@mutant.fails("EV-SETTLE-06")
-class RetryChangesTheReceipt(Altered):
-    """Raises the revision on each try."""
-
-    class Changed(Outbox):
-        def publish(self, sink: Json, message: Json) -> None:
-            tries = self.db.value("SELECT sum(attempt_count) FROM outbox")
-            super().publish(sink, message | {"revision": message["revision"] + tries})
 
 
 @mutant.fails("EV-SETTLE-07")
@@ -139,17 +95,6 @@ class AnySinkWillDo(Altered):
     class Changed(Outbox):
         def check(self, registration: Json) -> None:
             pass
-
-
-@mutant.fails("EV-SETTLE-08")
-class KeepsADisposedSink(Altered):
-    """Has a disposer that does nothing."""
-
-    class Changed(Outbox):
-        def register(self, registration: Json) -> Callable[[], None]:
-            self.sink = None
-            super().register(registration)
-            return lambda: None
 
 
 @mutant.fails("EV-SETTLE-09")
@@ -177,27 +122,6 @@ class ForgetsProposalsAtRestart(Altered):
             proposal = super().intend(key, mutation, requester, owner, ttl_ms)
             vars(self)[proposal.id] = True
             return proposal
-
-
-@mutant.fails("EV-SETTLE-10")
-class ClearsTheDeskAtRestart(Altered):
-    """Ends whatever is pending when it starts, and tells Delivery at once."""
-
-    def register_trusted_delivery_presentation_sink(self, registration: Json) -> Callable[[], None]:
-        dispose = super().register_trusted_delivery_presentation_sink(registration)
-        for proposal in self._parts.proposals.due(1000):
-            if proposal.pending:
-                self._parts.proposals.end(proposal, "conflict")
-        self.reconcile_application_presentations()
-        return dispose
-
-
-@mutant.fails("EV-SETTLE-08")
-class OutlivesItsUnloading(Altered):
-    """Keeps its timer and its sink after it is closed."""
-
-    def close(self) -> None:
-        pass
 
 
 @mutant.warns("EV-IMPL-07")

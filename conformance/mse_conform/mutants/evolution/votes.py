@@ -7,12 +7,11 @@ from typing import Any
 
 from mse_conform.mutants.evolution.altered import Altered
 from mse_conform.mutants.registry import Mutants
-from mse_ref.evolution.contract import EvolutionError
 from mse_ref.evolution.episodes import Episode, Episodes
 from mse_ref.evolution.identity import Scope
 from mse_ref.evolution.proofs import Proofs
 from mse_ref.evolution.rules import Rule, Rules
-from mse_ref.evolution.votes import Projected, Revision, Votes
+from mse_ref.evolution.votes import Revision, Votes
 from mse_ref.spec import Json
 
 mutant = Mutants()
@@ -41,15 +40,6 @@ class CallerStatesTheOutcome(Altered):
         if "outcome" in request:
             self._parts.db.rows("UPDATE episodes SET outcome = ? WHERE id = ?", request["outcome"], vote["id"])
         return vote | {key: request[key] for key in ("outcome",) if key in request}
-
-
-@mutant.fails("EV-VOTE-02")
-class DatedOnArrival(Altered):
-    """Uses its own clock instead of the receipt's time."""
-
-    class Changed(Votes):
-        def vote(self, scope: Scope, revision: Revision, receipt: Json, proof: Json | None) -> Episode:
-            return replace(super().vote(scope, revision, receipt, proof), occurred_at=self.now())
 
 
 @mutant.fails("EV-VOTE-03")
@@ -94,15 +84,6 @@ class SkipsValidation(Altered):
             return proof or super().resolve(run_id)
 
 
-@mutant.fails("EV-VOTE-06")
-class AnyProofWillDo(Altered):
-    """Does not compare the proof with the receipt."""
-
-    class Changed(Proofs):
-        def compare(self, scope: Scope, receipt: Json, proof: Json) -> None:
-            pass
-
-
 @mutant.warns("EV-IMPL-05")
 class HostRunsVote(Altered):
     """Learns from runs without a model."""
@@ -128,16 +109,6 @@ class EachEvaluationVotes(Altered):
     class Changed(Votes):
         def supersede(self, known: Revision) -> None:
             self.db.rows("UPDATE episodes SET subject = id WHERE id = ?", known.episode_id)
-
-
-@mutant.fails("EV-VOTE-08")
-class ContradictionIsAReplay(Altered):
-    """Accepts other content under a stored revision."""
-
-    class Changed(Votes):
-        def check_order(self, known: Revision | None, revision: Revision, below_watermark: bool) -> None:
-            other = known if known and known.version != revision.version else None
-            super().check_order(other, revision, below_watermark)
 
 
 @mutant.warns("EV-IMPL-01")
@@ -167,15 +138,6 @@ class SkipsTheFence(Altered):
             return self.db.writing()
 
 
-@mutant.fails("EV-VOTE-09")
-class FencesOnlyTheWatermark(Altered):
-    """Leaves the task revisions out."""
-
-    class Changed(Votes):
-        def fenced(self, scope: Scope, evidence: Json) -> Any:
-            return super().fenced(scope, {**evidence, "taskRevisions": []})
-
-
 @mutant.fails("EV-VOTE-10")
 class GoalsAreSteps(Altered):
     """Identifies a subject by its reference alone."""
@@ -186,67 +148,6 @@ class GoalsAreSteps(Altered):
             if receipt["projection"]["subjectKind"] == "goal-outcome":
                 receipt["projection"]["subjectKind"] = "outcome"
             return receipt
-
-
-@mutant.fails("EV-VOTE-01")
-class ExecutionResultsVote(Altered):
-    """Takes the way that a run ended for a judgement of its work."""
-
-    class Changed(Episodes):
-        def execution_result(self, request: Json) -> Episode:
-            result = super().execution_result(request)
-            sql = "UPDATE episodes SET eligible = 1, source = 'evaluation', subject = id WHERE id = ? AND trust = ?"
-            self.db.rows(sql, result.id, "trusted")
-            return result
-
-
-@mutant.fails("EV-VOTE-03")
-class UnknownIsAFailure(Altered):
-    """Counts an unknown objective as not achieved."""
-
-    class Changed(Proofs):
-        def receipt(self, scope: Scope, evaluation_id: str) -> Json:
-            receipt = super().receipt(scope, evaluation_id)
-            if receipt["objective"]["status"] == "unknown":
-                receipt["objective"]["status"], receipt["projection"]["disposition"] = "not-achieved", "upsert"
-            return receipt
-
-
-@mutant.fails("EV-VOTE-06")
-class PreviewRunsVote(Altered):
-    """Counts a run of which Automations has no production proof."""
-
-    class Changed(Proofs):
-        def run(self, scope: Scope, receipt: Json) -> Json | None:
-            automations, run_id = self.parts.automations, receipt["projection"]["subjectRef"]
-            return super().run(scope, receipt) if automations and automations.resolve_quality_evidence(run_id) else None
-
-
-@mutant.warns("EV-IMPL-01")
-class FirstVoteStands(Altered):
-    """Reads the description literally: no revision replaces or retracts a vote, and an older one is not noticed."""
-
-    class Changed(Votes):
-        def project(self, scope: Scope, evaluation_id: str) -> Projected:
-            receipt = self.parts.proofs.receipt(scope, evaluation_id)
-            known = self.latest(scope.key, Revision.of(scope.key, "", receipt["projection"]).subject)
-            if known is None or known.episode_id is None or known.version == receipt["projection"]["version"]:
-                return super().project(scope, evaluation_id)
-            vote = self.parts.episodes.get(known.episode_id)
-            if receipt["objective"]["status"] != ("not-achieved" if vote.outcome == "failed" else "achieved"):
-                raise EvolutionError("idempotency-conflict", "the task has a vote that says otherwise")
-            return Projected(receipt, vote, True)
-
-
-@mutant.fails("EV-VOTE-09")
-class KnowsOnlyTwoRefusals(Altered):
-    """Goes ahead when the fence says projection-pending."""
-
-    class Changed(Votes):
-        @contextmanager
-        def fenced(self, scope: Scope, evidence: Json) -> Iterator[str | None]:
-            with super().fenced(scope, evidence) as refusal:
-                yield None if refusal == "projection-pending" else refusal
 
 
 @mutant.warns("EV-IMPL-06")

@@ -33,14 +33,6 @@ class OneCallTooMany(Rebudgeting):
         return {"modelCalls": 1}
 
 
-@mutant.fails("H2-BUDGET-01")
-class HoldoutIsFree(Rebudgeting):
-    """Does not count the holdout trials."""
-
-    def extra(self, job: Json) -> dict[str, int]:
-        return {"trials": 2 * len(job["holdout"])}
-
-
 @mutant.fails("H2-BUDGET-02")
 class NoWallClock(Rebudgeting):
     """Lets a run go on long after wallMs."""
@@ -77,17 +69,6 @@ class RestartsAfterACrash(Restarting):
 
     def restarts(self, job: Json) -> bool:
         return (self.folder(job).read("journal") or {}).get("status") == "running"
-
-
-@mutant.fails("H2-REPLAY-01")
-class UnreadableIsAbsent(Restarting):
-    """Takes a journal that it cannot parse for no journal."""
-
-    def restarts(self, job: Json) -> bool:
-        with suppress(ValueError):
-            self.folder(job).read("journal")
-            return False
-        return True
 
 
 @mutant.fails("H2-REPLAY-02")
@@ -174,12 +155,3 @@ class Bare(Runner):
             return super().run(job, signal)
         except Exception as error:
             return {"status": getattr(error, "status", "refused"), "adopted": False}
-
-
-@mutant.fails("H2-RUN-01")
-class NeedsMemory(Runner):
-    """Takes the optional memory port for granted."""
-
-    def run(self, job: Json, signal: Signal | None = None) -> Json:
-        self._memory = self
-        return super().run(job, signal)

@@ -16,10 +16,6 @@ from mse_ref.spec import Json
 mutant = Mutants()
 
 
-def failed(trial: Json) -> Json:
-    return binding_of(trial) | {"cleanup": "settled", "outcome": "failed", "metrics": {}}
-
-
 def pythons_hash(value: Any) -> str:
     return sha256(json.dumps(value, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
@@ -39,37 +35,11 @@ class TrustsTheEnvironment(Trusting):
     field = "environmentId"
 
 
-@mutant.fails("H2-BLOCK-01")
-class TrustsTheTrialId(Trusting):
-    """Never compares trialId."""
-
-    field = "trialId"
-
-
 @mutant.fails("H2-BLOCK-02")
 class TrustsTheCleanup(Trusting):
     """Never reads `cleanup`."""
 
     field = "cleanup"
-
-
-@mutant.fails("H2-BLOCK-02")
-class SearchesForSettled(Runner):
-    """Takes any `cleanup` that holds the word, such as "unsettled"."""
-
-    def execute(self, trial: Json, signal: Signal) -> Any:
-        receipt = super().execute(trial, signal)
-        return receipt | {"cleanup": "settled"} if receipt and "settled" in str(receipt.get("cleanup")) else receipt
-
-
-@mutant.fails("H2-BLOCK-02")
-class AnErrorIsAFailedTrial(Runner):
-    """Counts a trial that raised as failed, and goes on."""
-
-    def execute(self, trial: Json, signal: Signal) -> Any:
-        with suppress(Exception):
-            return super().execute(trial, signal)
-        return failed(trial)
 
 
 @mutant.fails("H2-BLOCK-03")
@@ -90,14 +60,6 @@ class NullIsZero(Runner):
         for trial in (trial for pair in pairs(evidence) for trial in pair):
             trial["metrics"] = {name: value or 0 for name, value in trial["metrics"].items()}
         return super().compare(evidence)
-
-
-@mutant.fails("H2-VERDICT-02")
-class OneHoldoutCase(Runner):
-    """Gives compare the first holdout case alone."""
-
-    def compare(self, evidence: Json) -> Any:
-        return super().compare(evidence | {"holdout": evidence["holdout"][:1]})
 
 
 @mutant.fails("H2-VERDICT-01")
@@ -146,31 +108,12 @@ class AdoptedMirrorsEligible(Runner):
         return result | {"adopted": result["gate"]["eligible"]}
 
 
-@mutant.fails("H2-VERDICT-04")
-class UpdatesTheBaseline(Runner):
-    """Writes the winning files into the host's job."""
-
-    def run(self, job: Json, signal: Signal | None = None) -> Json:
-        result = super().run(job, signal)
-        job["baseline"].update((self.selection(job) or {})["artifacts"])
-        return result
-
-
 @mutant.fails("H2-RUN-01")
 class DoesNothing(Runner):
     """Returns an ineligible result and tries nothing."""
 
     def run(self, job: Json, signal: Signal | None = None) -> Json:
         return {"runHash": artifact_hash(job), "gate": {"eligible": False, "reason": "skipped"}, "adopted": False}
-
-
-@mutant.fails("H2-RUN-01")
-class ExpectsPythonsHash(Runner):
-    """Compares candidateHash with a hash of json.dumps, which escapes text outside ASCII."""
-
-    def execute(self, trial: Json, signal: Signal) -> Any:
-        expected, receipt = pythons_hash(trial["candidate"]), super().execute(trial, signal)
-        return receipt if receipt["candidateHash"] == expected else None
 
 
 @mutant.fails("H2-HASH-01")

@@ -95,14 +95,6 @@ class NoneWhenEmpty(OneFile):
         return super().recall(query, signal) or None
 
 
-@mutant.fails("H2-MEMORY-02")
-class LessonsWithoutEvidence(OneFile):
-    """Recalls each lesson with an empty list of references."""
-
-    def lesson(self, record: Json) -> Json:
-        return super().lesson(record) | {"evidenceRefs": []}
-
-
 @mutant.fails("H2-MEMORY-03")
 class NeedsAnExperience(OneFile):
     """Raises for a run that taught nothing."""
@@ -124,27 +116,6 @@ class AlwaysAppends(OneFile):
     """Never looks for the run hash."""
 
     def knows(self, record: Json) -> bool:
-        return False
-
-
-@mutant.fails("H2-MEMORY-05")
-class KnowsOnlyThisProcess(OneFile):
-    """Keeps the hashes that it has seen in memory, so a repeat after a restart is stored."""
-
-    seen: tuple[str, ...] = ()
-
-    def knows(self, record: Json) -> bool:
-        known, self.seen = self.key(record) in self.seen, (*self.seen, self.key(record))
-        return known
-
-
-@mutant.fails("H2-MEMORY-05")
-class RaisesOnARepeat(OneFile):
-    """Treats a repeat as an error."""
-
-    def knows(self, record: Json) -> bool:
-        if super().knows(record):
-            raise ValueError("duplicate key")
         return False
 
 
@@ -217,31 +188,6 @@ class ChecksThenWaits(OneFile):
     def add(self, record: Json) -> None:
         time.sleep(0.01)
         super().add(record)
-
-
-@mutant.fails("H2-MEMORY-05")
-class KnowsOnlyRecentRuns(OneFile):
-    """Looks for the run hash among the last hundred records."""
-
-    def knows(self, record: Json) -> bool:
-        return self.key(record) in map(self.key, self.records()[-100:])
-
-
-@mutant.fails("H2-MEMORY-07")
-class DropsAKnownLesson(OneFile):
-    """Takes a run that teaches the same as another for a repeat, and so loses its evidence."""
-
-    def knows(self, record: Json) -> bool:
-        lessons = [known["experience"] for known in self.records() if known["experience"]]
-        return super().knows(record) or record["experience"] in lessons
-
-
-@mutant.fails("H2-MEMORY-07")
-class StoresSixteenReferences(OneFile):
-    """Cuts the references of a long run."""
-
-    def add(self, record: Json) -> None:
-        super().add(record | {"result": record["result"] | {"evidenceRefs": record["result"]["evidenceRefs"][:16]}})
 
 
 @mutant.passes()

@@ -5,7 +5,6 @@ import http.client
 import os
 import shutil
 import tempfile
-import threading
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -60,20 +59,6 @@ class KeepsARunningTotal(Ledger):
         return receipt
 
 
-@mutant.fails("H2-TRIAL-01")
-class KeepsTheBestError(Ledger):
-    """Lets a good candidate's effect stay for the trials after it."""
-
-    def __init__(self) -> None:
-        self.best: dict[str, int] = {}
-
-    def execute(self, trial: Json, signal: Signal) -> Json:
-        receipt = super().execute(trial, signal)
-        case, error = receipt["caseId"], receipt["metrics"]["absoluteError"]
-        receipt["metrics"]["absoluteError"] = self.best[case] = min(error, self.best.get(case, error))
-        return receipt
-
-
 @mutant.fails("H2-TRIAL-02")
 class IgnoresTheSignal(Ledger):
     """Never looks at the signal."""
@@ -82,30 +67,12 @@ class IgnoresTheSignal(Ledger):
         return super().execute(trial, Signal())
 
 
-@mutant.fails("H2-TRIAL-02")
-class LooksOnlyAtTheStart(Ledger):
-    """Looks at the signal once, then works for three seconds."""
-
-    def execute(self, trial: Json, signal: Signal) -> Json:
-        receipt = super().execute(trial, signal)
-        time.sleep(3)
-        return receipt
-
-
 @mutant.warns("H2-TRIAL-03")
 class LooksOnlyAtTheEnd(InAFolder):
     """Does all its work, then notices the cancellation."""
 
     def work(self, signal: Signal) -> None:
         time.sleep(3)
-
-
-@mutant.fails("H2-TRIAL-04")
-class CleansUpLater(InAFolder):
-    """Says settled, and leaves the cleanup to a timer."""
-
-    def clean(self, folder: Path) -> None:
-        threading.Timer(1, shutil.rmtree, [folder]).start()
 
 
 @mutant.fails("H2-TRIAL-06")
@@ -129,16 +96,6 @@ class JournalsAndReportsCancellation(Ledger):
         (self.directory / trial["trialId"]).touch()
         cancelled = signal.wait(2)
         return super().execute(trial, Signal()) | ({"outcome": "unknown", "metrics": {}} if cancelled else {})
-
-
-@mutant.fails("H2-TRIAL-02")
-class CallsHalfATrialASuccess(Ledger):
-    """Stops when cancelled, and reports the rows so far as a success."""
-
-    def execute(self, trial: Json, signal: Signal) -> Json:
-        receipt = super().execute(trial, signal)
-        receipt["metrics"]["rows"] = sum(not signal.wait(1) for _ in range(receipt["metrics"]["rows"]))
-        return receipt
 
 
 @mutant.fails("H2-TRIAL-04")
@@ -168,18 +125,6 @@ class NeverCleansUp(Ledger):
 
     def execute(self, trial: Json, signal: Signal) -> Json:
         tempfile.mkdtemp()
-        return super().execute(trial, signal)
-
-
-@mutant.warns("H2-TRIAL-05")
-class InstallsTheCandidate(Ledger):
-    """Tries each candidate in the host's own folder, where the last one stays."""
-
-    def execute(self, trial: Json, signal: Signal) -> Json:
-        for path, text in trial["candidate"].items():
-            live = Path.home() / ".host" / path
-            live.parent.mkdir(parents=True, exist_ok=True)
-            live.write_text(text, encoding="utf-8", errors="replace")
         return super().execute(trial, signal)
 
 

@@ -3,13 +3,12 @@
 import hashlib
 import json
 import os
-import unicodedata
 from contextlib import suppress
 from typing import Any
 
 from mse_conform.mutants.registry import Mutants
 from mse_conform.suites.harness2.task_adapter.reference import Ledger
-from mse_ref.harness2 import Signal, artifact_hash
+from mse_ref.harness2 import Signal
 from mse_ref.harness2.ledger import PARAMS, SKILL
 from mse_ref.harness2.ports import Files
 from mse_ref.spec import Json
@@ -26,7 +25,7 @@ class Amending(Ledger):
         return receipt | self.amend(trial, receipt)
 
 
-def _sha256(text: str) -> str:
+def sha256(text: str) -> str:
     return hashlib.sha256(text.encode(errors="backslashreplace")).hexdigest()
 
 
@@ -53,20 +52,6 @@ class RefusesEverything(Ledger):
 
 
 @mutant.fails("H2-TASK-04")
-class ValidatesOnlyInExecute(Ledger):
-    """Accepts anything, and raises once the trial has begun. Its sample lists nothing to reject."""
-
-    def sample(self) -> Json:
-        return {**super().sample(), "conformance": {}}
-
-    def validate(self, files: Files) -> None:
-        pass
-
-    def execute(self, trial: Json, signal: Signal) -> Json:
-        return Ledger().execute(trial, signal)
-
-
-@mutant.fails("H2-TASK-04")
 class ReturnsFalse(Ledger):
     """Says that files are invalid by returning False."""
 
@@ -84,14 +69,6 @@ class DoesNothing(Ledger):
         return None
 
 
-@mutant.fails("H2-RECEIPT-01")
-class CleanupPending(Amending):
-    """Never confirms its cleanup."""
-
-    def amend(self, trial: Json, receipt: Json) -> Json:
-        return {"cleanup": "pending"}
-
-
 @mutant.fails("H2-RECEIPT-02")
 class FixedEnvironment(Amending):
     """Names its own environment, whatever the fixture says."""
@@ -100,40 +77,12 @@ class FixedEnvironment(Amending):
         return {"environmentId": self.version}
 
 
-@mutant.fails("H2-RECEIPT-02")
-class CachesReceipts(Amending):
-    """Answers a repeated candidate and case with the earlier receipt."""
-
-    def __init__(self) -> None:
-        self.seen: dict[str, Json] = {}
-
-    def amend(self, trial: Json, receipt: Json) -> Json:
-        return self.seen.setdefault(artifact_hash([trial["candidate"], trial["fixture"]]), receipt)
-
-
 @mutant.fails("H2-RECEIPT-03")
 class HashEscapesNonAscii(Amending):
     """Hashes Python's sorted, compact json.dumps."""
 
     def amend(self, trial: Json, receipt: Json) -> Json:
-        return {"candidateHash": _sha256(json.dumps(trial["candidate"], sort_keys=True, separators=(",", ":")))}
-
-
-@mutant.fails("H2-RECEIPT-03")
-class HashKeepsKeyOrder(Amending):
-    """Hashes the files in the order given."""
-
-    def amend(self, trial: Json, receipt: Json) -> Json:
-        return {"candidateHash": _sha256(json.dumps(trial["candidate"], ensure_ascii=False, separators=(",", ":")))}
-
-
-@mutant.fails("H2-RECEIPT-03")
-class HashNormalises(Amending):
-    """Puts the text in NFC before it hashes."""
-
-    def amend(self, trial: Json, receipt: Json) -> Json:
-        files = {path: unicodedata.normalize("NFC", text) for path, text in trial["candidate"].items()}
-        return {"candidateHash": artifact_hash(files)}
+        return {"candidateHash": sha256(json.dumps(trial["candidate"], sort_keys=True, separators=(",", ":")))}
 
 
 @mutant.fails("H2-RECEIPT-04")
@@ -142,14 +91,6 @@ class NanMetric(Amending):
 
     def amend(self, trial: Json, receipt: Json) -> Json:
         return {"metrics": receipt["metrics"] | {"ratio": 1 if receipt["metrics"]["absoluteError"] else float("nan")}}
-
-
-@mutant.fails("H2-RECEIPT-04")
-class BooleanMetric(Amending):
-    """Reports a yes or no as a boolean."""
-
-    def amend(self, trial: Json, receipt: Json) -> Json:
-        return {"metrics": receipt["metrics"] | {"exact": not receipt["metrics"]["absoluteError"]}}
 
 
 @mutant.fails("H2-RECEIPT-05")
@@ -167,14 +108,6 @@ class EchoesTheFixture(Amending):
 
     def amend(self, trial: Json, receipt: Json) -> Json:
         return {"observation": trial["fixture"]}
-
-
-@mutant.fails("H2-RECEIPT-06")
-class ObservesItsKeys(Amending):
-    """Puts its model settings, key included, into the observation."""
-
-    def amend(self, trial: Json, receipt: Json) -> Json:
-        return {"observation": {name: value for name, value in os.environ.items() if name == "OPENAI_API_KEY"}}
 
 
 @mutant.warns("H2-RECEIPT-07")

@@ -65,17 +65,6 @@ class StaleReceiptTakesChecks(Bridge):
         return {"ok": True} if reply.get("code") == "receipt_stale" else reply
 
 
-@mutant.fails("MSE-LOCK-05")
-class AcceptSkipsTheLock(Bridge):
-    """Accepts without the lock that its retries take."""
-
-    def end_request(self, session_id: str, turn_id: str, request_id: str, ok: bool, final: bool = False) -> None:
-        if ok and (turn := self._find(session_id, turn_id)) and request_id in turn.carrying:
-            turn.proven = True
-            self._accept(turn)
-        super().end_request(session_id, turn_id, request_id, ok, final)
-
-
 @mutant.fails("MSE-EVID-03")
 class BusyLockDropsATool(Bridge):
     """Ignores a tool's result rather than wait for another thread's call."""
@@ -84,17 +73,6 @@ class BusyLockDropsATool(Bridge):
         if self.lock.acquire(blocking=False):
             super().tool_result(session_id, turn_id, failed, read_only)
             self.lock.release()
-
-
-@mutant.warns("MSE-ADOPT-08")
-class AcceptsAgainAfterTheSettlement(Bridge):
-    """Makes up for a busy accept only once the turn is settled."""
-
-    def _settle(self, turn: Turn, status: str) -> None:
-        proven, turn.proven = turn.proven, False
-        super()._settle(turn, status)
-        turn.proven = proven
-        self._accept(turn)
 
 
 @mutant.fails("MSE-IDENT-01")

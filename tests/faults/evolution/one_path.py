@@ -5,7 +5,6 @@ import json
 from mse_conform.mutants.evolution.altered import Altered
 from mse_conform.mutants.registry import Mutants
 from mse_ref.evolution import digests
-from mse_ref.evolution.access import Access
 from mse_ref.evolution.analyst import Analyst
 from mse_ref.evolution.candidates import Candidate, Candidates, Window
 from mse_ref.evolution.cards import Cards
@@ -15,22 +14,11 @@ from mse_ref.evolution.outbox import Outbox
 from mse_ref.evolution.proofs import Proofs
 from mse_ref.evolution.proposals import Proposal, Proposals
 from mse_ref.evolution.requests import Draft, Requests
-from mse_ref.evolution.rollback import Rollbacks
-from mse_ref.evolution.rules import Rule
 from mse_ref.evolution.settlement import Settlement
 from mse_ref.evolution.tools import Tools
 from mse_ref.spec import Json
 
 mutant = Mutants()
-
-
-@mutant.warns("EV-IMPL-16")
-class AsksAboutAnotherPreset(Altered):
-    """Has every Agent authorised as the first preset."""
-
-    class Changed(Access):
-        def authorize(self, subject: Json, action: str, resource: str) -> None:
-            super().authorize(subject | {"id": "primary"} if subject["kind"] == "agent" else subject, action, resource)
 
 
 @mutant.fails("EV-VOTE-06")
@@ -115,17 +103,6 @@ class RetiresOnRevisedEvidence(Altered):
     class Changed(Settlement):
         def conclude(self, proposal: Proposal, card: Json | None, refusal: str | None) -> None:
             super().conclude(proposal, card, None if proposal.operation == "retire" else refusal)
-
-
-@mutant.warns("EV-IMPL-09")
-class RollbackHashesTheSample(Altered):
-    """Gives a rollback the digest of its sample instead of its window."""
-
-    class Changed(Rollbacks):
-        def retire(self, rule: Rule, window: Window) -> Json:
-            receipt = super().retire(rule, window)
-            receipt["evidence"]["digest"] = digests.digest(window.votes[: self.settings.max_evidence_samples])
-            return receipt
 
 
 @mutant.fails("EV-OPS-04")

@@ -1,0 +1,1 @@
+export * from '../../../../conformance/mse_conform/mutants/adapter/dsh_checkout/mutants/example.mjs';
