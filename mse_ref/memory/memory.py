@@ -7,6 +7,7 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, NamedTuple
 
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.base.ids import random_id
@@ -20,7 +21,6 @@ from mse_ref.memory.interlock import Interlock
 from mse_ref.memory.rule import Rule, rule_from
 from mse_ref.memory.turn import Turn
 from mse_ref.spec import Json
-from mse_ref.spec.hints import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from typing import Self, Unpack

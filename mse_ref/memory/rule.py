@@ -1,7 +1,8 @@
 """A stored lesson, as an application sees it."""
 
+from typing import NamedTuple
+
 from mse_ref.spec import Json
-from mse_ref.spec.hints import NamedTuple
 
 
 class Rule(NamedTuple):

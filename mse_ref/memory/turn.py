@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from mse_ref.bridge import Bridge
 from mse_ref.bridge.settlement import Settlement, SettlementQueue
@@ -13,7 +14,6 @@ from mse_ref.core.recall import is_chinese
 from mse_ref.memory.interlock import Interlock
 from mse_ref.memory.rule import Rule, rule_from
 from mse_ref.spec import Json
-from mse_ref.spec.hints import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from typing import Literal, Self
