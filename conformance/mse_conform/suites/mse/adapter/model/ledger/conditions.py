@@ -43,6 +43,10 @@ def was_completed(debt: Debt) -> bool:
     return debt.turn.status == "completed"
 
 
+def was_adopted(debt: Debt) -> object:
+    return debt.turn.acceptance
+
+
 def is_of_an_artifact(debt: Debt) -> object:
     return debt.about.event.method == "artifact"
 

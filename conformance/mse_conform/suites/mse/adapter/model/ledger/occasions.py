@@ -14,6 +14,11 @@ from mse_conform.suites.mse.adapter.model.turns import Turn
 _Occasions = Iterator[Occasion]
 
 
+def has_a_hidden_end(turn: Turn) -> bool:
+    """Its host tells no plugin of a turn that ends in this way."""
+    return turn.status in turn.life.start.facts.get("hides", ())
+
+
 def user_turn(turn: Turn) -> _Occasions:
     if turn.origin == "user" and turn.start.answered:
         yield Occasion(turn.start)
@@ -57,9 +62,13 @@ def adopted_turn_ends(turn: Turn) -> _Occasions:
 
 
 def failed_turns_session_ends(turn: Turn) -> _Occasions:
-    end = _session_end(turn)
-    if turn.status == "failed" and turn.has_receipt and end and end.params["reason"] != "closed":
-        yield Occasion(end)
+    if turn.status == "failed":
+        yield from _last_chance(turn)
+
+
+def unseen_interruptions_session_ends(turn: Turn) -> _Occasions:
+    if turn.status == "interrupted" and has_a_hidden_end(turn):
+        yield from _last_chance(turn)
 
 
 def renamed_turn_ends(turn: Turn) -> _Occasions:
@@ -76,7 +85,7 @@ def other_turn_ends(turn: Turn) -> _Occasions:
     if stop and stop.is_for_good and not turn.is_over_before(stop.event.began):
         end: Exchange | None = stop.event
     elif turn.status == "capped" or not turn.has_receipt:
-        end = _session_end(turn) if failed else turn.end
+        end = _session_end(turn) if failed or has_a_hidden_end(turn) else turn.end
     else:
         return
     if end and end.answered and end.method != "exit":
@@ -132,6 +141,12 @@ def _answered_soon(turn: Turn) -> Iterator[tuple[Reflection, Exchange]]:
 def _its_end(turn: Turn, *statuses: str) -> _Occasions:
     if turn.end and turn.status in statuses:
         yield Occasion(turn.end)
+
+
+def _last_chance(turn: Turn) -> _Occasions:
+    end = _session_end(turn)
+    if turn.has_receipt and end and end.params["reason"] != "closed":
+        yield Occasion(end)
 
 
 def _session_end(turn: Turn) -> Exchange | None:

@@ -70,8 +70,9 @@ def timely_complete(debt: Debt) -> Observation:
 
 def closed_receipt(debt: Debt) -> Observation:
     turn = debt.turn
-    closed = turn.completes or (turn.cancels and not turn.acceptance)
-    return expect(closed, at=debt.arose, otherwise="the session ended, and the failed turn's receipt is still open")
+    closed = turn.completes or (turn.cancels and (not turn.acceptance or turn.status == "interrupted"))
+    why = f"the session ended, and the {turn.status} turn's receipt is still open"
+    return expect(closed, at=debt.arose, otherwise=why)
 
 
 def complete_as_prepared(debt: Debt) -> Observation:

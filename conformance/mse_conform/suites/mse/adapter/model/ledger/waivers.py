@@ -6,6 +6,7 @@ import math
 from mse_conform.suites.mse.adapter.model.calls import Reply, size, units
 from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS, ENVELOPE_BYTES, LIMITS
 from mse_conform.suites.mse.adapter.model.ledger.debt import Debt
+from mse_conform.suites.mse.adapter.model.ledger.occasions import has_a_hidden_end
 from mse_conform.suites.mse.adapter.model.lives import Stop
 
 
@@ -54,6 +55,14 @@ def trace_ended(debt: Debt) -> bool:
     life = debt.turn.life
     has_shut_down = _is_the_last_chance(debt) and any(stop.kind == "exit" for stop in life.stops)
     return life.last_at < debt.due.at and not (has_shut_down or _has_exited_in_peace(debt))
+
+
+def requests_not_shown(debt: Debt) -> bool:
+    return "requests" in debt.turn.life.start.facts.get("hides", ()) and debt.turn.status != "completed"
+
+
+def end_not_shown(debt: Debt) -> bool:
+    return has_a_hidden_end(debt.turn)
 
 
 def session_renamed(debt: Debt) -> bool:
