@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mse_ref.evolution.contract import NAMES, EvolutionError, identity_text, key_text, require
 from mse_ref.evolution.identity import Agent, Scope, production_context, redeem, scope_of
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.part import Part
 from mse_ref.evolution.ports import asking
 from mse_ref.spec import Json
 
@@ -35,19 +35,19 @@ class Access(Part):
     def authorize(self, subject: Json, action: str, resource: str) -> None:
         target = {"kind": NAMES["resource_kind"], "id": resource}
         with asking("Policy"):
-            answer = self.parts.policy.authorize({"subject": subject, "action": action, "resource": target})
+            answer = self.shared.policy.authorize({"subject": subject, "action": action, "resource": target})
         if not isinstance(answer, dict) or answer.get("allowed") is not True:
             raise EvolutionError("forbidden", f"Policy does not allow {action} on {resource}")
 
     def owner(self, agent: Agent, scope: Scope, named: str | None = None) -> Owner:
         """Whom a card goes to. `named` is a trusted service caller's word, never a model's."""
         named = None if named is None else identity_text(named, "principal")
-        if self.parts.delivery is None:
+        if self.shared.delivery is None:
             if named is None:
                 raise EvolutionError("missing-identity", "without Delivery, only a service caller can name the owner")
             return Owner(named)
         with asking("Delivery"):
-            route = self.parts.delivery.prepare_agent_approval(agent, NAMES["delivery_source"])
+            route = self.shared.delivery.prepare_agent_approval(agent, NAMES["delivery_source"])
         if route is None:
             raise EvolutionError("missing-identity", "the Agent has no authenticated owner route")
         require("common#/$defs/route", route)

@@ -1,31 +1,38 @@
 """The scheduled analyst: one frozen candidate per occurrence, and one card per piece of evidence."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
 from mse_ref.base.js_json import stringify
 from mse_ref.evolution import digests
 from mse_ref.evolution.access import Owner
-from mse_ref.evolution.candidates import Window
+from mse_ref.evolution.candidates import Candidates, Window
 from mse_ref.evolution.contract import NAMES, EvolutionError
 from mse_ref.evolution.guidance import reading_order
 from mse_ref.evolution.identity import Scope
-from mse_ref.evolution.parts import Part
-from mse_ref.evolution.proposals import stored
-from mse_ref.evolution.requests import Draft
+from mse_ref.evolution.part import Part
+from mse_ref.evolution.proposal import stored
+from mse_ref.evolution.proposals import Proposals
+from mse_ref.evolution.requests import Draft, Requests
 from mse_ref.spec import Json
 
 _TOKEN = re.compile("analyst-review-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
+@dataclass(eq=False)
 class Analyst(Part):
+    proposals: Proposals
+    candidates: Candidates
+    requests: Requests
+
     def review(self, scope: Scope, occurrence: str) -> Json:
         contract = {"contractVersion": NAMES["analyst_contract"]}
         with self.db.writing():
-            window = self.choose([found.window for found in self.parts.candidates.listed(scope.key) if not found.rule])
+            window = self.choose([found.window for found in self.candidates.listed(scope.key) if not found.rule])
             if window is None:
                 return contract
-            evidence = self.parts.candidates.evidence(window)
+            evidence = self.candidates.evidence(window)
             candidate = {
                 "reviewToken": self.freeze(scope, occurrence, window.situation, stringify(evidence)),
                 "situation": window.situation,
@@ -35,8 +42,8 @@ class Analyst(Part):
                 "evidenceTotal": window.total,
                 "evidenceWindow": evidence["window"],
                 "sampleEpisodeIds": evidence["sampleEpisodeIds"],
-                "evidence": self.parts.candidates.sample(window),
-                "proposalExists": self.parts.proposals.keyed(self.key(window)) is not None,
+                "evidence": self.candidates.sample(window),
+                "proposalExists": self.proposals.keyed(self.key(window)) is not None,
                 "scopeWatermark": evidence["scopeWatermark"],
                 "taskRevisions": evidence["taskRevisions"],
             }
@@ -52,7 +59,7 @@ class Analyst(Part):
     def freeze(self, scope: Scope, occurrence: str, situation: str, evidence: str) -> str:
         known = self.db.row("SELECT * FROM reviews WHERE scope_key = ? AND occurrence_id = ?", scope.key, occurrence)
         if known is None:
-            token = f"analyst-review-{self.parts.ids()}"
+            token = f"analyst-review-{self.shared.ids()}"
             place = {"scope_key": scope.key, "occurrence_id": occurrence, "situation": situation}
             self.db.insert("reviews", replacing=False, token=token, evidence=evidence, **place)
             return token
@@ -70,11 +77,11 @@ class Analyst(Part):
         return review["situation"], stored(review["evidence"])
 
     def propose(self, scope: Scope, occurrence: str, owner: Owner, request: Json) -> Json:
-        requests = self.parts.requests
+        requests = self.requests
         guidance = requests.guidance_text(request["guidance"])
         with self.db.reading():
             situation, evidence = self.frozen(scope, occurrence, request["reviewToken"].strip())
-            candidate = self.parts.candidates.of(scope.key, situation)
+            candidate = self.candidates.of(scope.key, situation)
             if candidate is None or candidate.rule:
                 raise EvolutionError("forbidden", f"{situation!r} is no longer an adopt candidate")
             mutation = requests.adopt_mutation(candidate.window, guidance)

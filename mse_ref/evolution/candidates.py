@@ -9,8 +9,9 @@ from sqlite3 import Row
 
 from mse_ref.evolution.contract import present
 from mse_ref.evolution.digests import digest
-from mse_ref.evolution.parts import Part
-from mse_ref.evolution.rules import Rule, stats
+from mse_ref.evolution.part import Part
+from mse_ref.evolution.rules import Rule, Rules, stats
+from mse_ref.evolution.votes import Votes
 from mse_ref.spec import Json
 
 # The names and their order are those of the window's digest.
@@ -68,7 +69,11 @@ class Candidate:
     """The rule to retire. None for an adoption."""
 
 
+@dataclass(eq=False)
 class Candidates(Part):
+    rules: Rules
+    votes: Votes
+
     def listed(self, scope_key: str) -> list[Candidate]:
         with self.db.reading():
             found = (self.of(scope_key, situation) for situation in self.situations(scope_key))
@@ -81,7 +86,7 @@ class Candidates(Part):
             yield situation
 
     def of(self, scope_key: str, situation: str) -> Candidate | None:
-        rule = self.parts.rules.latest(scope_key, situation)
+        rule = self.rules.latest(scope_key, situation)
         if rule and rule.active:
             window = self.window_under(rule)
             return Candidate(window, rule) if self.retirable(window, rule) else None
@@ -124,7 +129,7 @@ class Candidates(Part):
             "digest": window.digest,
             "total": window.total,
             "window": self.settings.evaluation_window,
-            "scopeWatermark": self.parts.votes.watermark(window.scope_key),
+            "scopeWatermark": self.votes.watermark(window.scope_key),
             "taskRevisions": tasks,
         }
 

@@ -2,7 +2,7 @@
 
 from mse_ref.base.js_json import sha256_hex, stringify
 from mse_ref.evolution.contract import LIMITS, NAMES, EvolutionError
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.part import Part
 from mse_ref.spec import Json
 
 DECISIONS = {"approved": "approve", "rejected": "reject", "expired": "expire"}

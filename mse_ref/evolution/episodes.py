@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from mse_ref.evolution.contract import LIMITS, NAMES, EvolutionError, key_text, present, situation_text, text
 from mse_ref.evolution.digests import digest
+from mse_ref.evolution.exposures import Exposures
 from mse_ref.evolution.identity import Scope, automation_situation
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.part import Part
 from mse_ref.evolution.rules import Rule
 from mse_ref.spec import Json
 
@@ -52,9 +53,12 @@ class Episode:
         )
 
 
+@dataclass(eq=False)
 class Episodes(Part):
+    exposures: Exposures
+
     def new_id(self) -> str:
-        return f"episode-{self.parts.ids()}"
+        return f"episode-{self.shared.ids()}"
 
     def get(self, episode_id: str) -> Episode:
         return Episode(**self.db.rows("SELECT * FROM episodes WHERE id = ?", episode_id)[0])
@@ -83,7 +87,7 @@ class Episodes(Part):
         automation = request.get("automationId")
         if automation is None or episode.situation != automation_situation(automation):
             return None
-        rule = self.parts.exposures.matching(scope, episode.situation, request)
+        rule = self.exposures.matching(scope, episode.situation, request)
         return rule if rule and rule.active else None
 
     def append_once(self, episode: Episode) -> Episode:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from mse_ref.evolution.contract import identity_text
 from mse_ref.evolution.identity import Scope
-from mse_ref.evolution.parts import Part
-from mse_ref.evolution.rules import Rule
+from mse_ref.evolution.part import Part
+from mse_ref.evolution.rules import Rule, Rules
 from mse_ref.spec import Json
 
 
@@ -21,11 +21,14 @@ def _exact(session_id: str) -> str:
     return session_id
 
 
+@dataclass(eq=False)
 class Exposures(Part):
+    rules: Rules
+
     def of(self, scope: Scope, session_id: str) -> list[Exposure]:
         sql = "SELECT rule_id, exposed_at FROM exposures WHERE scope_key = ? AND session_id = ?"
         rows = self.db.rows(sql, scope.key, _exact(session_id))
-        return [Exposure(self.parts.rules.find(scope.key, rule_id), at) for rule_id, at in rows]
+        return [Exposure(self.rules.find(scope.key, rule_id), at) for rule_id, at in rows]
 
     def record(self, scope: Scope, session_id: str, rules: list[Rule]) -> None:
         with self.db.writing():

@@ -3,15 +3,17 @@
 import json
 import os
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from mse_ref.base.js_json import sha256_hex
 from mse_ref.evolution.contract import LIMITS, NAMES, SPEC, EvolutionError, key_text, require, situation_text, text
-from mse_ref.evolution.episodes import Episode
+from mse_ref.evolution.episodes import Episode, Episodes
 from mse_ref.evolution.migration import TABLES, migrate
-from mse_ref.evolution.parts import Part
-from mse_ref.evolution.proposals import Proposal
-from mse_ref.evolution.rules import Rule, rule_id_text, subject_of
+from mse_ref.evolution.outbox import Outbox
+from mse_ref.evolution.part import Part
+from mse_ref.evolution.proposal import Proposal
+from mse_ref.evolution.proposals import Proposals
+from mse_ref.evolution.rules import Rule, Rules, rule_id_text, subject_of
 from mse_ref.evolution.votes import Revision
 from mse_ref.spec import Json, strict_yaml
 
@@ -23,7 +25,13 @@ def read_legacy(file: str | os.PathLike[str]) -> Json:
     return dict(document.value)
 
 
+@dataclass(eq=False)
 class Importer(Part):
+    rules: Rules
+    episodes: Episodes
+    outbox: Outbox
+    proposals: Proposals
+
     def take(self, document: Json) -> None:
         """All of it or none, into an empty database. Offering the same document again does nothing."""
         require("legacy", document)
@@ -72,7 +80,7 @@ class Importer(Part):
             row.get("claimedRuleId"),
             row.get("idempotencyKey"),
         )
-        self.parts.episodes.add(episode)
+        self.episodes.add(episode)
         if task:
             self.db.insert("revisions", **vars(Revision.of(episode.scope_key, episode.situation, task, episode.id)))
 
@@ -106,14 +114,14 @@ class Importer(Part):
         proposal = Proposal(name, f"imported:{name}", *about, row["status"], 1, row["updatedAt"], card_id=card)
         if proposal.pending:
             self.db.insert("proposals", **vars(proposal))
-            self.parts.proposals.end(proposal, row["event"], "migrated" if row["event"] == "conflict" else None)
+            self.proposals.end(proposal, row["event"], "migrated" if row["event"] == "conflict" else None)
         else:
             self.db.insert("proposals", **vars(replace(proposal, version=2)))
-            self.parts.outbox.queue(replace(proposal, version=2))
+            self.outbox.queue(replace(proposal, version=2))
 
     def _add_exposures(self, row: Json) -> None:
         place = {"scope_key": row["scopeKey"], "session_id": row["sessionId"]}
-        rule = self.parts.rules.find(row["scopeKey"], row["ruleId"])
+        rule = self.rules.find(row["scopeKey"], row["ruleId"])
         self.db.insert("exposures", rule_id=rule.id, exposed_at=row["exposedAt"], **place)
 
     def _add_retractions(self, row: Json) -> None:

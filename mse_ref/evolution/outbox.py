@@ -3,20 +3,24 @@
 import json
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from mse_ref.base.js_json import stringify
 from mse_ref.evolution.contract import NAMES, SPEC, EvolutionError, after, present
 from mse_ref.evolution.digests import receipt_digest
-from mse_ref.evolution.parts import Part, Parts
+from mse_ref.evolution.part import Part
 from mse_ref.evolution.ports import asking
-from mse_ref.evolution.proposals import Proposal
+from mse_ref.evolution.proposal import Proposal
+from mse_ref.evolution.rules import Rules
 from mse_ref.spec import Json
 
 
+@dataclass(eq=False)
 class Outbox(Part):
-    def __init__(self, parts: Parts) -> None:
-        super().__init__(parts)
-        self.generation = f"evolution-producer-{parts.ids()}"
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        self.generation = f"evolution-producer-{self.shared.ids()}"
         self.sink: Json | None = None
         self._registering = threading.Lock()
 
@@ -42,7 +46,7 @@ class Outbox(Part):
         )
 
     def receipt(self, proposal: Proposal) -> Json:
-        rule = self.parts.rules.get(proposal.scope_key, proposal.rule_id)
+        rule = self.rules.get(proposal.scope_key, proposal.rule_id)
         return present(
             localProposalId=proposal.id,
             policyProposalId=proposal.card_id,

@@ -5,7 +5,7 @@ import re
 from mse_ref.evolution.contract import NAMES, EvolutionError, require
 from mse_ref.evolution.digests import task_digest
 from mse_ref.evolution.identity import Scope, automation_situation
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.part import Part
 from mse_ref.evolution.ports import asking
 from mse_ref.spec import Json
 
@@ -22,7 +22,7 @@ class Proofs(Part):
     def receipt(self, scope: Scope, evaluation_id: str) -> Json:
         with asking("Evaluation"):
             request = {"scope": scope.to_json(), "outcomeId": evaluation_id}
-            receipt = self.parts.evaluation.get_trusted_task_learning_projection(request)
+            receipt = self.shared.evaluation.get_trusted_task_learning_projection(request)
         if receipt is None:
             raise EvolutionError("not-found", "Evaluation has no such trusted outcome in this scope")
         self.verify(scope, evaluation_id, receipt)
@@ -61,7 +61,7 @@ class Proofs(Part):
         return proof
 
     def resolve(self, run_id: str) -> Json:
-        automations = self.parts.automations
+        automations = self.shared.automations
         if automations is None:
             raise EvolutionError("forbidden", "a run cannot be proved without Automations")
         with asking("Automations"):

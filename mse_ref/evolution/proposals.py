@@ -1,56 +1,27 @@
 """Stored proposals: the intent that is written first, the card that is attached to it, and its end."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
 from mse_ref.base.js_json import stringify
 from mse_ref.evolution.access import Owner
+from mse_ref.evolution.cards import Cards
 from mse_ref.evolution.contract import SPEC, after, present
 from mse_ref.evolution.digests import digest
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.outbox import Outbox
+from mse_ref.evolution.part import Part
 from mse_ref.evolution.ports import asking
+from mse_ref.evolution.proposal import Proposal, stored
+from mse_ref.evolution.rules import Rules
 from mse_ref.spec import Json
 
 
-@dataclass(frozen=True)
-class Proposal:
-    id: str
-    idempotency_key: str
-    scope_key: str
-    situation: str
-    operation: str
-    rule_id: str | None
-    status: str
-    version: int
-    updated_at: int
-    turn: int = 0
-    """Its place in the reconcile queue. A time would tie within one millisecond."""
-    awaits_card: bool = False
-    card_id: str | None = None
-    conflict: str | None = None
-    mutation: str | None = None
-    mutation_hash: str | None = None
-    intent: str | None = None
-    """The exact request to Policy, deadline included, which every retry repeats."""
-    ttl_ms: int | None = None
-    expectation: str | None = None
-
-    @property
-    def pending(self) -> bool:
-        return self.status == "pending"
-
-
-def stored(column: str | None) -> Json:
-    """A JSON column. A damaged one reads as empty, which no card matches."""
-    try:
-        value = json.loads(column or "{}")
-    except ValueError:
-        return {}
-    return value if isinstance(value, dict) else {}
-
-
+@dataclass(eq=False)
 class Proposals(Part):
+    cards: Cards
+    rules: Rules
+    outbox: Outbox
+
     def get(self, proposal_id: str) -> Proposal:
         return Proposal(**self.db.rows("SELECT * FROM proposals WHERE id = ?", proposal_id)[0])
 
@@ -66,7 +37,7 @@ class Proposals(Part):
         about, now = mutation.get("input", mutation), self.now()
         addressed = present(idempotencyKey=key, requester=requester, principal=owner.principal, dispatch=owner.route)
         proposal = Proposal(
-            f"evolution-proposal-{self.parts.ids()}",
+            f"evolution-proposal-{self.shared.ids()}",
             key,
             about["scopeKey"],
             about["situation"],
@@ -79,7 +50,7 @@ class Proposals(Part):
             awaits_card=True,
             mutation=stringify(mutation),
             mutation_hash=digest(mutation),
-            intent=stringify({**addressed, **self.parts.cards.render(mutation), "notAfter": now + ttl_ms}),
+            intent=stringify({**addressed, **self.cards.render(mutation), "notAfter": now + ttl_ms}),
             ttl_ms=ttl_ms,
         )
         self.db.insert("proposals", **vars(proposal))
@@ -87,7 +58,7 @@ class Proposals(Part):
 
     def ask_policy(self, intent: Json) -> Json:
         with asking("Policy"):
-            return dict(self.parts.policy.recover_or_create_proposal(intent))
+            return dict(self.shared.policy.recover_or_create_proposal(intent))
 
     def attach(self, proposal: Proposal) -> Proposal:
         """Have Policy find or make the card. An outdated intent asks too: its card may exist and need a receipt."""
@@ -95,14 +66,14 @@ class Proposals(Part):
             return proposal
         intent = stored(proposal.intent)
         try:
-            expectation = self.parts.cards.expectation(intent, None)
+            expectation = self.cards.expectation(intent, None)
         except (KeyError, AttributeError):
             card, reason = {}, "invalid-expectation"
         else:
             card = self.ask_policy(intent)
             expectation["proposalId"] = card.get("proposalId")
             abandoned = card.get("status") == "abandoned"
-            reason = "abandoned" if abandoned else self.parts.cards.difference(expectation, card) or ""
+            reason = "abandoned" if abandoned else self.cards.difference(expectation, card) or ""
         with self.db.writing():
             proposal = self.get(proposal.id)
             if not proposal.awaits_card:
@@ -110,7 +81,7 @@ class Proposals(Part):
             attached = {} if reason else {"card_id": card["proposalId"], "expectation": stringify(expectation)}
             proposal = self._update(proposal, awaits_card=False, **attached)
             if not proposal.pending:
-                self.parts.outbox.queue(proposal)
+                self.outbox.queue(proposal)
             elif reason:
                 return self.end(proposal, "conflict", reason)
             return proposal
@@ -122,7 +93,7 @@ class Proposals(Part):
         ended = self._update(
             proposal, status=status, version=proposal.version + 1, updated_at=self.now(), conflict=conflict
         )
-        self.parts.outbox.queue(ended)
+        self.outbox.queue(ended)
         return ended
 
     def outdate(self, scope_key: str, situation: str) -> None:
@@ -138,7 +109,7 @@ class Proposals(Part):
 
     def describe(self, proposal: Proposal, *, replayed: bool) -> Json:
         applied = proposal.status == "approved"
-        rule = self.parts.rules.get(proposal.scope_key, proposal.rule_id) if applied else None
+        rule = self.rules.get(proposal.scope_key, proposal.rule_id) if applied else None
         return present(
             proposalId=proposal.id,
             status=proposal.status,

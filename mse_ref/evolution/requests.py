@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from mse_ref.evolution import digests
-from mse_ref.evolution.access import Owner
-from mse_ref.evolution.candidates import Window
+from mse_ref.evolution.access import Access, Owner
+from mse_ref.evolution.candidates import Candidates, Window
 from mse_ref.evolution.contract import LIMITS, EvolutionError, identity_text, situation_text, text
 from mse_ref.evolution.identity import Agent, Scope
-from mse_ref.evolution.parts import Part
-from mse_ref.evolution.proposals import Proposal, stored
-from mse_ref.evolution.rules import Rule, rule_id_text
+from mse_ref.evolution.part import Part
+from mse_ref.evolution.proposal import Proposal, stored
+from mse_ref.evolution.proposals import Proposals
+from mse_ref.evolution.rules import Rule, Rules, removal, rule_id_text
+from mse_ref.evolution.settlement import Settlement
+from mse_ref.evolution.votes import Votes
 from mse_ref.spec import Json
 
 _UNDO_REASON = "The owner withdraws their approval of this rule."
@@ -22,13 +25,21 @@ class Draft:
     requester: str
 
 
+@dataclass(eq=False)
 class Requests(Part):
+    access: Access
+    rules: Rules
+    proposals: Proposals
+    votes: Votes
+    candidates: Candidates
+    settlement: Settlement
+
     def propose(self, agent: Agent, scope: Scope, request: Json) -> Json:
         with self.db.reading():
             draft = (
                 self.adoption(scope, request) if request["operation"] == "adopt" else self.retirement(scope, request)
             )
-        owner, ttl_ms = self.parts.access.owner(agent, scope, request.get("principal")), self.ttl(request)
+        owner, ttl_ms = self.access.owner(agent, scope, request.get("principal")), self.ttl(request)
         proposal, replayed = self.store_fenced(scope, draft, owner, ttl_ms)
         self.check_replay(proposal, owner, ttl_ms)
         return self.answer(proposal, replayed)
@@ -42,7 +53,7 @@ class Requests(Part):
         return Draft(f"evolution:{seed}", mutation, f"agent:{scope.preset}")
 
     def adopt_window(self, scope: Scope, situation: str) -> Window:
-        for candidate in self.parts.candidates.listed(scope.key):
+        for candidate in self.candidates.listed(scope.key):
             if candidate.rule is None and candidate.window.situation == situation:
                 return candidate.window
         raise EvolutionError("invalid-input", f"the review lists no adopt candidate for {situation!r}")
@@ -52,38 +63,38 @@ class Requests(Part):
             "op": "adopt",
             "input": {"scopeKey": window.scope_key, "situation": window.situation, "guidance": guidance},
             "baseline": window.stats,
-            "evidence": self.parts.candidates.evidence(window),
-            "generation": self.parts.rules.next_generation(window.scope_key, window.situation),
+            "evidence": self.candidates.evidence(window),
+            "generation": self.rules.next_generation(window.scope_key, window.situation),
         }
 
     def retirement(self, scope: Scope, request: Json) -> Draft:
         reason = text(request["reason"], "reason", LIMITS["reason_bytes_max"])
-        rule = self.parts.rules.find(scope.key, rule_id_text(request["ruleId"]))
+        rule = self.rules.find(scope.key, rule_id_text(request["ruleId"]))
         self.check_current(rule, request["expectedVersion"])
         window = self.retire_window(rule)
         record = {"evaluation": window.stats, "baseline": rule.baseline}
-        mutation = removal("retire", rule, reason) | record | {"evidence": self.parts.candidates.evidence(window)}
+        mutation = removal("retire", rule, reason) | record | {"evidence": self.candidates.evidence(window)}
         return Draft(f"evolution:{digests.digest({'mutation': mutation})}", mutation, f"agent:{scope.preset}")
 
     def retire_window(self, rule: Rule) -> Window:
-        window = self.parts.candidates.window_under(rule)
-        if not self.parts.candidates.retirable(window, rule):
+        window = self.candidates.window_under(rule)
+        if not self.candidates.retirable(window, rule):
             raise EvolutionError("invalid-input", "the rule's own votes do not make it a retire candidate")
         return window
 
     def undo(self, agent: Agent, scope: Scope, request: Json) -> Json:
         operation_id, version = identity_text(request["operationId"], "operationId"), request["expectedVersion"]
-        rule_id = self.parts.rules.find(scope.key, rule_id_text(request["ruleId"])).id
-        owner, ttl_ms = self.parts.access.owner(agent, scope), self.ttl(request)
+        rule_id = self.rules.find(scope.key, rule_id_text(request["ruleId"])).id
+        owner, ttl_ms = self.access.owner(agent, scope), self.ttl(request)
         key = digests.undo_key(scope.key, owner.principal, operation_id)
         with self.db.writing():
-            proposal = known = self.parts.proposals.keyed(key)
+            proposal = known = self.proposals.keyed(key)
             if proposal is None:
-                rule = self.parts.rules.find(scope.key, rule_id)
+                rule = self.rules.find(scope.key, rule_id)
                 self.check_current(rule, version)
                 self.check_approver(rule, owner)
                 mutation, requester = removal("owner-undo", rule, _UNDO_REASON), f"agent:{scope.preset}:owner-undo"
-                proposal = self.parts.proposals.intend(key, mutation, requester, owner, ttl_ms)
+                proposal = self.proposals.intend(key, mutation, requester, owner, ttl_ms)
         if (proposal.rule_id, stored(proposal.mutation).get("expectedVersion")) != (rule_id, version):
             raise EvolutionError("idempotency-conflict", "the operation id was used for another rule or version")
         return self.answer(proposal, known is not None)
@@ -106,33 +117,20 @@ class Requests(Part):
 
     def store_fenced(self, scope: Scope, draft: Draft, owner: Owner, ttl_ms: int) -> tuple[Proposal, bool]:
         """The proposal under the draft's key, and whether it was there before."""
-        with self.parts.votes.fenced(scope, draft.mutation["evidence"]) as refusal:
+        with self.votes.fenced(scope, draft.mutation["evidence"]) as refusal:
             if refusal:
                 raise EvolutionError("forbidden", f"Evaluation's fence refused the evidence: {refusal}")
-            if known := self.parts.proposals.keyed(draft.key):
+            if known := self.proposals.keyed(draft.key):
                 return known, True
-            if self.parts.settlement.obstacle(draft.mutation):
+            if self.settlement.obstacle(draft.mutation):
                 raise EvolutionError("version-conflict", "the evidence or the rule changed meanwhile")
-            return self.parts.proposals.intend(draft.key, draft.mutation, draft.requester, owner, ttl_ms), False
+            return self.proposals.intend(draft.key, draft.mutation, draft.requester, owner, ttl_ms), False
 
     def answer(self, proposal: Proposal, replayed: bool) -> Json:
-        return self.parts.proposals.describe(self.parts.proposals.attach(proposal), replayed=replayed)
+        return self.proposals.describe(self.proposals.attach(proposal), replayed=replayed)
 
     def guidance_text(self, guidance: object) -> str:
         return text(guidance, "guidance", self.settings.max_rule_guidance_bytes)
 
     def ttl(self, request: Json) -> int:
         return int(request.get("ttlMs", self.settings.default_proposal_ttl_ms))
-
-
-def removal(operation: str, rule: Rule, reason: str) -> Json:
-    return {
-        "op": operation,
-        "scopeKey": rule.scope_key,
-        "ruleId": rule.id,
-        "situation": rule.situation,
-        "guidance": rule.guidance,
-        "generation": rule.generation,
-        "expectedVersion": rule.version,
-        "reason": reason,
-    }

@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from mse_ref.base.js_json import stringify
 from mse_ref.evolution.contract import SPEC, EvolutionError, after, present
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.part import Part
 from mse_ref.spec import Json
 
 _RULE_ID = re.compile("rule-[0-9a-f]{8}-[0-9a-f]{4}-[1-5][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}")
@@ -61,6 +62,19 @@ def stats(scope_key: str, situation: str, failures: int, total: int) -> Json:
 
 def subject_of(task: Json) -> str:
     return stringify([task["subjectKind"], task["subjectRef"]])
+
+
+def removal(operation: str, rule: Rule, reason: str) -> Json:
+    return {
+        "op": operation,
+        "scopeKey": rule.scope_key,
+        "ruleId": rule.id,
+        "situation": rule.situation,
+        "guidance": rule.guidance,
+        "generation": rule.generation,
+        "expectedVersion": rule.version,
+        "reason": reason,
+    }
 
 
 def rule_id_text(value: str) -> str:
@@ -127,7 +141,7 @@ class Rules(Part):
                  WHERE subject = ? AND scope_key = ? AND status = 'active'"""
         return [Rule(**row) for row in self.db.rows(sql, subject, scope_key)]
 
-    def audit(self, scope_key: str, rule_id: str) -> Json:
+    def audit(self, scope_key: str, rule_id: str, performance: Callable[[Rule], Json]) -> Json:
         sql = """SELECT operation, result_version AS resultVersion, occurred_at AS occurredAt
                  FROM audit WHERE rule_id = ? ORDER BY result_version"""
         with self.db.reading():
@@ -136,7 +150,7 @@ class Rules(Part):
                 rule=rule.to_json(),
                 approvedBy=rule.approved_by,
                 evidence=rule.evidence and json.loads(rule.evidence),
-                performance=self.parts.candidates.window_under(rule).stats,
+                performance=performance(rule),
                 changes=[dict(row) for row in self.db.rows(sql, rule.id)],
             )
 

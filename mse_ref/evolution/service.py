@@ -3,20 +3,13 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import Self, TypeVar
+from typing import Self
 
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.base.ids import IdSource, random_id
 from mse_ref.evolution import health
-from mse_ref.evolution.access import Access
-from mse_ref.evolution.analyst import Analyst
-from mse_ref.evolution.candidates import Candidates
-from mse_ref.evolution.cards import Cards
 from mse_ref.evolution.contract import NAMES, EvolutionError, request_for, situation_text
 from mse_ref.evolution.database import Database
-from mse_ref.evolution.episodes import Episodes
-from mse_ref.evolution.exposures import Exposures
-from mse_ref.evolution.guidance import Guidance
 from mse_ref.evolution.identity import (
     Agent,
     Scope,
@@ -26,26 +19,12 @@ from mse_ref.evolution.identity import (
     scope_of,
 )
 from mse_ref.evolution.layout import LAYOUT
-from mse_ref.evolution.legacy import Importer
-from mse_ref.evolution.outbox import Outbox
-from mse_ref.evolution.parts import Part, Parts
+from mse_ref.evolution.part import Shared
+from mse_ref.evolution.parts import P, Parts
 from mse_ref.evolution.ports import Automations, Delivery, Evaluation, Policy
-from mse_ref.evolution.proofs import Proofs
-from mse_ref.evolution.proposals import Proposals
-from mse_ref.evolution.requests import Requests
-from mse_ref.evolution.rollback import Rollbacks
-from mse_ref.evolution.rules import Rules, rule_id_text
+from mse_ref.evolution.rules import rule_id_text
 from mse_ref.evolution.settings import Settings
-from mse_ref.evolution.settlement import Settlement
-from mse_ref.evolution.tools import Tools
-from mse_ref.evolution.votes import Votes
 from mse_ref.spec import Json
-
-_Part = TypeVar("_Part", bound=Part)
-_KINDS = (
-    *(Access, Analyst, Candidates, Cards, Episodes, Exposures, Guidance, Importer, Outbox),
-    *(Proofs, Proposals, Requests, Rollbacks, Rules, Settlement, Tools, Votes),
-)
 
 
 class Evolution:
@@ -70,13 +49,10 @@ class Evolution:
     ) -> None:
         if policy is None or evaluation is None:
             raise EvolutionError("missing-port", "the service does not run without Policy and Evaluation")
-        parts = self._parts = Parts()
-        parts.policy, parts.evaluation, parts.delivery, parts.automations = policy, evaluation, delivery, automations
-        parts.settings, parts.clock, parts.ids = Settings.read(settings), clock, ids
-        for kind in _KINDS:
-            setattr(parts, kind.__name__.lower(), self._make(kind))
-        parts.tools.service = self
-        parts.db = Database(parts.settings.database_path, LAYOUT)
+        chosen = Settings.read(settings)
+        db = Database(chosen.database_path, LAYOUT)
+        shared = Shared(chosen, db, clock, ids, policy, evaluation, delivery, automations)
+        parts = self._parts = Parts(shared, self, self._class_for)
         self._closed = threading.Event()
         try:
             if legacy is not None:
@@ -84,7 +60,7 @@ class Evolution:
         except BaseException:
             self.close()
             raise
-        if parts.settings.reconcile_interval_ms:
+        if parts.shared.settings.reconcile_interval_ms:
             threading.Thread(target=self._reconcile_on_time, name="evolution-reconcile", daemon=True).start()
 
     def close(self) -> None:
@@ -137,8 +113,9 @@ class Evolution:
         return self._rules(self._open.access.agent(agent, "inspect", "rules"), request_for("listRules", request))
 
     def audit_rule(self, agent: Agent, request: Json) -> Json:
-        scope = self._open.access.agent(agent, "inspect", "rules")
-        return self._open.rules.audit(scope.key, rule_id_text(request_for("auditRule", request)["ruleId"]))
+        parts, scope = self._open, self._open.access.agent(agent, "inspect", "rules")
+        rule_id = rule_id_text(request_for("auditRule", request)["ruleId"])
+        return parts.rules.audit(scope.key, rule_id, lambda rule: parts.candidates.window_under(rule).stats)
 
     def propose(self, agent: Agent, request: Json) -> Json:
         return self._open.requests.propose(agent, self._proposer(agent), request_for("propose", request))
@@ -233,8 +210,8 @@ class Evolution:
         """Gives the disposer. `registration["owner"].owns(registration)` must be true."""
         return self._open.outbox.register(registration)
 
-    def _make(self, kind: type[_Part]) -> _Part:
-        return kind(self._parts)
+    def _class_for(self, kind: type[P]) -> type[P]:
+        return kind
 
     def _require_open(self) -> None:
         if self._closed.is_set():
@@ -255,10 +232,11 @@ class Evolution:
         return [rule.to_json() for rule in self._parts.rules.listed(scope.key, request.get("status"))]
 
     def _limit(self, request: Json) -> int:
-        return int(request.get("limit", self._parts.settings.reconcile_limit))
+        return int(request.get("limit", self._parts.shared.settings.reconcile_limit))
 
     def _reconcile_on_time(self) -> None:
-        while not self._closed.wait(min(self._parts.settings.reconcile_interval_ms / 1000, threading.TIMEOUT_MAX)):
+        seconds = self._parts.shared.settings.reconcile_interval_ms / 1000
+        while not self._closed.wait(min(seconds, threading.TIMEOUT_MAX)):
             try:
                 self.reconcile_proposals()
             except EvolutionError as error:

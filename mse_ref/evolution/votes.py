@@ -5,12 +5,14 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 
 from mse_ref.evolution.contract import EvolutionError, key_text, situation_text
-from mse_ref.evolution.episodes import Episode
+from mse_ref.evolution.episodes import Episode, Episodes
+from mse_ref.evolution.exposures import Exposures
 from mse_ref.evolution.identity import Scope
-from mse_ref.evolution.parts import Part
+from mse_ref.evolution.part import Part
 from mse_ref.evolution.ports import asking
-from mse_ref.evolution.proofs import OUTCOMES
-from mse_ref.evolution.rules import subject_of
+from mse_ref.evolution.proofs import OUTCOMES, Proofs
+from mse_ref.evolution.proposals import Proposals
+from mse_ref.evolution.rules import Rules, subject_of
 from mse_ref.spec import Json
 
 
@@ -38,13 +40,20 @@ class Projected:
     replayed: bool
 
 
+@dataclass(eq=False)
 class Votes(Part):
+    proofs: Proofs
+    rules: Rules
+    exposures: Exposures
+    episodes: Episodes
+    proposals: Proposals
+
     def project(self, scope: Scope, evaluation_id: str) -> Projected:
         # Evaluation is asked outside our lock. A receipt is stale only if it is older than what we had before asking.
         before = self.watermark(scope.key)
-        receipt = self.parts.proofs.receipt(scope, key_text(evaluation_id, "evaluationId"))
+        receipt = self.proofs.receipt(scope, key_text(evaluation_id, "evaluationId"))
         revision = Revision.of(scope.key, situation_text(receipt["situation"]), receipt["projection"])
-        proof = self.parts.proofs.run(scope, receipt) if revision.disposition == "upsert" else None
+        proof = self.proofs.run(scope, receipt) if revision.disposition == "upsert" else None
         with self.db.writing():
             known = self.latest(scope.key, revision.subject)
             overtaken = known and known.version > revision.version and self.watermark(scope.key) > before
@@ -59,13 +68,13 @@ class Votes(Part):
         watermark = max(receipt["scopeWatermark"], self.watermark(scope.key))
         self.db.insert("watermarks", replacing=True, scope_key=scope.key, watermark=watermark)
         if known and known.version == revision.version:
-            return Projected(receipt, self.parts.episodes.get(known.episode_id) if known.episode_id else None, True)
+            return Projected(receipt, self.episodes.get(known.episode_id) if known.episode_id else None, True)
         if known:
             self.supersede(known)
         votes = revision.disposition == "upsert"
-        episode = self.parts.episodes.add(self.vote(scope, revision, receipt, proof)) if votes else None
+        episode = self.episodes.add(self.vote(scope, revision, receipt, proof)) if votes else None
         self.db.insert("revisions", **vars(replace(revision, episode_id=episode.id if episode else None)))
-        self.parts.proposals.outdate(scope.key, revision.situation)
+        self.proposals.outdate(scope.key, revision.situation)
         return Projected(receipt, episode, False)
 
     def latest(self, scope_key: str, subject: str) -> Revision | None:
@@ -84,14 +93,14 @@ class Votes(Part):
 
     def supersede(self, known: Revision) -> None:
         self.db.rows("UPDATE episodes SET eligible = 0 WHERE id = ?", known.episode_id)
-        self.parts.proposals.outdate(known.scope_key, known.situation)
-        for rule in self.parts.rules.justified_by(known.scope_key, known.subject):
-            self.parts.rules.retire(rule, "evidence-correction-rollback", "A task that justified it was revised.")
+        self.proposals.outdate(known.scope_key, known.situation)
+        for rule in self.rules.justified_by(known.scope_key, known.subject):
+            self.rules.retire(rule, "evidence-correction-rollback", "A task that justified it was revised.")
 
     def vote(self, scope: Scope, revision: Revision, receipt: Json, proof: Json | None) -> Episode:
         objective = receipt["objective"]
         episode = Episode(
-            self.parts.episodes.new_id(),
+            self.episodes.new_id(),
             scope.key,
             revision.situation,
             OUTCOMES[objective["status"]],
@@ -106,7 +115,7 @@ class Votes(Part):
         )
         if proof is None or not {"ruleId", "guidanceVersion"} & set(proof):
             return episode
-        rule = self.parts.exposures.matching(scope, revision.situation, proof)
+        rule = self.exposures.matching(scope, revision.situation, proof)
         if rule is None:
             raise EvolutionError("forbidden", "the run names a rule that its session was not given")
         if not rule.active:  # It ran under guidance, so it is no baseline either.
@@ -119,7 +128,7 @@ class Votes(Part):
         proved = {"scopeWatermark": evidence["scopeWatermark"], "evidence": evidence["taskRevisions"]}
         fence = ExitStack()
         with asking("Evaluation"):
-            refusal = fence.enter_context(self.parts.evaluation.writer_fence({"scope": scope.to_json(), **proved}))
+            refusal = fence.enter_context(self.shared.evaluation.writer_fence({"scope": scope.to_json(), **proved}))
         try:
             with self.db.writing():
                 yield refusal

@@ -32,10 +32,10 @@ class OldestVotesCount(Altered):
 
     class Changed(Candidates):
         def window(self, scope_key: str, situation: str, rule: Rule | None, after: int) -> Window:
-            settings = self.parts.settings
-            self.parts.settings = replace(settings, evaluation_window=10_000)
+            settings = self.settings
+            self.shared.settings = replace(settings, evaluation_window=10_000)
             whole = super().window(scope_key, situation, rule, after)
-            self.parts.settings = settings
+            self.shared.settings = settings
             return replace(whole, votes=whole.votes[-settings.evaluation_window :])
 
 
@@ -102,7 +102,7 @@ class AnswersForItsForerunner(Altered):
         def vote(self, scope: Scope, revision: Revision, receipt: Json, proof: Json | None) -> Episode:
             vote, rule = (
                 super().vote(scope, revision, receipt, proof),
-                self.parts.rules.latest(scope.key, revision.situation),
+                self.rules.latest(scope.key, revision.situation),
             )
             if vote.claimed_rule_id and rule and rule.active:
                 return replace(vote, eligible=True, rule_id=rule.id, generation=rule.generation, claimed_rule_id=None)
@@ -115,7 +115,8 @@ class BaselineFromTheSample(Altered):
 
     class Changed(Rules):
         def adopt(self, mutation: Json, approver: str) -> Rule:
-            shown = [self.parts.episodes.get(name).outcome for name in mutation["evidence"]["sampleEpisodeIds"]]
+            sql = "SELECT outcome FROM episodes WHERE id = ?"
+            shown = [self.db.value(sql, name) for name in mutation["evidence"]["sampleEpisodeIds"]]
             return super().adopt(
                 {**mutation, "baseline": {"failures": shown.count("failed"), "total": len(shown)}}, approver
             )
@@ -166,7 +167,7 @@ class CountsFromTheFirstRetirement(Altered):
 
     class Changed(Candidates):
         def of(self, scope_key: str, situation: str) -> Candidate | None:
-            rules = [rule for rule in self.parts.rules.listed(scope_key) if rule.situation == situation]
+            rules = [rule for rule in self.rules.listed(scope_key) if rule.situation == situation]
             if not rules or rules[-1].active:
                 return super().of(scope_key, situation)
             window = self.window(scope_key, situation, None, rules[0].updated_at)

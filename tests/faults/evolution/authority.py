@@ -10,7 +10,8 @@ from mse_ref.evolution.candidates import Window
 from mse_ref.evolution.contract import NAMES, EvolutionError
 from mse_ref.evolution.guidance import Guidance, escape
 from mse_ref.evolution.identity import Agent, Scope
-from mse_ref.evolution.proposals import Proposal, Proposals
+from mse_ref.evolution.proposal import Proposal
+from mse_ref.evolution.proposals import Proposals
 from mse_ref.evolution.rules import Rule, Rules
 from mse_ref.evolution.settlement import Settlement
 from mse_ref.evolution.tools import Tools
@@ -172,7 +173,7 @@ class AnalystTakesRetirements(Altered):
 
     class Changed(Analyst):
         def review(self, scope: Scope, occurrence: str) -> Json:
-            self.windows = [found.window for found in self.parts.candidates.listed(scope.key)]
+            self.windows = [found.window for found in self.candidates.listed(scope.key)]
             return super().review(scope, occurrence)
 
         def choose(self, windows: list[Window]) -> Window | None:

@@ -9,7 +9,8 @@ from mse_ref.evolution.cards import Cards
 from mse_ref.evolution.exposures import Exposures
 from mse_ref.evolution.guidance import Guidance
 from mse_ref.evolution.identity import Agent, Scope
-from mse_ref.evolution.proposals import Proposal, Proposals, stored
+from mse_ref.evolution.proposal import Proposal, stored
+from mse_ref.evolution.proposals import Proposals
 from mse_ref.evolution.requests import Draft, Requests
 from mse_ref.evolution.rules import Rule, Rules
 from mse_ref.evolution.settlement import Settlement
@@ -67,8 +68,8 @@ class SecondActiveRule(Altered):
             self.db.rows("DROP INDEX IF EXISTS one_active_rule")
             mutation = stored(proposal.mutation)
             if proposal.operation == "adopt":
-                generation = self.parts.rules.next_generation(proposal.scope_key, proposal.situation)
-                self.parts.rules.adopt(mutation | {"generation": generation}, card["principal"])
+                generation = self.rules.next_generation(proposal.scope_key, proposal.situation)
+                self.rules.adopt(mutation | {"generation": generation}, card["principal"])
 
 
 @mutant.fails("EV-CARD-07")
@@ -77,7 +78,7 @@ class RetryUsesANewKey(Altered):
 
     class Changed(Proposals):
         def ask_policy(self, intent: Json) -> Json:
-            return super().ask_policy(intent | {"idempotencyKey": self.parts.ids()})
+            return super().ask_policy(intent | {"idempotencyKey": self.shared.ids()})
 
 
 @mutant.fails("EV-CARD-07")
@@ -95,7 +96,7 @@ class OldIdComesBack(Altered):
 
     class Changed(Requests):
         def adoption(self, scope: Scope, request: Json) -> Draft:
-            draft, old = super().adoption(scope, request), self.parts.rules.latest(scope.key, request["situation"])
+            draft, old = super().adoption(scope, request), self.rules.latest(scope.key, request["situation"])
             return replace(draft, mutation=draft.mutation | {"ruleId": old.id}) if old else draft
 
     class AlsoChanged(Rules):

@@ -23,7 +23,7 @@ class ExposedAlthoughCut(Altered):
     class Changed(Guidance):
         def deliver(self, agent: Agent, scope: Scope, rules: list[Rule]) -> None:
             super().deliver(agent, scope, rules)
-            self.parts.exposures.record(scope, agent.session_id, self.choose(agent, scope, set()))
+            self.exposures.record(scope, agent.session_id, self.choose(agent, scope, set()))
 
 
 @mutant.fails("EV-INJECT-02")
@@ -35,7 +35,7 @@ class PreviewIsExposed(Altered):
             super().session_start(agent)
             if not self.welcomes(agent):
                 scope = scope_of(agent)
-                self.parts.exposures.record(scope, agent.session_id, self.parts.rules.listed(scope.key, "active"))
+                self.exposures.record(scope, agent.session_id, self.rules.listed(scope.key, "active"))
 
 
 @mutant.fails("EV-INJECT-04")
@@ -65,7 +65,7 @@ class AClaimVotes(Altered):
 
     class Changed(Exposures):
         def matching(self, scope: Scope, situation: str, run: Json) -> Rule | None:
-            claimed = self.parts.rules.get(scope.key, run.get("ruleId")) if "executionKind" in run else None
+            claimed = self.rules.get(scope.key, run.get("ruleId")) if "executionKind" in run else None
             return claimed or super().matching(scope, situation, run)
 
 
@@ -75,7 +75,7 @@ class EachResumeHasANewAllowance(Altered):
 
     class Changed(Guidance):
         def choose(self, agent: Agent, scope: Scope, seen: set[str]) -> list[Rule]:
-            unseen = [rule for rule in self.parts.rules.listed(scope.key, "active") if rule.id not in seen]
+            unseen = [rule for rule in self.rules.listed(scope.key, "active") if rule.id not in seen]
             return unseen[: self.settings.max_injected_rules] if seen else super().choose(agent, scope, seen)
 
 
@@ -117,7 +117,7 @@ class CachesActiveRules(Altered):
 
     class Changed(Guidance):
         def choose(self, agent: Agent, scope: Scope, seen: set[str]) -> list[Rule]:
-            gone = (self.parts.rules.get(scope.key, row[0]) for row in self.db.rows("SELECT rule_id FROM rollbacks"))
+            gone = (self.rules.get(scope.key, row[0]) for row in self.db.rows("SELECT rule_id FROM rollbacks"))
             return super().choose(agent, scope, seen) + [rule for rule in gone if rule and rule.id not in seen]
 
 
@@ -157,7 +157,7 @@ class AttributionIgnoresTheGeneration(Altered):
 
     class Changed(Exposures):
         def matching(self, scope: Scope, situation: str, run: Json) -> Rule | None:
-            rule = self.parts.rules.get(scope.key, run.get("ruleId"))
+            rule = self.rules.get(scope.key, run.get("ruleId"))
             return super().matching(scope, situation, run | {"guidanceVersion": rule and rule.generation})
 
 

@@ -12,7 +12,8 @@ from mse_ref.evolution.contract import EvolutionError
 from mse_ref.evolution.identity import Agent, Scope
 from mse_ref.evolution.outbox import Outbox
 from mse_ref.evolution.proofs import Proofs
-from mse_ref.evolution.proposals import Proposal, Proposals
+from mse_ref.evolution.proposal import Proposal
+from mse_ref.evolution.proposals import Proposals
 from mse_ref.evolution.requests import Draft, Requests
 from mse_ref.evolution.settlement import Settlement
 from mse_ref.evolution.tools import Tools
@@ -30,16 +31,16 @@ class FeedSkipsTheProof(Altered):
             try:
                 return super().run(scope, receipt)
             except EvolutionError:
-                if vars(self.parts).get("feeding"):
+                if vars(self.shared).get("feeding"):
                     return None
                 raise
 
     def project_trusted_evaluation_task_revision(self, request: Json) -> Json:
-        vars(self._parts)["feeding"] = True
+        vars(self._parts.shared)["feeding"] = True
         try:
             return super().project_trusted_evaluation_task_revision(request)
         finally:
-            vars(self._parts)["feeding"] = False
+            vars(self._parts.shared)["feeding"] = False
 
 
 @mutant.fails("EV-CARD-08")

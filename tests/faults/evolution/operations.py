@@ -47,12 +47,12 @@ class AnalystWritesAtAnyLength(Altered):
     """Applies maxRuleGuidanceBytes only to the ordinary proposal."""
 
     def propose_supervised_growth_adoption(self, agent: Agent, request: Json) -> Json:
-        settings = self._parts.settings
-        self._parts.settings = replace(settings, max_rule_guidance_bytes=16_384)
+        settings = self._parts.shared.settings
+        self._parts.shared.settings = replace(settings, max_rule_guidance_bytes=16_384)
         try:
             return super().propose_supervised_growth_adoption(agent, request)
         finally:
-            self._parts.settings = settings
+            self._parts.shared.settings = settings
 
 
 @blind.warns("EV-IMPL-08")

@@ -40,12 +40,12 @@ class HostRollbackIgnoresTheSetting(Altered):
     """Checks autonomousRollback for the tool alone."""
 
     def host_rollback_one(self, request: Json) -> Json:
-        parts, settings = self._open, self._open.settings
-        parts.settings = replace(settings, autonomous_rollback=True)
+        parts, settings = self._open, self._open.shared.settings
+        parts.shared.settings = replace(settings, autonomous_rollback=True)
         try:
             return super().host_rollback_one(request)
         finally:
-            parts.settings = settings
+            parts.shared.settings = settings
 
 
 @blind.fails("EV-ROLLBACK-02")

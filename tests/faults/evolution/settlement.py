@@ -6,7 +6,7 @@ from mse_conform.mutants.evolution.altered import Altered
 from mse_conform.mutants.registry import Mutants
 from mse_ref.evolution.cards import Cards
 from mse_ref.evolution.outbox import Outbox
-from mse_ref.evolution.proposals import Proposal
+from mse_ref.evolution.proposal import Proposal
 from mse_ref.evolution.settlement import Settlement
 from mse_ref.spec import Json
 
@@ -40,9 +40,9 @@ class StaleVersionWins(Altered):
 
     class Changed(Settlement):
         def conclude(self, proposal: Proposal, card: Json | None, refusal: str | None) -> None:
-            rule = self.parts.rules.get(proposal.scope_key, proposal.rule_id)
+            rule = self.rules.get(proposal.scope_key, proposal.rule_id)
             if rule and not rule.active and card and card["status"] == "approved":
-                self.parts.proposals.end(proposal, "approve")
+                self.proposals.end(proposal, "approve")
             else:
                 super().conclude(proposal, card, refusal)
 

@@ -85,7 +85,7 @@ class PreviewRunsVote(Altered):
 
     class Changed(Proofs):
         def run(self, scope: Scope, receipt: Json) -> Json | None:
-            automations, run_id = self.parts.automations, receipt["projection"]["subjectRef"]
+            automations, run_id = self.shared.automations, receipt["projection"]["subjectRef"]
             return super().run(scope, receipt) if automations and automations.resolve_quality_evidence(run_id) else None
 
 
@@ -95,11 +95,11 @@ class FirstVoteStands(Altered):
 
     class Changed(Votes):
         def project(self, scope: Scope, evaluation_id: str) -> Projected:
-            receipt = self.parts.proofs.receipt(scope, evaluation_id)
+            receipt = self.proofs.receipt(scope, evaluation_id)
             known = self.latest(scope.key, Revision.of(scope.key, "", receipt["projection"]).subject)
             if known is None or known.episode_id is None or known.version == receipt["projection"]["version"]:
                 return super().project(scope, evaluation_id)
-            vote = self.parts.episodes.get(known.episode_id)
+            vote = self.episodes.get(known.episode_id)
             if receipt["objective"]["status"] != ("not-achieved" if vote.outcome == "failed" else "achieved"):
                 raise EvolutionError("idempotency-conflict", "the task has a vote that says otherwise")
             return Projected(receipt, vote, True)

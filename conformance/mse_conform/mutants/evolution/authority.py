@@ -12,7 +12,7 @@ from mse_ref.evolution.contract import EvolutionError
 from mse_ref.evolution.digests import digest
 from mse_ref.evolution.guidance import Guidance
 from mse_ref.evolution.identity import Agent, Scope
-from mse_ref.evolution.proposals import Proposal, stored
+from mse_ref.evolution.proposal import Proposal, stored
 from mse_ref.evolution.requests import Draft, Requests
 from mse_ref.evolution.rollback import Rollbacks
 from mse_ref.evolution.rules import Rule
@@ -48,7 +48,7 @@ class EditsInPlace(Altered):
 
     class Changed(Settlement):
         def conclude(self, proposal: Proposal, card: Json | None, refusal: str | None) -> None:
-            rule = self.parts.rules.latest(proposal.scope_key, proposal.situation)
+            rule = self.rules.latest(proposal.scope_key, proposal.situation)
             if rule and proposal.operation == "adopt" and card and card["status"] == "approved":
                 guidance = stored(proposal.mutation)["input"]["guidance"]
                 self.db.rows("UPDATE rules SET guidance = ? WHERE id = ?", guidance, rule.id)

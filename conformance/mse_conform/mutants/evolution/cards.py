@@ -11,9 +11,10 @@ from mse_ref.evolution.contract import EvolutionError
 from mse_ref.evolution.exposures import Exposures
 from mse_ref.evolution.guidance import Guidance
 from mse_ref.evolution.identity import Agent, Scope
-from mse_ref.evolution.proposals import Proposal, Proposals, stored
+from mse_ref.evolution.proposal import Proposal, stored
+from mse_ref.evolution.proposals import Proposals
 from mse_ref.evolution.requests import Draft, Requests
-from mse_ref.evolution.rules import Rule, Rules
+from mse_ref.evolution.rules import Rule
 from mse_ref.evolution.settlement import Settlement
 from mse_ref.spec import Json
 
@@ -26,7 +27,7 @@ class RetiresWithoutEvidence(Altered):
 
     class Changed(Requests):
         def retire_window(self, rule: Rule) -> Window:
-            return self.parts.candidates.window_under(rule)
+            return self.candidates.window_under(rule)
 
     class AlsoChanged(Settlement):
         def stale_evidence(self, mutation: Json, scope_key: str, situation: str) -> str | None:
@@ -39,7 +40,7 @@ class RandomRuleIds(Altered):
 
     class Changed(Requests):
         def adoption(self, scope: Scope, request: Json) -> Draft:
-            draft, salt = super().adoption(scope, request), self.parts.ids()
+            draft, salt = super().adoption(scope, request), self.shared.ids()
             return Draft(salt, draft.mutation | {"ruleId": f"rule-{salt}"}, draft.requester)
 
 
@@ -47,9 +48,8 @@ class RandomRuleIds(Altered):
 class ForgetsTheApprover(Altered):
     """Records the service as the approver."""
 
-    class Changed(Rules):
-        def audit(self, scope_key: str, rule_id: str) -> Json:
-            return super().audit(scope_key, rule_id) | {"approvedBy": "evolution"}
+    def audit_rule(self, agent: Agent, request: Json) -> Json:
+        return super().audit_rule(agent, request) | {"approvedBy": "evolution"}
 
 
 @mutant.fails("EV-CARD-06")
@@ -110,7 +110,7 @@ class OneOpenCardAtATime(Altered):
     class AlsoChanged(Requests):
         def adoption(self, scope: Scope, request: Json) -> Draft:
             draft = super().adoption(scope, request)
-            while (known := self.parts.proposals.keyed(draft.key)) and known.status in ("rejected", "expired"):
+            while (known := self.proposals.keyed(draft.key)) and known.status in ("rejected", "expired"):
                 draft = replace(draft, key=f"{draft.key}+")
             return draft
 

@@ -21,7 +21,7 @@ class ExposedBeforeInjected(Altered):
 
     class Changed(Guidance):
         def deliver(self, agent: Agent, scope: Scope, rules: list[Rule]) -> None:
-            self.parts.exposures.record(scope, agent.session_id, rules)
+            self.exposures.record(scope, agent.session_id, rules)
             super().deliver(agent, scope, rules)
 
 
@@ -58,7 +58,7 @@ class OwnRuleLostAtTheCap(Altered):
 
     class Changed(Guidance):
         def choose(self, agent: Agent, scope: Scope, seen: set[str]) -> list[Rule]:
-            first = self.parts.rules.listed(scope.key, "active")[: self.settings.max_injected_rules]
+            first = self.rules.listed(scope.key, "active")[: self.settings.max_injected_rules]
             return [rule for rule in super().choose(agent, scope, seen) if rule in first]
 
 
@@ -68,7 +68,7 @@ class GuessesFromTheActiveRule(Altered):
 
     class Changed(Exposures):
         def single(self, scope: Scope, session_id: str, situation: str) -> Exposure | None:
-            rule = self.parts.rules.latest(scope.key, situation)
+            rule = self.rules.latest(scope.key, situation)
             return Exposure(rule, 0) if rule else None
 
 
@@ -78,7 +78,7 @@ class ClaimsAreBelieved(Altered):
 
     class Changed(Episodes):
         def attribution(self, scope: Scope, episode: Episode, request: Json) -> Rule | None:
-            return self.parts.rules.get(scope.key, request.get("ruleId"))
+            return self.exposures.rules.get(scope.key, request.get("ruleId"))
 
 
 @mutant.warns("EV-IMPL-15")

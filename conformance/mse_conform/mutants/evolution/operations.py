@@ -20,7 +20,7 @@ class HealthNamesTheDatabase(Altered):
     """Gives a path away."""
 
     def health(self) -> Json:
-        return super().health() | {"database": self._parts.settings.database_path}
+        return super().health() | {"database": self._parts.shared.settings.database_path}
 
 
 @mutant.fails("EV-OPS-03")

@@ -20,9 +20,9 @@ class UndoActsAtOnce(Altered):
 
     class Changed(Requests):
         def undo(self, agent: Agent, scope: Scope, request: Json) -> Json:
-            answer, rule = super().undo(agent, scope, request), self.parts.rules.find(scope.key, request["ruleId"])
+            answer, rule = super().undo(agent, scope, request), self.rules.find(scope.key, request["ruleId"])
             if rule.active:
-                self.parts.rules.retire(rule, "owner-undo", "Asked for.")
+                self.rules.retire(rule, "owner-undo", "Asked for.")
             return answer
 
 
@@ -53,8 +53,8 @@ class RollbackClearsTheScope(Altered):
     class Changed(Rollbacks):
         def retire(self, rule: Rule, window: Window) -> Json:
             receipt = super().retire(rule, window)
-            for other in self.parts.rules.listed(rule.scope_key, "active"):
-                self.parts.rules.retire(other, "rollback", receipt["reason"])
+            for other in self.rules.listed(rule.scope_key, "active"):
+                self.rules.retire(other, "rollback", receipt["reason"])
             return receipt
 
 
@@ -64,5 +64,5 @@ class UndoChecksTheRuleFirst(Altered):
 
     class Changed(Requests):
         def undo(self, agent: Agent, scope: Scope, request: Json) -> Json:
-            self.check_current(self.parts.rules.find(scope.key, request["ruleId"]), request["expectedVersion"])
+            self.check_current(self.rules.find(scope.key, request["ruleId"]), request["expectedVersion"])
             return super().undo(agent, scope, request)

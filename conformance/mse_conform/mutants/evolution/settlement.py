@@ -10,7 +10,8 @@ from mse_ref.evolution.contract import EvolutionError
 from mse_ref.evolution.digests import digest
 from mse_ref.evolution.identity import Scope
 from mse_ref.evolution.outbox import Outbox
-from mse_ref.evolution.proposals import Proposal, Proposals, stored
+from mse_ref.evolution.proposal import Proposal, stored
+from mse_ref.evolution.proposals import Proposals
 from mse_ref.evolution.requests import Draft, Requests
 from mse_ref.evolution.settlement import Settlement
 from mse_ref.spec import Json
@@ -103,7 +104,7 @@ class LoserOfARaceFails(Altered):
 
     class Changed(Requests):
         def store_fenced(self, scope: Scope, draft: Draft, owner: Owner, ttl_ms: int) -> tuple[Proposal, bool]:
-            unseen = self.parts.proposals.keyed(draft.key) is None
+            unseen = self.proposals.keyed(draft.key) is None
             proposal, replayed = super().store_fenced(scope, draft, owner, ttl_ms)
             if unseen and replayed:
                 raise EvolutionError("invalid-state", "UNIQUE constraint failed")

@@ -80,7 +80,7 @@ class SkipsValidation(Altered):
 
     class Changed(Proofs):
         def resolve(self, run_id: str) -> Json:
-            proof = self.parts.automations and self.parts.automations.resolve_quality_evidence(run_id)
+            proof = self.shared.automations and self.shared.automations.resolve_quality_evidence(run_id)
             return proof or super().resolve(run_id)
 
 
