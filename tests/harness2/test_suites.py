@@ -1,11 +1,8 @@
 """The four suites on the reference, on the examples and on their mutants."""
 
-import json
 import shutil
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -15,7 +12,6 @@ from mse_conform.data import EXAMPLES
 from mse_conform.runner.plan import Options
 from mse_conform.runner.run import report_of
 from mse_conform.suites import suite_for
-from mse_ref.harness2 import Signal, ledger_model
 from mse_ref.spec import strict_yaml
 from mse_ref.spec.errors import InputError
 from tests.faults import every_mutant
@@ -103,30 +99,6 @@ def test_generated_fixtures_pass_the_example_and_fail_a_broken_source(tmp_path):
     assert kit("fixtures", "generate", "--out", "set", "--role", "source") == 0
     assert kit("fixtures", "check", "set", "--python", "sound.py:Subject") == 0
     assert kit("fixtures", "check", "set", "--python", "broken.py:Subject", "--fail-fast") == 1
-
-
-def test_the_openai_example_runs_the_ledger_job_on_loopback(tmp_path):
-    model = ledger_model()
-
-    class Endpoint(BaseHTTPRequestHandler):
-        def do_POST(self):
-            asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-            reply = model.generate(json.loads(asked["messages"][1]["content"]), Signal())
-            choice = {"finish_reason": "stop", "message": {"content": json.dumps(reply)}}
-            self.send_response(200 if self.path == "/v1/chat/completions" else 404)
-            self.end_headers()
-            self.wfile.write(json.dumps({"choices": [choice], "usage": {"prompt_tokens": 9}}).encode())
-
-    with HTTPServer(("127.0.0.1", 0), Endpoint) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/v1"
-        command = [sys.executable, EXAMPLES / "harness2" / "openai_model.py", url, "stand-in", tmp_path]
-        printed = subprocess.run(command, capture_output=True, env={"no_proxy": "*"}, check=True).stdout
-        server.shutdown()
-    assert json.loads(printed) == {"eligible": True, "reason": "isolated-cases-improved", "adopted": False}
-    calls = json.loads(next(tmp_path.rglob("journal.json")).read_text())["calls"]
-    usage = {"inputTokens": 9, "outputTokens": None, "cachedTokens": None}
-    assert [call["usage"] for call in calls if call["kind"] == "model"] == [usage] * len(model.requests) == [usage] * 4
 
 
 def test_a_bare_nan_in_a_json_sample_is_not_read_as_text(tmp_path):

@@ -6,25 +6,29 @@ python openai_model.py BASE_URL MODEL DIRECTORY     # The key, if one is needed,
 import json
 import os
 import sys
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 from mse_ref.harness2 import ExperimentError, ExperimentRunner, LedgerAdapter, ledger_job
 
+USUAL_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 2, 60
+
 
 class ChatModel:
-    """One call is one request, with no retry, so that the runner's budget counts every one."""
+    """One call is one completion, so that the runner's budget counts every one.
+
+    Any error ends the job for good. Only a 429 is tried again, once: the provider has done no work for it.
+    """
 
     def __init__(self, base_url, name):
         self.id, self.url = name, f"{base_url.rstrip('/')}/chat/completions"
+        self.key = os.getenv("OPENAI_API_KEY")
 
     def generate(self, request, signal):
-        signal.raise_if_cancelled()
         context = json.dumps({name: request[name] for name in ("stage", "editable", "files")}, ensure_ascii=False)
         messages = [{"role": "system", "content": request["mission"]}, {"role": "user", "content": context}]
         body = {"model": self.id, "messages": messages, "response_format": {"type": "json_object"}}
-        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {os.getenv('OPENAI_API_KEY', 'none')}"}
-        with urlopen(Request(self.url, json.dumps(body).encode(), headers), timeout=120) as response:
-            completion = json.load(response)
+        completion = self.post(body, signal)
         choice, usage = completion["choices"][0], completion.get("usage") or {}
         if choice["finish_reason"] != "stop":
             raise ValueError(f"the reply ended with {choice['finish_reason']}")
@@ -34,6 +38,24 @@ class ChatModel:
             "cachedTokens": (usage.get("prompt_tokens_details") or {}).get("cached_tokens"),
         }
         return {**json.loads(choice["message"]["content"]), "usage": counts}
+
+    def post(self, body, signal, may_retry=True):
+        signal.raise_if_cancelled()
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {self.key or 'none'}"}
+        try:
+            response = urlopen(Request(self.url, json.dumps(body).encode(), headers), timeout=120)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            text = response.read().decode(errors="replace")
+        if response.status == 429 and may_retry:
+            asked = response.headers.get("Retry-After", "")
+            signal.wait(min(int(asked) if asked.isdecimal() else USUAL_WAIT_SECONDS, LONGEST_WAIT_SECONDS))
+            return self.post(body, signal, may_retry=False)
+        if response.status != 200 or '"choices"' not in text:  # Some gateways send an error with the status 200.
+            said = text.replace(self.key, "***") if self.key else text
+            raise ValueError(f"the provider answered {response.status}: {' '.join(said.split())[:500]!r}")
+        return json.loads(text)
 
 
 if __name__ == "__main__":
