@@ -49,12 +49,28 @@ def mse_snapshot(snapshot: SnapshotAssertion) -> SnapshotAssertion:
     return snapshot.use_extension(TraceSnapshot)
 
 
+def pytest_addoption(parser: pytest.Parser) -> None:
+    told = "report each requirement of a capability that the subject lacks as a skipped test"
+    parser.getgroup("mse-conform").addoption("--mse-verbose", action="store_true", help=told)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_finish(session: pytest.Session) -> None:
-    if hasattr(session.config, "workerinput") and "mse_conform.testing" in sys.modules:
-        from mse_conform.testing.distributed import split
+    if "mse_conform.testing" not in sys.modules:
+        return
+    from mse_conform.testing.distributed import split
 
+    if hasattr(session.config, "workerinput"):
         split(session)
+    else:
+        _count_what_does_not_apply(session.config)
+
+
+def _count_what_does_not_apply(config: pytest.Config) -> None:
+    from mse_conform.testing.not_applicable import Hooks
+
+    if not config.pluginmanager.has_plugin("mse-not-applicable"):
+        config.pluginmanager.register(Hooks(), "mse-not-applicable")
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:
@@ -72,4 +88,5 @@ class _Controller:
         if hasattr(report, "mse_part"):
             from mse_conform.testing.distributed import gather
 
+            _count_what_does_not_apply(self.session.config)
             gather(self.session, self.parts, report)

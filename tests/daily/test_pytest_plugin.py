@@ -47,13 +47,22 @@ def test_each_requirement_is_a_test_whose_message_is_the_shrunk_failure(project,
         "test_it[TOY-LOAD-01]": None,
         "test_it[TOY-ECHO-01]": "Failure",
         "test_it[TOY-ECHO-02]": None,
-        "test_it[TOY-ECHO-03]": "Skipped",
         "test_it[TOY-ECHO-04]": "Skipped",
         "test_it[run]": None,
     }
     message = ran.results["test_it[TOY-ECHO-01]"].text
     assert '"two"' in message and '"a"' not in message and "Replay: mse-conform replay" in message
     assert "ConformanceWarning: WARN  TOY-ECHO-02" in ran.stdout
+    assert "mse-conform: 1 not applicable;" in ran.stdout and "[100%]" in ran.stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("workers", ["-n0", "-n1"])
+def test_what_does_not_apply_is_counted_unless_it_is_asked_for(project, run_pytest, workers):
+    project()
+    quiet, verbose = run_pytest(workers), run_pytest(workers, "--mse-verbose")
+    assert verbose.kinds == {**quiet.kinds, "test_it[TOY-ECHO-03]": "Skipped"} != quiet.kinds
+    assert "1 not applicable" in quiet.stdout and "1 not applicable" not in verbose.stdout
 
 
 @pytest.mark.slow

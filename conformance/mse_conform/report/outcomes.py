@@ -25,6 +25,8 @@ class Outcome(NamedTuple):
     kind: Kind
     summary: str = ""
     detail: str = ""
+    applies: bool = True
+    """False for a requirement of a capability that the subject lacks."""
 
 
 def outcomes(report: Report) -> dict[str, Outcome]:
@@ -59,7 +61,8 @@ def _of_requirement(report: Report, result: Result) -> Outcome:
     if result.level == "MUST" and result.status in (Status.ERROR, Status.NOT_EXERCISED):
         cause = text.printable(report.errors[0]) if report.errors else ""
         return Outcome(Kind.ERROR, f"could not judge: {summary}", f"Could not judge: {summary}.\n{cause}".strip())
-    return Outcome(Kind.SKIPPED, f"{text.status_words(result.status)}: {summary}")
+    applies = result.status is not Status.NOT_APPLICABLE
+    return Outcome(Kind.SKIPPED, f"{text.status_words(result.status)}: {summary}", applies=applies)
 
 
 def _of_whole_run(report: Report, kinds: set[Kind]) -> Outcome:

@@ -69,6 +69,8 @@ def show_report(console: Console, report: Report, *, verbose: bool = False) -> N
         for line in filter(None, (text.lines_line(report), text.waived_line(report))):
             console.print(f"  {line}")
         _show_gaps(console, report)
+        if verbose:
+            _show_lacking(console, report)
 
 
 def show_finding(console: Console, finding: Finding) -> None:
@@ -80,13 +82,16 @@ def show_finding(console: Console, finding: Finding) -> None:
 def _show_gaps(console: Console, report: Report) -> None:
     for why in report.left_out:
         console.print(text.indented(f"Partial: {why}."))
-    gaps: dict[tuple[Status, str], list[str]] = defaultdict(list)
-    inapplicable = [result.reason for result in report.requirements if result.status is Status.NOT_APPLICABLE]
-    if lacking := dict.fromkeys(name for reason in inapplicable for name in reason.removeprefix(LACKS).split(", ")):
-        console.print(f"  Not applicable, for want of these optional capabilities: {', '.join(lacking)}.")
+    gaps: dict[str, list[str]] = defaultdict(list)
     for result in report.requirements:
         if result.status is Status.NOT_EXERCISED:
-            gaps[result.status, result.reason].append(result.id)
-    for (status, reason), ids in gaps.items():
+            gaps[result.reason].append(result.id)
+    for reason, ids in gaps.items():
         named = ", ".join(ids[:_MOST_IDS_NAMED]) + (", ..." if len(ids) > _MOST_IDS_NAMED else "")
-        console.print(text.indented(f"{status.replace('_', ' ').capitalize()}, as {reason}: {named}"))
+        console.print(text.indented(f"Not exercised, as {reason}: {named}"))
+
+
+def _show_lacking(console: Console, report: Report) -> None:
+    reasons = [result.reason for result in report.requirements if result.status is Status.NOT_APPLICABLE]
+    if lacking := dict.fromkeys(name for reason in reasons for name in reason.removeprefix(LACKS).split(", ")):
+        console.print(f"  Not applicable, for want of these optional capabilities: {', '.join(lacking)}.")

@@ -26,6 +26,7 @@ from mse_conform.runner.trouble import Trouble
 from mse_conform.settings import Settings
 from mse_conform.suites import suite_for
 from mse_conform.testing.job import Job, plain_failures
+from mse_conform.testing.not_applicable import leave_out
 from mse_conform.testing.requirements import ConformanceWarning, job_of, uninterrupted
 from mse_ref.spec import Json
 
@@ -93,7 +94,8 @@ def gather(session: pytest.Session, waiting: dict[str, dict[int, Json]], arrived
     judged = _merged(session.config.rootpath / part["folder"], waiting.pop(part["name"]), part)
     session.testscollected += len(part["tests"])
     for requirement, nodeid, location in part["tests"]:
-        _report(session.config.hook, nodeid, tuple(location), judged[requirement], arrived)
+        if not leave_out(session, judged[requirement]):
+            _report(session.config.hook, nodeid, tuple(location), judged[requirement], arrived)
 
 
 def _merged(folder: Path, parts: dict[int, Json], errand: Json) -> dict[str, Outcome]:

@@ -38,7 +38,7 @@ def conformance(
                 judged.update(outcomes(uninterrupted(job.run())))
         _end_as(judged[requirement])
 
-    test.mse_job = job  # type: ignore[attr-defined]
+    vars(test).update(mse_job=job, mse_judged=judged)
     # Otherwise pytest would place every result in this file.
     test.__code__ = test.__code__.replace(co_filename=str(file), co_firstlineno=line)
     return test
