@@ -14,6 +14,8 @@ from mse_ref.spec import Json, Spec, load, spec_root
 FOLDER = Path(__file__).parent / "reference"
 TITLES = {"mse": "MSE", "harness2": "Harness²", "evolution": "Assistant evolution", "driver": "Driver protocol"}
 CORE_FORMATS = ("envelope", "config", "error.reply", "store", "ledger", "lock", "packet")
+ADAPTER_MESSAGES = {"Events": "adapter.events", "Ports": "adapter.ports"}
+EVOLUTION_MESSAGES = {"Methods": "service", "Tools": "tools", "Other events": "events", "Ports": "ports"}
 NOTICE = "<!-- Generated from specs/ by docs/generate_reference.py. Do not edit. -->"
 
 
@@ -26,8 +28,15 @@ def pages() -> dict[str, str]:
         for role in spec.names("requirements"):
             bodies[f"requirements-{role}.md"] = f"Requirements of the role {role}", requirements(spec, role)
     bodies["duties.md"] = "An adapter's duties and waivers", duties(load("mse").data("duties"))
+    bodies["adapter-events.md"] = "An adapter's events and ports", messages(load("mse"), ADAPTER_MESSAGES)
+    bodies["evolution-messages.md"] = "An evolution service's messages", messages(load("evolution"), EVOLUTION_MESSAGES)
+    bodies["harness2-samples.md"] = "Harness² samples", samples(load("harness2"))
     bodies["README.md"] = "Reference", iter(["\n".join(f"- [{title}]({name})" for name, (title, _) in bodies.items())])
-    return {name: "\n\n".join([NOTICE, f"# {title}", *body]) + "\n" for name, (title, body) in bodies.items()}
+    return {name: page(title, body) for name, (title, body) in bodies.items()}
+
+
+def page(title: str, paragraphs: Iterable[str]) -> str:
+    return "\n\n".join([NOTICE, f"# {title}", *filter(None, paragraphs)]) + "\n"
 
 
 def facts(spec: Spec) -> Iterator[str]:
@@ -159,6 +168,38 @@ def core_messages(spec: Spec) -> Iterator[str]:
     yield table(("Key", "Default", "Tightest", "May not exceed"), rows)
 
 
+def messages(spec: Spec, sections: dict[str, str]) -> Iterator[str]:
+    yield "A field marked `?` is optional."
+    for title, name in sections.items():
+        schema = spec.schemas.get(name)
+        yield f"## {title}"
+        yield f"{text(schema['description'])} [The schema](../../specs/{spec.protocol}/schemas/{name}.json) is exact."
+        for message, definition in schema["$defs"].items():
+            yield f"### {message}"
+            yield text(definition.get("description"))
+            parts = definition.get("$defs") or {"shape": definition}
+            yield "\n".join(line for part, content in parts.items() for line in outline(part.capitalize(), content))
+
+
+def samples(spec: Spec) -> Iterator[str]:
+    for name in (name for name in spec.schemas.names() if name.endswith(".sample")):
+        yield f"## {name.removesuffix('.sample')}"
+        yield "\n".join(outline("Fields", spec.schemas.get(name)))
+
+
+def outline(label: str, schema: Json) -> Iterator[str]:
+    """A list item with the shape of a value, and below it what the schema says of the value and its fields."""
+    yield f"- {label}: {shape(schema) or 'none'}. {text(schema.get('description'))}".rstrip()
+    yield from (f"  - {code(path)}: {text(note)}" for path, note in notes(schema))
+
+
+def notes(schema: Json, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, field in schema.get("items", schema).get("properties", {}).items():
+        if "description" in field:
+            yield prefix + key, field["description"]
+        yield from notes(field, f"{prefix}{key}.")
+
+
 def described(schemas: Json) -> Iterator[tuple[str, str, str]]:
     return ((code(name), text(schema.get("description")), shape(schema)) for name, schema in schemas.items())
 
@@ -206,5 +247,5 @@ if __name__ == "__main__":
     for file in FOLDER.glob("*.md"):
         if file.name not in current:
             file.unlink()
-    for name, page in current.items():
-        (FOLDER / name).write_text(page, encoding="utf-8", newline="\n")
+    for name, content in current.items():
+        (FOLDER / name).write_text(content, encoding="utf-8", newline="\n")
