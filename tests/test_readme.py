@@ -11,7 +11,11 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "tests/README.md",
+    *sorted([*ROOT.glob("docs/**/*.md"), *ROOT.glob("specs/**/*.md")]),
+]
 
 
 def blocks(language):
@@ -40,7 +44,8 @@ def test_links_lead_to_files_and_headings(page):
 
 def test_the_demo_prints_the_failure_that_the_readme_shows(tmp_path):
     printed = run(Path(sys.executable).with_name("mse-conform"), "demo", cwd=tmp_path)
-    assert [line for line in blocks("")[0].splitlines() if line not in printed] == []
+    whole_finding = printed[printed.index("FAIL  ") : printed.index("FAILS")]
+    assert blocks("")[0].split() == whole_finding.replace(f"{ROOT}/", "").split()
     assert list(tmp_path.iterdir()) == []
 
 

@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import mse_ref
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -22,20 +20,25 @@ def blocks(name, language):
 
 
 def test_the_prototype_tutorial(capsys):
-    for example in ("remembering", "agent_loop"):
-        assert page(f"examples/prototype/{example}.py") in page("prototype.md")
+    assert page("examples/prototype/remembering.py") in page("prototype.md")
     exec(blocks("prototype.md", "python"), {})
     assert capsys.readouterr().out == blocks("prototype.md", "text")
 
 
-@pytest.mark.parametrize("name", ["mse-ref.md", "memory.md"])
-def test_the_command_line_example(tmp_path, name):
-    path = {
-        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]]),
-        "MSE_NOW_MS": "1800000000000",
-    }
-    printed = subprocess.check_output(["sh", "-c", blocks(name, "sh")], cwd=tmp_path, env=os.environ | path)
-    assert printed.decode() == blocks(name, "text")
+def test_the_agent_loop_learns_recalls_and_credits_its_rule(capsys):
+    exec(page("examples/prototype/agent_loop.py"), {})
+    assert capsys.readouterr().out.splitlines() == [
+        "not_learned        Total: 12.5",
+        "correction_learned Total: 12.5",
+        "recalled           Total: 12.50",
+        "From now on write the invoice total with two decimals: adopted 1, verified 1",
+    ]
+
+
+def test_the_command_line_example(tmp_path):
+    path = {"PATH": os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])}
+    printed = subprocess.check_output(["sh", "-c", blocks("mse-ref.md", "sh")], cwd=tmp_path, env=os.environ | path)
+    assert printed.decode() == blocks("mse-ref.md", "text")
 
 
 def test_the_api_page_names_the_whole_api():

@@ -15,7 +15,15 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
-HARNESS2_PAGES = sorted(page.name for page in DOCS.glob("harness2*.md"))
+IN_THE_STARTER = ("pytest.md", "ci.md", "fixtures.md")
+IN_AN_EMPTY_FOLDER = (
+    "starter.md",
+    "core.md",
+    "harness2.md",
+    "harness2-prototype.md",
+    "evolution.md",
+    "evolution-service.md",
+)
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 ENVIRONMENT = {
     **{name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")},
@@ -45,24 +53,27 @@ def patch(file, diff):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", ["starter.md", "pytest.md", "ci.md", "fixtures.md", "core.md", *HARNESS2_PAGES])
+@pytest.mark.parametrize("page", [*IN_THE_STARTER, *IN_AN_EMPTY_FOLDER])
 def test_the_page_works_as_written(page, tmp_path):
-    folder = tmp_path if page in ("starter.md", "core.md", *HARNESS2_PAGES) else console(tmp_path, "$ mse-conform init")
-    follow(page, folder)
+    if page in IN_THE_STARTER:
+        console(tmp_path, "$ mse-conform init")
+    follow(page, tmp_path)
 
 
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("perl"), reason="needs Perl")
-def test_the_adapter_tutorial_ends_with_the_perl_example(tmp_path):
+def test_the_adapter_tutorial_names_what_is_missing_at_each_step(tmp_path):
+    shutil.copytree(DOCS / "examples/perl", tmp_path, dirs_exist_ok=True)
     follow("write-an-adapter.md", tmp_path)
-    for name in ("driver.pl", "Bridge.pm"):
-        assert (tmp_path / name).read_text() == (DOCS / "examples/perl" / name).read_text()
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("page", ["evolution.md", "evolution-service.md"])
-def test_the_evolution_page_works_as_written(page, tmp_path):
-    follow(page, tmp_path)
+    steps = re.findall(
+        r"^\| (`.*?`) \| `(MSE-\S+)` \|", (DOCS / "write-an-adapter.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert steps
+    bridge = tmp_path / "Bridge.pm"
+    for methods, requirement in reversed(steps):
+        names = "|".join(re.findall(r"\w+", methods))
+        bridge.write_text(re.sub(rf"^sub (?:{names}) .*\{{$", r"\g<0> return;", bridge.read_text(), flags=re.MULTILINE))
+        console(tmp_path, f"$ mse-conform run adapter --fail-fast -- perl driver.pl  # exits 1\nFAIL  {requirement}")
 
 
 def follow(page, folder):
