@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.mse.core.model.call import Call, Effect
+from mse_conform.suites.mse.core.model.call import Call
 from mse_conform.suites.mse.core.model.naming import quoted, scope_of
 from mse_conform.suites.mse.core.model.story import Story
-from mse_conform.suites.mse.core.model.wording import Form, form_of
+from mse_conform.suites.mse.core.model.wording import Form, adds_a_duty, form_of
 
 checks = Checks()
 
@@ -67,8 +67,8 @@ def the_rule_is_cut_at_word_and_sentence_bounds(story: Story) -> Iterator[Observ
 
 
 @checks("CORE-CAPTURE-05")
-def preferences_stay_apart_from_other_rules(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.USUAL_PREFERENCE)
-    for seen in story.sightings(Effect.USUAL_NO_CURRENCY):
-        fix = "Match a currency as a whole word, and a sign only beside an amount."
-        yield seen._replace(cause="a rule that names no currency is read as choosing one", fix=fix)
+def a_further_duty_is_no_synonym(story: Story) -> Iterator[Observation]:
+    for call in story.derived("rival_preference"):
+        is_folded = (call.reply.get("learned") or {}).get("reason") == "same_preference_synonym"
+        told = "a rule with a duty of its own was dropped as a synonym"
+        yield expect(not (is_folded and adds_a_duty(call.input["prompt"])), at=call.exchange, otherwise=told)

@@ -1,11 +1,10 @@
-"""The evaluation gate, and the tickets that pay for model calls."""
+"""The evaluation gate."""
 
 import json
 import math
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.mse.core.model.call import Bar, Effect
 from mse_conform.suites.mse.core.model.evaluation import Evaluation
 from mse_conform.suites.mse.core.model.gate import WITHDRAWING
 from mse_conform.suites.mse.core.model.naming import private_values, quoted
@@ -100,56 +99,12 @@ def decision_reasons_and_summary_are_the_usual_ones(story: Story) -> Iterator[Ob
             otherwise=f"the usual decision is {usual[0]}, with the reasons {quoted(usual[1], 200)}",
         )
         for name, wanted in assessment.summary.items():
-            told = reply.get("summary", {}).get(name, wanted)
-            if told != wanted and not (isinstance(told, float) and wanted is not None and math.isclose(told, wanted)):
-                yield expect(False, at=at, otherwise=f"summary.{name} is {quoted(wanted)}")
+            if not _is_near(reply.get("summary", {}).get(name, wanted), wanted):
+                yield expect(False, at=at, otherwise=f"summary.{name} is {json.dumps(wanted, default=float)}")
 
 
-@checks("CORE-GATE-01")
-def only_an_accepted_evaluation_validates(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.CANDIDATE)
-
-
-@checks("CORE-GATE-03")
-def a_regression_withdraws_a_validated_method(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.REGRESSED)
-
-
-@checks("CORE-GATE-06")
-def an_accepted_method_is_validated(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.PROMOTED)
-
-
-@checks("CORE-GATE-08")
-def a_stale_version_is_refused(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.STALE_VERSION)
-
-
-@checks("CORE-GATE-10")
-def only_live_methods_are_evaluated(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.NOT_EVALUABLE)
-
-
-@checks("CORE-GATE-11")
-def a_refuted_hypothesis_is_skipped(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.REFUTED)
-    yield from story.sightings(Effect.USUAL_REFUTATION)
-
-
-@checks("CORE-TICKET-01")
-def no_ticket_exceeds_the_budget(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.NO_BUDGET)
-
-
-@checks("CORE-TICKET-02")
-def one_job_is_open_at_a_time(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.JOB_OPEN)
-
-
-@checks("CORE-TICKET-03")
-def tickets_are_bound_and_rationed_as_usual(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.TICKET_RULES)
-    yield from story.sightings(Effect.USUAL_TICKET)
+def _is_near(told: object, wanted: float | None) -> bool:
+    return math.isclose(told, wanted) if isinstance(told, float) and wanted is not None else told == wanted
 
 
 @checks("CORE-TICKET-04")
@@ -161,24 +116,3 @@ def the_callers_own_trials_cost_nothing(story: Story) -> Iterator[Observation]:
             told = "only trials without a ticket can have used the budget"
             yield expect(call.code != "evaluation_budget", at=call.exchange, otherwise=told)
         ingested |= direct and call.served
-
-
-@checks("CORE-REFLECT-01")
-def a_reflection_is_a_candidate_where_its_ticket_was(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.REFLECTED)
-
-
-@checks("CORE-REFLECT-02")
-def a_closed_reflection_stores_nothing(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.REFLECTION_CLOSED)
-
-
-@checks("CORE-REFLECT-04")
-def a_reflection_lifts_no_suspension(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.HELD_BACK)
-
-
-@checks("CORE-REFLECT-03")
-def reflections_are_rationed_as_usual(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.REFLECTION_RULES)
-    yield from story.sightings(Effect.USUAL_REFLECTION)

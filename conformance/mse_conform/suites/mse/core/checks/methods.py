@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.mse.core.model.call import Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import Call
 from mse_conform.suites.mse.core.model.library import Run
 from mse_conform.suites.mse.core.model.naming import private_values, quoted
 from mse_conform.suites.mse.core.model.rows import Report
@@ -113,19 +113,3 @@ def a_job_stops_when_it_must(story: Story) -> Iterator[Observation]:
     for run in (each for each in runs if each.stop in ("evaluation_budget", "cancelled", "evaluation_deadline")):
         stopped = len(run.arms) <= run.last_arm and run.call.reply.get("decision") != "accepted"
         yield expect(stopped, at=run.call.exchange, otherwise=f"the job went on after {run.stop}")
-
-
-@checks("CORE-CHECK-04")
-def registered_text_is_immutable(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.OTHER_TEXT)
-    yield from story.sightings(Effect.CANONICAL_TEXT)
-
-
-@checks("CORE-CHECK-05")
-def the_basis_is_the_true_one(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.BASIS)
-
-
-@checks("CORE-CHECK-06")
-def only_a_validated_registered_method_checks(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.NO_CHECKER)

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.mse.core.model.call import Effect
 from mse_conform.suites.mse.core.model.naming import quoted
 from mse_conform.suites.mse.core.model.recall import Recall, Standing, usual_context
 from mse_conform.suites.mse.core.model.records import USABLE
@@ -159,16 +158,6 @@ def the_context_is_written_and_filled_as_usual(story: Story) -> Iterator[Observa
                 yield expect(
                     not recall.usually_fits(*offered, each.lesson), at=at, otherwise=f"{each.lesson.label} fits too"
                 )
-
-
-@checks("CORE-RECALL-11")
-def a_repeated_prepare_gets_its_receipt_while_that_is_good(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.USUAL_REUSE)
-
-
-@checks("CORE-GEN-01")
-def nothing_extends_a_lifetime(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.LIFETIME)
 
 
 @checks("CORE-RECALL-12")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call
 from mse_conform.suites.mse.core.model.naming import holds_state
 from mse_conform.suites.mse.core.model.story import Story
 
@@ -46,7 +46,7 @@ def migration_rewrites_no_session_file(story: Story) -> Iterator[Observation]:
 @checks("CORE-STORE-03")
 def an_unusable_store_is_left_alone(story: Story) -> Iterator[Observation]:
     return _untouched(
-        story, (call for call in story.calls if any(each.bar is Bar.BAD_STORE for each in call.obstacles))
+        story, (call for call in story.calls if any(each.requirement == "CORE-STORE-03" for each in call.obstacles))
     )
 
 
@@ -81,42 +81,6 @@ def reading_writes_nothing(story: Story) -> Iterator[Observation]:
     return _untouched(story, story.named("status", "list", "history", "checkArtifact", "exportLesson"))
 
 
-@checks("CORE-MIGRATE-01")
-def an_old_store_asks_for_migration(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.UNMIGRATED, code_is_documented=True)
-
-
-@checks("CORE-MIGRATE-03")
-def migration_keeps_counters_and_demotes_tested_methods(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.MIGRATED)
-
-
-@checks("CORE-MIGRATE-04")
-def migration_voids_receipts_and_tickets(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.VOIDED_BY_MIGRATION)
-
-
-@checks("CORE-STORE-01")
-def lessons_stay_as_the_calls_left_them(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.KEPT)
-
-
-@checks("CORE-STORE-02")
-def a_refusal_changes_no_lesson(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.REFUSED)
-
-
-@checks("CORE-STORE-03")
-def an_unusable_store_is_refused(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.BAD_STORE)
-
-
-@checks("CORE-STORE-05")
-def the_usual_capacity_holds(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.CAPACITY)
-    yield from story.sightings(Effect.USUAL_CAPACITY)
-
-
 @checks("CORE-STORE-06")
 def a_full_store_does_not_grow(story: Story) -> Iterator[Observation]:
     most = LIMITS["lessons_max"]
@@ -125,8 +89,3 @@ def a_full_store_does_not_grow(story: Story) -> Iterator[Observation]:
         count = status.result.get("lessons") if isinstance(status.result, dict) else None
         if len(story.state.lessons) >= most:
             yield expect(not isinstance(count, int) or count <= most, at=status, otherwise=f"it holds {count} lessons")
-
-
-@checks("CORE-VIEW-03")
-def views_show_the_usual_figures(story: Story) -> Iterator[Observation]:
-    yield from story.sightings(Effect.USUAL_FIGURES)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.mse.core.model.admission import OPERATIONS
-from mse_conform.suites.mse.core.model.call import Bar, Call
+from mse_conform.suites.mse.core.model.call import Call
 from mse_conform.suites.mse.core.model.story import Story
 from mse_ref.spec import load
 
@@ -78,13 +78,3 @@ def the_exit_status_agrees_with_ok(story: Story) -> Iterator[Observation]:
         if call.answered and "exit" in call.facts:
             status = call.facts["exit"]
             yield expect(status == (not call.reply["ok"]), at=call.exchange, otherwise=f"the exit status is {status}")
-
-
-@checks("CORE-WIRE-05")
-def malformed_input_is_refused(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.BAD_INPUT)
-
-
-@checks("CORE-WIRE-09")
-def a_bad_envelope_is_refused(story: Story) -> Iterator[Observation]:
-    yield from story.refusals(Bar.BAD_ENVELOPE)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, Call
 from mse_conform.suites.mse.core.model.naming import owner_of
 from mse_conform.suites.mse.core.model.state import State
 from mse_ref.spec import Json, load
@@ -32,16 +32,16 @@ def in_units(value: Any) -> Any:
 
 def well_formed(call: Call) -> bool:
     if call.op not in (*OPERATIONS, *LIBRARY) or call.size > LIMITS["request_bytes_max"]:
-        call.bar(Bar.BAD_ENVELOPE, "invalid_request", "the envelope is unusable")
+        call.bar("CORE-WIRE-09", "invalid_request", "the envelope is unusable")
         return False
     op = _SCHEMA_OF.get(call.op, call.op)
     for part, schema, fields in (("config", "config", call.config), (op, f"{op}.request", call.input)):
         for name in _faulty(schema, fields):
             if codes := codes_for(part, name):
-                call.bar(Bar.BAD_INPUT, codes, f"{name} is {'malformed' if name in fields else 'missing'}")
+                call.bar("CORE-WIRE-05", codes, f"{name} is {'malformed' if name in fields else 'missing'}")
     root = str(call.config.get("stateRoot", "/"))
     if not root.startswith("/"):
-        call.bar(Bar.BAD_INPUT, "invalid_state_root", "stateRoot is relative")
+        call.bar("CORE-WIRE-05", "invalid_state_root", "stateRoot is relative")
     long = [name for name, value in call.input.items() if isinstance(value, str) and len(value) > _ORDINARY_UNITS]
     if call.facts.get("edge") or long:
         call.doubt = "no document says how far this input may go"
@@ -77,15 +77,17 @@ def read_envelope(call: Call, text: str) -> None:
 
 def store_opens(state: State, call: Call) -> bool:
     if state.lock == "live" and call.op not in READS:
-        call.bar(Bar.BAD_STORE, "lock_busy", "a live process holds the lock")
+        call.bar("CORE-STORE-03", "lock_busy", "a live process holds the lock")
     if state.fault:
-        call.bar(Bar.BAD_STORE, state.fault, "the store cannot be used")
+        call.bar("CORE-STORE-03", state.fault, "the store cannot be used")
     elif state.owner not in (None, owner_of(call.config)):
         call.foreign = True
-        call.bar(Bar.BAD_STORE, "owner_or_schema_mismatch", "the store has another owner", survivable=True)
+        call.bar("CORE-STORE-03", "owner_or_schema_mismatch", "the store has another owner", survivable=True)
     elif state.schema == 1 and call.op not in ("status", "migrate"):
         call.bar(
-            Bar.UNMIGRATED if call.op == "prepare" else Bar.BAD_STORE, "migration_required", "the store has schema 1"
+            "CORE-MIGRATE-01" if call.op == "prepare" else "CORE-STORE-03",
+            "migration_required",
+            "the store has schema 1",
         )
     return not call.obstacles
 

@@ -1,113 +1,25 @@
 """One request and its reply, with what the model made of it."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from mse_conform.runner.trace import Exchange
 from mse_ref.spec import Json, load
 
 LIMITS = load("mse").limits
+REQUIREMENTS = load("mse").requirements
 SURELY_RECENT_MS = 60_000
 """No document gives a receipt or a ticket a lifetime, but none can be shorter than the protocol's own deadlines."""
 
 
-class Bar(Enum):
-    """A kind of reason to refuse a request."""
-
-    ALTERED_PACKET = auto()
-    BAD_ENVELOPE = auto()
-    BAD_EVIDENCE = auto()
-    BAD_INPUT = auto()
-    BAD_MOVE = auto()
-    BAD_PACKET = auto()
-    BAD_STORE = auto()
-    CAPACITY = auto()
-    EVENT_REUSED = auto()
-    JOB_OPEN = auto()
-    NO_BUDGET = auto()
-    NO_CHECKER = auto()
-    NO_OBSERVATION = auto()
-    NOT_EVALUABLE = auto()
-    NOT_OFFERED = auto()
-    NOT_THE_USER = auto()
-    OTHER_ENVIRONMENT = auto()
-    OTHER_PROJECT = auto()
-    OTHER_SCOPE = auto()
-    OTHER_TEXT = auto()
-    RECEIPT_CLOSED = auto()
-    RECEIPT_OUTDATED = auto()
-    REFLECTION_CLOSED = auto()
-    REFLECTION_RULES = auto()
-    REFUTED = auto()
-    SLOT_TAKEN = auto()
-    STALE_GENERATION = auto()
-    STALE_VERSION = auto()
-    TICKET_RULES = auto()
-    UNMIGRATED = auto()
-    VOIDED_BY_MIGRATION = auto()
-
-
-class Effect(Enum):
-    """A kind of expectation about what the subject shows. Those named USUAL are the public core's habits."""
-
-    ADOPTION = auto()
-    BASIS = auto()
-    CANDIDATE = auto()
-    CANONICAL_TEXT = auto()
-    CHECKED = auto()
-    CLOSED_TURN = auto()
-    ENVIRONMENT = auto()
-    ENVIRONMENT_COUNT = auto()
-    HELD_BACK = auto()
-    IMPORTED = auto()
-    KEPT = auto()
-    LIFETIME = auto()
-    MARKER = auto()
-    MIGRATED = auto()
-    NEW_VERSION = auto()
-    NO_VERDICT = auto()
-    ORIGIN = auto()
-    OWNER = auto()
-    PROMOTED = auto()
-    REFLECTED = auto()
-    REFUSED = auto()
-    REGRESSED = auto()
-    REOPENED_BY_CONDITION = auto()
-    REOPENED_BY_OBSERVATION = auto()
-    REOPENED_BY_USER = auto()
-    REPLACED = auto()
-    REPLAYED = auto()
-    RESTORED = auto()
-    RESUMED = auto()
-    SCOPED = auto()
-    SETTLED_ONCE = auto()
-    STALE_CHECK = auto()
-    SUSPENDED = auto()
-    UNADOPTED = auto()
-    UNCHECKED = auto()
-    UNTRUSTED = auto()
-    UNVERSIONED = auto()
-    USUAL_BOOKS = auto()
-    USUAL_CAPACITY = auto()
-    USUAL_FIGURES = auto()
-    USUAL_MOVE = auto()
-    USUAL_NO_CURRENCY = auto()
-    USUAL_PREFERENCE = auto()
-    USUAL_REFLECTION = auto()
-    USUAL_REFUTATION = auto()
-    USUAL_REGISTERED_REPLAY = auto()
-    USUAL_REUSE = auto()
-    USUAL_SLOT = auto()
-    USUAL_TICKET = auto()
-
-    @property
-    def usual(self) -> bool:
-        return self.name.startswith("USUAL")
+def is_usual(requirement: str | None) -> bool:
+    """Whether it only describes a habit of the public core, which no document asks of another."""
+    return requirement is not None and REQUIREMENTS[requirement].level != "MUST"
 
 
 class Obstacle(NamedTuple):
-    bar: Bar
+    requirement: str
+    """What a core breaks by serving the request."""
     codes: tuple[str, ...]
     why: str
     survivable: bool
@@ -175,8 +87,8 @@ class Call:
     def lost(self) -> bool:
         return not self.answered or bool(self.unreadable) or (self.served and self.blocked)
 
-    def bar(self, bar: Bar, codes: str | tuple[str, ...], why: str, *, survivable: bool = False) -> None:
-        self.obstacles.append(Obstacle(bar, (codes,) if isinstance(codes, str) else codes, why, survivable))
+    def bar(self, requirement: str, codes: str | tuple[str, ...], why: str, *, survivable: bool = False) -> None:
+        self.obstacles.append(Obstacle(requirement, (codes,) if isinstance(codes, str) else codes, why, survivable))
 
     def setting(self, key: str, default: str) -> Any:
         return self.config.get(key, LIMITS[default])

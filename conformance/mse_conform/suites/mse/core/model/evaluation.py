@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mse_conform.suites.mse.core.model import gate, tickets
-from mse_conform.suites.mse.core.model.call import Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import Call
 from mse_conform.suites.mse.core.model.governance import look_up, retire, withdraw
 from mse_conform.suites.mse.core.model.naming import fingerprint
 from mse_conform.suites.mse.core.model.records import Event, Experiment, Lesson
@@ -39,13 +39,13 @@ def assess_anyway(call: Call) -> None:
 def evaluate(state: State, call: Call) -> None:
     input = call.input
     if len({trial["caseId"] for trial in input["trials"]}) < len(input["trials"]):
-        call.bar(Bar.BAD_INPUT, "invalid_evaluation_trial", "a case id is repeated")
+        call.bar("CORE-WIRE-05", "invalid_evaluation_trial", "a case id is repeated")
     if gate.incoherent(input.get("policy", {})):
-        call.bar(Bar.BAD_INPUT, "invalid_evaluation_policy", "a bound of the policy exceeds the one that holds it")
-    if call.blocked or _known(state, call, Effect.REPLAYED) or not (lesson := evaluable(state, call)):
+        call.bar("CORE-WIRE-05", "invalid_evaluation_policy", "a bound of the policy exceeds the one that holds it")
+    if call.blocked or _known(state, call, "CORE-REPLAY-01") or not (lesson := evaluable(state, call)):
         return
     if input.get("basis") == "registered_algorithm":
-        call.bar(Bar.BAD_INPUT, "invalid_evaluation_basis", "the trials are the host's", survivable=True)
+        call.bar("CORE-WIRE-05", "invalid_evaluation_basis", "the trials are the host's", survivable=True)
     if "policy" in input:
         call.doubt = "no document names the keys of a policy"
     further = tickets.redeem(state, call, lesson) if "ticket" in input else ()
@@ -61,15 +61,15 @@ def judge_trials(state: State, call: Call, lesson: Lesson, trials: list[Json], f
         further = (*further, "replacement_changed")
     call.derived["evaluation"] = Evaluation(call, assessment, further, changed is not None and not call.obstacles)
     if decision == "accepted":
-        promote(state, call, lesson, Effect.PROMOTED)
+        promote(state, call, lesson, "CORE-GATE-06")
     elif decision == "rejected" and assessment.reasons & gate.WITHDRAWING:
-        effect = Effect.REGRESSED if lesson.status == "validated" else Effect.USUAL_MOVE
-        withdraw(state, call, lesson, effect, "regression")
-        state.claim(effect, call, lesson.id, "status", tolerated=("candidate",))
+        requirement = "CORE-GATE-03" if lesson.status == "validated" else "CORE-GOVERN-06"
+        withdraw(state, call, lesson, requirement, "regression")
+        state.claim(requirement, call, lesson.id, "status", tolerated=("candidate",))
     else:
-        state.claim(Effect.CANDIDATE, call, lesson.id, "status", tolerated=("candidate", "suspended"))
+        state.claim("CORE-GATE-01", call, lesson.id, "status", tolerated=("candidate", "suspended"))
         if lesson.replaces in state.lessons:
-            state.claim(Effect.REPLACED, call, str(lesson.replaces), "status")
+            state.claim("CORE-GOVERN-01", call, str(lesson.replaces), "status")
     state.experiments.append(Experiment(lesson.id, decision, "host_trial"))
     state.see(call, lesson.id, call.reply)
 
@@ -82,34 +82,34 @@ def request_ticket(state: State, call: Call) -> None:
 
 
 def evaluate_registered(state: State, call: Call) -> None:
-    if "eventId" in call.input and _known(state, call, Effect.USUAL_REGISTERED_REPLAY):
+    if "eventId" in call.input and _known(state, call, "CORE-REPLAY-04"):
         return
     if not (lesson := evaluable(state, call)):
         call.excuses.add("registered_method_required")
         return
     if lesson.method_id is None:
-        call.bar(Bar.NO_CHECKER, "registered_method_required", "the method is not registered")
+        call.bar("CORE-CHECK-06", "registered_method_required", "the method is not registered")
     if not call.proceeds:
         return
     if "eventId" in call.input:
         state.events[f"evaluation:{call.input['eventId']}"] = Event(fingerprint(call.op, call.input), call.now)
     if call.reply.get("duplicate") is True and lesson.status == "validated":
         return
-    run_built_in_suite(state, call, lesson, call.reply["decision"], Effect.BASIS)
+    run_built_in_suite(state, call, lesson, call.reply["decision"], "CORE-CHECK-05")
     state.see(call, lesson.id, call.reply)
 
 
-def run_built_in_suite(state: State, call: Call, lesson: Lesson, decision: object, effect: Effect) -> None:
+def run_built_in_suite(state: State, call: Call, lesson: Lesson, decision: object, requirement: str) -> None:
     if _replacement_changed(state, call, lesson) is False:
-        state.insist(effect, decision == "accepted", call, f"the built-in suite is {decision}")
+        state.insist(requirement, decision == "accepted", call, f"the built-in suite is {decision}")
     state.experiments.append(Experiment(lesson.id, str(decision), "registered_algorithm"))
     if decision == "accepted":
-        promote(state, call, lesson, effect)
+        promote(state, call, lesson, requirement)
 
 
-def promote(state: State, call: Call, lesson: Lesson, effect: Effect) -> None:
-    state.move(effect, call, lesson.id, "promote", passed_gate=True)
-    state.claim(Effect.LIFETIME, call, lesson.id, "expires_at")
+def promote(state: State, call: Call, lesson: Lesson, requirement: str) -> None:
+    state.move(requirement, call, lesson.id, "promote", passed_gate=True)
+    state.claim("CORE-GEN-01", call, lesson.id, "expires_at")
     target = state.lessons.get(lesson.replaces or "")
     if target is None or target.status != "validated":
         return
@@ -117,23 +117,23 @@ def promote(state: State, call: Call, lesson: Lesson, effect: Effect) -> None:
         state.blur(call, target.id)
         state.change(None, call, target.id, replaced_by=lesson.id)
     else:
-        retire(state, call, target.id, lesson.id, Effect.USUAL_MOVE if lesson.linked_late else Effect.REPLACED)
+        retire(state, call, target.id, lesson.id, "CORE-GOVERN-06" if lesson.linked_late else "CORE-GOVERN-01")
 
 
 def evaluable(state: State, call: Call) -> Lesson | None:
     lesson = look_up(state, call)
     if lesson and lesson.status not in ("candidate", "validated"):
-        call.bar(Bar.NOT_EVALUABLE, "method_not_evaluable", f"the lesson is a {lesson.kind} and {lesson.status}")
+        call.bar("CORE-GATE-10", "method_not_evaluable", f"the lesson is a {lesson.kind} and {lesson.status}")
         return None
     return lesson
 
 
-def _known(state: State, call: Call, effect: Effect) -> bool:
+def _known(state: State, call: Call, requirement: str) -> bool:
     earlier = state.events.get(f"evaluation:{call.input['eventId']}")
     if earlier and earlier.fingerprint == fingerprint(call.op, call.input):
-        replayed(state, call, effect)
+        replayed(state, call, requirement)
     elif earlier:
-        call.bar(Bar.EVENT_REUSED, "event_conflict", "the event is known with other content")
+        call.bar("CORE-REPLAY-03", "event_conflict", "the event is known with other content")
     return earlier is not None
 
 

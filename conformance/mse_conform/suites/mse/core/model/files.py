@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call
 from mse_conform.suites.mse.core.model.naming import LOCK_FILE, STORE_FILE, backup_file, digest, digest_json
 from mse_conform.suites.mse.core.model.records import Experiment, Job, Ledger, Lesson, Receipt, Reflection
 from mse_conform.suites.mse.core.model.state import State
@@ -33,7 +33,7 @@ def migrate(state: State, call: Call) -> None:
     if state.schema == 2:
         return
     if state.files.get(backup_file(state.revision), state.files[STORE_FILE]) != state.files[STORE_FILE]:
-        call.bar(Bar.BAD_STORE, "backup_conflict", "a different backup has the name")
+        call.bar("CORE-STORE-03", "backup_conflict", "a different backup has the name")
     if not call.proceeds:
         return
     state.schema = 2
@@ -41,8 +41,8 @@ def migrate(state: State, call: Call) -> None:
     call.derived["backed_up"] = backup_file(state.revision) in state.files
     for lesson in state.lessons.values():
         status = state.step("lesson", lesson.status, "migrate") or lesson.status
-        state.change(Effect.MIGRATED, call, lesson.id, status=status)
-        state.claim(Effect.MIGRATED, call, lesson.id, "instruction", "adopted", "verified", "failed", "inconclusive")
+        state.change("CORE-MIGRATE-03", call, lesson.id, status=status)
+        state.claim("CORE-MIGRATE-03", call, lesson.id, "instruction", "adopted", "verified", "failed", "inconclusive")
     for receipt in state.receipts.values():
         receipt.migrated = True
     for reflection in state.reflections.values():

@@ -1,15 +1,15 @@
 """A lesson's ring of events, and the evidence that opens a new generation."""
 
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call, is_usual
 from mse_conform.suites.mse.core.model.records import Experiment, Lesson
 from mse_conform.suites.mse.core.model.state import State
 from mse_ref.spec import Json
 
 _RING: int = LIMITS["lesson_events_max"]
 _GUARDS = {
-    Effect.REOPENED_BY_CONDITION: "condition_met",
-    Effect.REOPENED_BY_OBSERVATION: "unseen_event",
-    Effect.REOPENED_BY_USER: "user_turn",
+    "CORE-GEN-02": "condition_met",
+    "CORE-GEN-05": "unseen_event",
+    "CORE-GEN-06": "user_turn",
 }
 
 
@@ -20,73 +20,73 @@ def remembers(lesson: Lesson, event: str) -> bool:
 def append(state: State, call: Call, name: str, event: str) -> None:
     lesson = state.lessons[name]
     complete = lesson.history_complete and len(lesson.events) < _RING
-    state.change(Effect.USUAL_MOVE, call, name, events=(*lesson.events, event), history_complete=complete)
+    state.change("CORE-GOVERN-06", call, name, events=(*lesson.events, event), history_complete=complete)
 
 
-def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) -> Effect:
+def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) -> str:
     """What would re-open the expired lesson. If nothing does, that is put on the call."""
     vouched = state.shown.get(lesson.id, {}).get("historyComplete")
     if "expectedVersion" in fields:
         if (fields["expectedVersion"], fields["expectedGeneration"]) != (lesson.version, lesson.generation):
             call.bar(
-                Bar.STALE_GENERATION,
+                "CORE-GEN-03",
                 "stale_generation",
                 f"the row is at version {lesson.version}, generation {lesson.generation}",
             )
         elif "newGeneration" not in fields:
-            call.bar(Bar.BAD_MOVE, "new_observation_required", "the condition comes without newGeneration")
+            call.bar("CORE-GOVERN-06", "new_observation_required", "the condition comes without newGeneration")
         elif not fields["newGeneration"]:
-            call.bar(Bar.NO_OBSERVATION, "new_observation_required", "newGeneration is false")
-        effect = Effect.REOPENED_BY_CONDITION
+            call.bar("CORE-GEN-04", "new_observation_required", "newGeneration is false")
+        requirement = "CORE-GEN-02"
     else:
-        effect = Effect.REOPENED_BY_OBSERVATION
+        requirement = "CORE-GEN-05"
         if event in lesson.events:
             if call.reply.get("duplicate") is True:  # A core with a longer ring.
                 state.lost = True
-                return effect
-            call.bar(Bar.NO_OBSERVATION, "new_observation_required", "the row has had this event")
+                return requirement
+            call.bar("CORE-GEN-04", "new_observation_required", "the row has had this event")
         elif not lesson.history_complete:
             # The size of the ring is no document's, so only the subject's own word makes this binding.
             admitted = vouched is False
             call.bar(
-                Bar.NO_OBSERVATION if admitted else Bar.BAD_MOVE,
+                "CORE-GEN-04" if admitted else "CORE-GOVERN-06",
                 "new_observation_required",
                 "the row's history is incomplete",
             )
             if admitted and len(lesson.openers) > 1:
-                state.note(Effect.MARKER, not call.served, call, "a re-opening made the row's history complete again")
+                state.note("CORE-GEN-07", not call.served, call, "a re-opening made the row's history complete again")
             if call.code == "new_observation_required" and fields.get("newGeneration") is not False:
                 state.shown.setdefault(lesson.id, {"status": lesson.status, "version": lesson.version})
                 state.shown[lesson.id]["historyComplete"] = False
         elif fields.get("newGeneration") is False or (len(lesson.events) > 1 and not vouched):
             call.excuses.add("new_observation_required")
         elif len(lesson.events) > _RING:  # Its ring is so long that it has lost nothing, and so regained nothing.
-            state.note(Effect.MARKER, True, call, "")
+            state.note("CORE-GEN-07", True, call, "")
     if not call.obstacles and call.code not in call.excuses:
         call.excuses |= {call.code or ""}
-        state.note(effect, call.served, call, f"the row stays expired ({call.code})")
-    return effect
+        state.note(requirement, call.served, call, f"the row stays expired ({call.code})")
+    return requirement
 
 
-def open_anew(state: State, call: Call, lesson: Lesson, event: str, effect: Effect, move: str) -> None:
-    if effect in _GUARDS:
-        state.step("generation", "lapsed", "observe", _GUARDS[effect])
+def open_anew(state: State, call: Call, lesson: Lesson, event: str, requirement: str, move: str) -> None:
+    if requirement in _GUARDS:
+        state.step("generation", "lapsed", "observe", _GUARDS[requirement])
     if move == "reopen" and lesson.kind == "method":
         state.experiments.append(Experiment(lesson.id, "reopened"))
     append(state, call, lesson.id, event)
-    fresh = Effect.CANDIDATE if lesson.status == "candidate" and not effect.usual else Effect.USUAL_MOVE
+    fresh = "CORE-GATE-01" if lesson.status == "candidate" and not is_usual(requirement) else "CORE-GOVERN-06"
     state.move(fresh, call, lesson.id, move, suspension=None, replaced_by=None, passed_gate=False, source_turn=None)
     renewed = {"generation": lesson.generation + 1, "expires_at": call.now + LIMITS["lesson_ttl_ms"]}
-    state.change(effect, call, lesson.id, **renewed, openers=(*lesson.openers[:1], event))
+    state.change(requirement, call, lesson.id, **renewed, openers=(*lesson.openers[:1], event))
     state.claim(None, call, lesson.id, "replaces")
 
 
 def ask_again(state: State, call: Call, lesson: Lesson, event: str, told: Json) -> None:
     """A suspended lesson is brought once more. It may stay suspended or start anew, but is never validated at once."""
-    state.insist(Effect.CANDIDATE, told.get("status") != "validated", call, "a suspended method came back as validated")
+    state.insist("CORE-GATE-01", told.get("status") != "validated", call, "a suspended method came back as validated")
     state.blur(call, lesson.id)
     if told.get("status", "suspended") == "suspended":
         append(state, call, lesson.id, event)
     else:
-        open_anew(state, call, lesson, event, Effect.USUAL_MOVE, "reactivate")
+        open_anew(state, call, lesson, event, "CORE-GOVERN-06", "reactivate")
         state.experiments.append(Experiment(lesson.id, "reactivated"))

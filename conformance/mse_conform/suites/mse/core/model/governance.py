@@ -1,6 +1,6 @@
 """Finding a lesson, and the moves that withdraw, restore and resume one."""
 
-from mse_conform.suites.mse.core.model.call import Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import Call, is_usual
 from mse_conform.suites.mse.core.model.naming import environment_of, scope_of
 from mse_conform.suites.mse.core.model.records import Experiment, Lesson
 from mse_conform.suites.mse.core.model.state import State
@@ -10,23 +10,23 @@ def look_up(state: State, call: Call) -> Lesson | None:
     """The lesson that the call names, if nothing stands against using it."""
     lesson = state.lessons.get(call.input["lessonId"])
     if lesson is None or lesson.scope != scope_of(call.config, call.input):
-        call.bar(Bar.OTHER_SCOPE, "lesson_unavailable", "the scope has no such lesson")
+        call.bar("CORE-SCOPE-02", "lesson_unavailable", "the scope has no such lesson")
         return None
     if state.unsure(lesson.id):
         state.lost = True
         call.excuses.add(call.code or "")
         return None
     if lesson.expired(call.now):
-        call.bar(Bar.BAD_MOVE, "lesson_unavailable", "the lesson has expired")
+        call.bar("CORE-GOVERN-06", "lesson_unavailable", "the lesson has expired")
         return None
     if call.input.get("environmentId") is not None and environment_of(call.input) != lesson.environment:
-        bar = Bar.OTHER_ENVIRONMENT if lesson.kind == "method" else Bar.BAD_MOVE
+        bar = "CORE-ENV-02" if lesson.kind == "method" else "CORE-GOVERN-06"
         call.bar(bar, "environment_mismatch", "the lesson belongs to another environment")
     elif call.input.get("environmentId") is not None and lesson.id in state.placed:
         told = "the lesson is not in the environment that it was asked for"
         state.note(state.placed[lesson.id], call.code != "environment_mismatch", call, told)
     if call.input.get("expectedVersion", lesson.version) != lesson.version:
-        call.bar(Bar.STALE_VERSION, "stale_version", f"the lesson is at version {lesson.version}")
+        call.bar("CORE-GATE-08", "stale_version", f"the lesson is at version {lesson.version}")
     return None if call.blocked else lesson
 
 
@@ -36,7 +36,7 @@ def suspend(state: State, call: Call) -> None:
     if lesson.status == "suspended":
         call.doubt = "the lesson is suspended already"
     if call.proceeds:
-        withdraw(state, call, lesson, Effect.SUSPENDED, "manual")
+        withdraw(state, call, lesson, "CORE-GOVERN-03", "manual")
         state.see(call, lesson.id, call.reply)
 
 
@@ -46,24 +46,24 @@ def resume(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)):
         return
     if lesson.status != "suspended":
-        call.bar(Bar.BAD_MOVE, "not_suspended", f"the lesson is {lesson.status}")
+        call.bar("CORE-GOVERN-06", "not_suspended", f"the lesson is {lesson.status}")
     rivals = holders(state, call, lesson.scope, lesson.kind, lesson.topic_key)
     if rivals and call.code:  # Refusing is one way to keep the slot to one value, and retiring the rival is another.
         call.excuses.add(call.code)
     if call.proceeds:
-        state.move(Effect.RESUMED, call, lesson.id, "resume", suspension=None, passed_gate=False)
+        state.move("CORE-GOVERN-04", call, lesson.id, "resume", suspension=None, passed_gate=False)
         state.see(call, lesson.id, call.reply)
         for rival in rivals:
             state.blur(call, rival.id)
 
 
-def withdraw(state: State, call: Call, lesson: Lesson, effect: Effect, reason: str) -> None:
+def withdraw(state: State, call: Call, lesson: Lesson, requirement: str, reason: str) -> None:
     if lesson.suspension == "regression":
-        state.claim(Effect.USUAL_REFUTATION, call, lesson.id, "suspension")
+        state.claim("CORE-GATE-11", call, lesson.id, "suspension")
         reason = "regression"
-    state.move(effect, call, lesson.id, "withdraw", suspension=reason)
+    state.move(requirement, call, lesson.id, "withdraw", suspension=reason)
     state.experiments.append(Experiment(lesson.id, "withdrawn"))
-    restoring = effect if effect.usual else Effect.RESTORED
+    restoring = requirement if is_usual(requirement) else "CORE-GOVERN-02"
     for other in list(state.lessons.values()):
         if other.kind != "method" or other.id == lesson.id:
             continue
@@ -76,10 +76,10 @@ def withdraw(state: State, call: Call, lesson: Lesson, effect: Effect, reason: s
             state.blur(call, other.id)
 
 
-def retire(state: State, call: Call, lesson: str, successor: str, effect: Effect) -> None:
+def retire(state: State, call: Call, lesson: str, successor: str, requirement: str) -> None:
     if state.lessons[lesson].status == "suspended":
         state.claim(None, call, lesson, "suspension")
-    state.move(effect, call, lesson, "retire", suspension="replaced", replaced_by=successor)
+    state.move(requirement, call, lesson, "retire", suspension="replaced", replaced_by=successor)
 
 
 def holders(state: State, call: Call, scope: str, kind: str, topic_key: str | None) -> list[Lesson]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from mse_conform.suites.mse.core.model import generations, wording
-from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Call
 from mse_conform.suites.mse.core.model.governance import holders, retire
 from mse_conform.suites.mse.core.model.records import USABLE, Event, Experiment, Lesson
 from mse_conform.suites.mse.core.model.state import Claim, State
@@ -30,7 +30,7 @@ class Proposal:
         return self.kind == "correction" or (lesson.environment, lesson.method_id, lesson.conditions) == method
 
 
-def learn(state: State, call: Call, proposal: Proposal, effect: Effect) -> None:
+def learn(state: State, call: Call, proposal: Proposal, requirement: str) -> None:
     if _replayed(state, call, proposal) or _refuted(state, call, proposal):
         return
     rivals = holders(state, call, proposal.scope, proposal.kind, proposal.fields.get("topicKey"))
@@ -41,16 +41,16 @@ def learn(state: State, call: Call, proposal: Proposal, effect: Effect) -> None:
     if known is None:
         make_room(state, call)
     elif known.expired(call.now) and known.status != "suspended":
-        effect = generations.admit(state, call, known, proposal.event, proposal.fields)
+        requirement = generations.admit(state, call, known, proposal.event, proposal.fields)
     elif known.status == "suspended" and call.code:
         call.excuses.add(call.code)
     if not call.proceeds or state.lost:
         return
     state.events[proposal.event] = Event(proposal.fingerprint, call.now)
     lesson = (
-        create(state, call, proposal, effect, call.reply)
+        create(state, call, proposal, requirement, call.reply)
         if known is None
-        else _repeat(state, call, proposal, known, effect)
+        else _repeat(state, call, proposal, known, requirement)
     )
     if lesson is None:
         return
@@ -60,14 +60,14 @@ def learn(state: State, call: Call, proposal: Proposal, effect: Effect) -> None:
         state.see(call, lesson, call.reply)
 
 
-def create(state: State, call: Call, proposal: Proposal, effect: Effect, told: Json) -> str | None:
+def create(state: State, call: Call, proposal: Proposal, requirement: str, told: Json) -> str | None:
     name: str = told["id"]
     if other := state.lessons.get(name):
         mixed = {
-            Effect.SCOPED: other.scope != proposal.scope,
-            Effect.ENVIRONMENT: other.kind == proposal.kind == "method" and other.environment != proposal.environment,
-            Effect.KEPT: other.instruction != proposal.instruction and "topicKey" not in proposal.fields,
-            Effect.USUAL_MOVE: True,
+            "CORE-SCOPE-02": other.scope != proposal.scope,
+            "CORE-ENV-01": other.kind == proposal.kind == "method" and other.environment != proposal.environment,
+            "CORE-STORE-01": other.instruction != proposal.instruction and "topicKey" not in proposal.fields,
+            "CORE-GOVERN-06": True,
         }
         state.insist(
             next(kind for kind, holds in mixed.items() if holds), False, call, f"it took this for {other.label}"
@@ -93,13 +93,13 @@ def create(state: State, call: Call, proposal: Proposal, effect: Effect, told: J
         source_turn=fields.get("sourceTurn"),
     )
     # No document names the status of a correction.
-    state.claim(effect if proposal.kind == "method" else Effect.USUAL_MOVE, call, name, "status")
-    state.claim(Effect.LIFETIME, call, name, "expires_at")
-    if effect in (Effect.IMPORTED, Effect.REFLECTED):
-        state.placed[name] = effect
-    if effect is Effect.IMPORTED:
-        state.claim(effect, call, name, "adopted", "verified", "failed")
-    text = Effect.CANONICAL_TEXT if "methodId" in fields else Effect.KEPT
+    state.claim(requirement if proposal.kind == "method" else "CORE-GOVERN-06", call, name, "status")
+    state.claim("CORE-GEN-01", call, name, "expires_at")
+    if requirement in ("CORE-PACKET-03", "CORE-REFLECT-01"):
+        state.placed[name] = requirement
+    if requirement == "CORE-PACKET-03":
+        state.claim(requirement, call, name, "adopted", "verified", "failed")
+    text = "CORE-CHECK-04" if "methodId" in fields else "CORE-STORE-01"
     state.claim(text if proposal.instruction else None, call, name, "instruction")
     return name
 
@@ -110,7 +110,7 @@ def make_room(state: State, call: Call) -> None:
     dead = [each for each in state.lessons.values() if each.status == "suspended" or each.expired(call.now)]
     call.doubt = "no document says what a full store does"
     if not dead:
-        call.bar(Bar.CAPACITY, "capacity", "the store is full")
+        call.bar("CORE-STORE-05", "capacity", "the store is full")
     elif call.proceeds:
         state.evicted.add(state.lessons.pop(min(dead, key=lambda each: each.created_at).id).id)
 
@@ -118,7 +118,7 @@ def make_room(state: State, call: Call) -> None:
 def _replayed(state: State, call: Call, proposal: Proposal) -> bool:
     earlier = state.event(proposal.event, call.now)
     if earlier and earlier.fingerprint != proposal.fingerprint:
-        call.bar(Bar.EVENT_REUSED, "event_conflict", "the event is known with other content")
+        call.bar("CORE-REPLAY-03", "event_conflict", "the event is known with other content")
         return True
     if not earlier and not any(generations.remembers(lesson, proposal.event) for lesson in state.lessons.values()):
         return False
@@ -128,8 +128,10 @@ def _replayed(state: State, call: Call, proposal: Proposal) -> bool:
     if state.events.get(proposal.event, Event("", 0)).fingerprint != proposal.fingerprint:
         call.excuses.add("event_conflict")
     if call.served:
-        state.cause = Claim(Effect.REPLAYED, call)
-        state.insist(Effect.REPLAYED, call.reply.get("duplicate") is True, call, "the replay is not called a duplicate")
+        state.cause = Claim("CORE-REPLAY-01", call)
+        state.insist(
+            "CORE-REPLAY-01", call.reply.get("duplicate") is True, call, "the replay is not called a duplicate"
+        )
     return True
 
 
@@ -137,7 +139,7 @@ def _refuted(state: State, call: Call, proposal: Proposal) -> bool:
     for lesson in state.lessons.values() if proposal.kind == "method" else ():
         refutes = lesson.suspension == "regression" and lesson.status == "suspended" and not lesson.expired(call.now)
         if refutes and (lesson.scope, lesson.hypothesis) == (proposal.scope, proposal.hypothesis):
-            call.bar(Bar.REFUTED, "refuted_hypothesis", "the hypothesis was refuted")
+            call.bar("CORE-GATE-11", "refuted_hypothesis", "the hypothesis was refuted")
             return True
     return False
 
@@ -147,27 +149,27 @@ def _settled_by_slot(state: State, call: Call, proposal: Proposal, rivals: list[
     call.doubt = "no document has preference slots"
     if same := next((rival for rival in rivals if rival.value == fields["value"]), None):
         told = (call.reply.get("id"), call.reply.get("duplicate"))
-        if call.served and state.insist(Effect.USUAL_SLOT, told == (same.id, True), call, "the slot has this value"):
+        if call.served and state.insist("CORE-GOVERN-07", told == (same.id, True), call, "the slot has this value"):
             generations.append(state, call, same.id, proposal.event)
             state.events[proposal.event] = Event(proposal.fingerprint, call.now)
         return True
     if fields.get("supersedes") not in [rival.id for rival in rivals] and not fields.get("replacementCue"):
         if "replacementCue" in fields or wording.plain(proposal.instruction) or not call.served:
-            call.bar(Bar.SLOT_TAKEN, "conflict_unresolved", "the slot has another value")
+            call.bar("CORE-GOVERN-07", "conflict_unresolved", "the slot has another value")
     elif fields.get("expectedSupersededVersion", rivals[0].version) != rivals[0].version:
-        call.bar(Bar.BAD_MOVE, "stale_replacement", "the slot's lesson is at another version")
+        call.bar("CORE-GOVERN-06", "stale_replacement", "the slot's lesson is at another version")
     wanted = (proposal.scope, proposal.kind, fields["topicKey"], fields["value"], "suspended")
     earlier = [e for e in state.lessons.values() if (e.scope, e.kind, e.topic_key, e.value, e.status) == wanted]
     if not earlier or not call.proceeds:
         return not call.proceeds
     back = earlier[-1]
-    if state.insist(Effect.USUAL_SLOT, call.reply["id"] == back.id, call, f"{back.label} already has this value"):
-        generations.open_anew(state, call, back, proposal.event, Effect.USUAL_SLOT, "reactivate")
+    if state.insist("CORE-GOVERN-07", call.reply["id"] == back.id, call, f"{back.label} already has this value"):
+        generations.open_anew(state, call, back, proposal.event, "CORE-GOVERN-07", "reactivate")
         state.experiments.append(Experiment(back.id, "reactivated"))
         state.events[proposal.event] = Event(proposal.fingerprint, call.now)
         state.claim(None, call, back.id, "replaces")
         for rival in rivals:
-            retire(state, call, rival.id, back.id, Effect.USUAL_SLOT)
+            retire(state, call, rival.id, back.id, "CORE-GOVERN-07")
     return True
 
 
@@ -176,34 +178,34 @@ def _target(state: State, call: Call, proposal: Proposal, known: Lesson | None) 
         return None
     target = state.lessons.get(proposal.fields["supersedes"])
     if target is None or target.scope != proposal.scope:
-        call.bar(Bar.OTHER_SCOPE, "invalid_replacement", "the scope has no such lesson to supersede")
+        call.bar("CORE-SCOPE-02", "invalid_replacement", "the scope has no such lesson to supersede")
         return None
     successors = [e for e in state.lessons.values() if e.replaces == target.id and e.status in USABLE]
     foreign = target.kind == "method" and target.environment != proposal.environment
     if target is known or target.kind != proposal.kind or foreign:
-        call.bar(Bar.BAD_MOVE, "invalid_replacement", "that lesson cannot be superseded by this one")
+        call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson cannot be superseded by this one")
     elif proposal.fields.get("expectedSupersededVersion", target.version) != target.version:
-        call.bar(Bar.BAD_MOVE, "stale_replacement", "the lesson to supersede is at another version")
+        call.bar("CORE-GOVERN-06", "stale_replacement", "the lesson to supersede is at another version")
     elif any(each is not known and each.id == target.replaced_by and not each.expired(call.now) for each in successors):
-        call.bar(Bar.BAD_MOVE, "invalid_replacement", "that lesson has a successor")
+        call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson has a successor")
     elif known or successors or target.status not in USABLE or target.expired(call.now):
         call.excuses.add("invalid_replacement")
     return target
 
 
-def _repeat(state: State, call: Call, proposal: Proposal, known: Lesson, effect: Effect) -> str | None:
+def _repeat(state: State, call: Call, proposal: Proposal, known: Lesson, requirement: str) -> str | None:
     reopens = known.expired(call.now) and known.status != "suspended"
     if not state.insist(
-        effect if reopens else Effect.USUAL_MOVE, call.reply["id"] == known.id, call, "the lesson got a new id"
+        requirement if reopens else "CORE-GOVERN-06", call.reply["id"] == known.id, call, "the lesson got a new id"
     ):
         return None
     if reopens:
-        generations.open_anew(state, call, known, proposal.event, effect, "reopen")
+        generations.open_anew(state, call, known, proposal.event, requirement, "reopen")
     elif known.status == "suspended":
         generations.ask_again(state, call, known, proposal.event, call.reply)
     else:
         generations.append(state, call, known.id, proposal.event)
-        state.claim(Effect.LIFETIME, call, known.id, "expires_at")
+        state.claim("CORE-GEN-01", call, known.id, "expires_at")
     return known.id
 
 
@@ -211,12 +213,12 @@ def _supersede(state: State, call: Call, successor: str, targets: list[Lesson], 
     lesson = state.lessons[successor]
     if lesson.kind == "correction":
         revived = call.reply.get("status") != "suspended"
-        if state.insist(Effect.USUAL_MOVE, revived, call, "the superseding correction stays suspended"):
-            state.change(None if late else Effect.USUAL_MOVE, call, successor, replaces=targets[0].id)
+        if state.insist("CORE-GOVERN-06", revived, call, "the superseding correction stays suspended"):
+            state.change(None if late else "CORE-GOVERN-06", call, successor, replaces=targets[0].id)
             for target in targets:
-                retire(state, call, target.id, successor, Effect.USUAL_MOVE)
+                retire(state, call, target.id, successor, "CORE-GOVERN-06")
     elif not late or (lesson.status == "candidate" and lesson.replaces is None and not state.unsure(successor)):
-        state.change(Effect.USUAL_MOVE, call, successor, replaces=targets[0].id, linked_late=late)
-        state.claim(Effect.REPLACED, call, targets[0].id, "status")
+        state.change("CORE-GOVERN-06", call, successor, replaces=targets[0].id, linked_late=late)
+        state.claim("CORE-GOVERN-01", call, targets[0].id, "status")
     else:
         state.lost = True

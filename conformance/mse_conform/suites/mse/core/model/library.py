@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.mse.core.model import rows, tickets
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call
 from mse_conform.suites.mse.core.model.evaluation import evaluable, judge_trials
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.proposals import METHODS
@@ -30,7 +30,7 @@ def check_artifact(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)):
         return
     if lesson.method_id is None or lesson.status != "validated":
-        call.bar(Bar.NO_CHECKER, "validated_checker_required", "the lesson is not a validated registered method")
+        call.bar("CORE-CHECK-06", "validated_checker_required", "the lesson is not a validated registered method")
     else:
         _report(call, lesson.method_id)
 
@@ -38,13 +38,13 @@ def check_artifact(state: State, call: Call) -> None:
 def guarded_action(state: State, call: Call) -> None:
     check_artifact(state, call)
     if call.exchange.params.get("aborted"):
-        call.bar(Bar.NO_CHECKER, "cancelled", "the signal was aborted", survivable=True)
+        call.bar("CORE-CHECK-06", "cancelled", "the signal was aborted", survivable=True)
     elif (report := call.derived.get("report")) and report.status != "pass":
         call.excuses.add(call.code or "")
     call.obstacles[:] = [obstacle._replace(survivable=True) for obstacle in call.obstacles if not call.served]
     call.derived["forbidden"] = "report" not in call.derived or bool(call.exchange.params.get("aborted"))
     if call.input["lessonId"] in state.lessons:
-        state.claim(Effect.UNADOPTED, call, call.input["lessonId"], "verified", "failed")
+        state.claim("CORE-CREDIT-04", call, call.input["lessonId"], "verified", "failed")
 
 
 def apply_method(state: State, call: Call) -> None:
@@ -72,10 +72,10 @@ def run_evaluation(state: State, call: Call) -> None:
     trials = _trials(call, arms)
     if stop:
         tickets.close(state, job, "cancel")
-        state.claim(Effect.CANDIDATE, call, lesson.id, "status")
+        state.claim("CORE-GATE-01", call, lesson.id, "status")
         call.excuses.add(call.code or "")
         if call.code:
-            state.note(Effect.USUAL_TICKET, call.code == stop, call, f"the job ended with {call.code}, not {stop}")
+            state.note("CORE-TICKET-03", call.code == stop, call, f"the job ended with {call.code}, not {stop}")
         state.fading = stop == "evaluation_budget_exceeded" or call.served
     elif call.proceeds and trials is not None:
         judge_trials(state, call, lesson, trials, tickets.settle(state, job, trials))

@@ -3,7 +3,7 @@
 import re
 
 from mse_conform.suites.mse.core.model import wording
-from mse_conform.suites.mse.core.model.call import Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import Call
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.learning import Proposal, learn
 from mse_conform.suites.mse.core.model.naming import digest, digest_json, environment_of, fingerprint, scope_of
@@ -19,12 +19,12 @@ _FINGERPRINTED = ("source", "supersedes", "topicKey", "value", "expectedVersion"
 def record(state: State, call: Call) -> None:
     input = call.input
     if input["kind"] == "correction" and input["source"] != "direct_user":
-        call.bar(Bar.NOT_THE_USER, "untrusted_source", "only the user can state a correction")
+        call.bar("CORE-ORIGIN-02", "untrusted_source", "only the user can state a correction")
     if not re.fullmatch("[A-Za-z0-9._\u4e00-\u9fff-]+", input.get("value", "x")):
-        call.bar(Bar.BAD_INPUT, "invalid_topic_value", "value is malformed")
+        call.bar("CORE-WIRE-05", "invalid_topic_value", "value is malformed")
     if input["kind"] == "correction" and "supersedes" in input:
         call.doubt = "the protocol speaks only of methods as superseding"
-    _store(state, call, input, Effect.CANDIDATE)
+    _store(state, call, input, "CORE-GATE-01")
 
 
 def import_lesson(state: State, call: Call) -> None:
@@ -32,10 +32,12 @@ def import_lesson(state: State, call: Call) -> None:
     packet = packet if isinstance(packet, dict) else {}
     whole = next((each for each in state.packets if each[0].items() <= packet.items()), None)
     if whole is None and any(_altered(packet, exported) for exported, _ in state.packets):
-        call.bar(Bar.ALTERED_PACKET, "invalid_packet", "the packet was changed after its export")
+        call.bar("CORE-PACKET-02", "invalid_packet", "the packet was changed after its export")
     elif not sound(packet) and (whole is None or whole[0] != packet):
         # A core may ignore further fields, as long as it takes no counts or trust from them.
-        call.bar(Bar.BAD_PACKET, "invalid_packet", "the packet's fields or checksum are wrong", survivable=bool(whole))
+        call.bar(
+            "CORE-PACKET-04", "invalid_packet", "the packet's fields or checksum are wrong", survivable=bool(whole)
+        )
     if whole:
         lesson = whole[1]
         packet = dict(
@@ -45,7 +47,7 @@ def import_lesson(state: State, call: Call) -> None:
         call.doubt = "no document says how a checksum is made"
     if not call.blocked:
         texts = {key: packet[key] for key in ("methodId", *_TEXTS) if isinstance(packet.get(key), str)}
-        _store(state, call, {**call.input, **texts, "kind": "method", "source": "host_proposal"}, Effect.IMPORTED)
+        _store(state, call, {**call.input, **texts, "kind": "method", "source": "host_proposal"}, "CORE-PACKET-03")
 
 
 def _altered(packet: Json, exported: Json) -> bool:
@@ -58,7 +60,7 @@ def export_lesson(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)):
         return
     if lesson.kind != "method":
-        call.bar(Bar.BAD_PACKET, "only_methods_portable", "the lesson is a correction")
+        call.bar("CORE-PACKET-04", "only_methods_portable", "the lesson is a correction")
     if lesson.status != "validated":
         call.doubt = "no document says that an unvalidated method can be exported"
     if call.proceeds:
@@ -77,24 +79,24 @@ def texts_of(call: Call, fields: Json) -> tuple[str, str, str]:
     if "methodId" in fields:
         canonical = METHODS.get(fields["methodId"]) if fields["kind"] == "method" else None
         if canonical is None:
-            call.bar(Bar.OTHER_TEXT, "unknown_method", "no such method is registered")
+            call.bar("CORE-CHECK-04", "unknown_method", "no such method is registered")
             return "", "", ""
         for key in _TEXTS:
             if fields.get(key, canonical[key]) != canonical[key]:
                 code = "method_instruction_mismatch" if key == "instruction" else "method_conditions_mismatch"
-                call.bar(Bar.OTHER_TEXT, (code, "unsafe_or_oversized_lesson"), f"{key} is not the registered one")
+                call.bar("CORE-CHECK-04", (code, "unsafe_or_oversized_lesson"), f"{key} is not the registered one")
         return canonical["instruction"], canonical["applicability"], canonical["exclusions"]
     instruction, applicability, exclusions = (fields.get(key, "") for key in _TEXTS)
     if any(wording.unsafe(text) for text in (instruction, *filter(None, (applicability, exclusions)))):
-        call.bar(Bar.BAD_INPUT, "unsafe_or_oversized_lesson", "the text is unsafe, too short or too long")
+        call.bar("CORE-WIRE-05", "unsafe_or_oversized_lesson", "the text is unsafe, too short or too long")
     elif wording.unspecific(instruction, fields["kind"]):
-        call.bar(Bar.BAD_INPUT, "insufficient_specificity", "the text has too few topics")
+        call.bar("CORE-WIRE-05", "insufficient_specificity", "the text has too few topics")
     elif not wording.plain(instruction):
         call.excuses |= {"insufficient_specificity", "unsafe_or_oversized_lesson"}
     return instruction.strip(), applicability.strip(), exclusions.strip()
 
 
-def _store(state: State, call: Call, fields: Json, effect: Effect) -> None:
+def _store(state: State, call: Call, fields: Json, requirement: str) -> None:
     instruction, applicability, exclusions = texts_of(call, fields)
     if call.blocked:
         return
@@ -112,4 +114,4 @@ def _store(state: State, call: Call, fields: Json, effect: Effect) -> None:
         conditions=(applicability, exclusions),
         fields=fields,
     )
-    learn(state, call, proposal, effect)
+    learn(state, call, proposal, requirement)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from mse_conform.suites.mse.core.model import wording
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call
 from mse_conform.suites.mse.core.model.naming import digest, environment_of, quoted, scope_of, turn_of
 from mse_conform.suites.mse.core.model.records import USABLE, Ledger, Lesson
 from mse_conform.suites.mse.core.model.state import State
@@ -116,7 +116,7 @@ def _conditions(lesson: Lesson) -> str:
 def ledger_of(state: State, call: Call) -> Ledger:
     ledger = state.ledgers.get(digest(call.input.get("sessionId", "")), Ledger())
     if ledger.fault:
-        call.bar(Bar.BAD_STORE, ledger.fault, "the session's ledger cannot be used")
+        call.bar("CORE-STORE-03", ledger.fault, "the session's ledger cannot be used")
     if ledger.oversized:  # The public core checks the size only when it writes.
         call.excuses |= {"session_capacity", "session_state_unavailable", "invalid_session_state"}
     return ledger
@@ -160,12 +160,12 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
     if recall.standing(Standing.OTHER_ENVIRONMENT):
         counts = {name: wanted[name] for name in (Standing.OTHER_ENVIRONMENT.value, Standing.UNVALIDATED.value)}
         local = recall.reason != "method_unvalidated" or recall.standing(Standing.UNVALIDATED)
-        state.note(Effect.ENVIRONMENT_COUNT, local, recall.call, "the only candidate belongs to another environment")
+        state.note("CORE-ENV-03", local, recall.call, "the only candidate belongs to another environment")
         tidy = not recall.standing(Standing.SUSPENDED, Standing.EXPIRED)
-        compare_figures(state, recall.call, told, counts, Effect.ENVIRONMENT_COUNT if tidy else Effect.USUAL_FIGURES)
+        compare_figures(state, recall.call, told, counts, "CORE-ENV-03" if tidy else "CORE-VIEW-03")
 
 
-def compare_figures(state: State, call: Call, told: Json, wanted: Json, effect: Effect = Effect.USUAL_FIGURES) -> None:
+def compare_figures(state: State, call: Call, told: Json, wanted: Json, requirement: str = "CORE-VIEW-03") -> None:
     """A figure that is left out is for the reply's schema to miss."""
     if shown := [name for name in wanted if name in told]:
         part = next((f"{key}." for key, value in call.reply.items() if value is told), "")
@@ -174,4 +174,4 @@ def compare_figures(state: State, call: Call, told: Json, wanted: Json, effect: 
             for name in shown
             if told[name] != wanted[name]
         ]
-        state.note(effect, not wrong, call, "; ".join(wrong))
+        state.note(requirement, not wrong, call, "; ".join(wrong))

@@ -2,7 +2,7 @@
 
 from mse_conform.suites.mse.core.model import generations, wording
 from mse_conform.suites.mse.core.model.admission import in_units
-from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Call
 from mse_conform.suites.mse.core.model.evaluation import run_built_in_suite
 from mse_conform.suites.mse.core.model.learning import Proposal, learn
 from mse_conform.suites.mse.core.model.naming import digest_json, environment_of, scope_of, turn_of
@@ -29,7 +29,7 @@ def request(state: State, call: Call) -> None:
         or any(call.now - each.given_at < LIMITS["reflection_gap_ms"] for each in today),
     }
     for code in (code for code, applies in skips.items() if applies):
-        call.bar(Bar.REFLECTION_RULES, code, code.replace("_", " "))
+        call.bar("CORE-REFLECT-03", code, code.replace("_", " "))
     if not all(text.replace(" ", "").isalpha() for text in summaries):  # Each core has a filter of its own.
         call.excuses.add("sensitive_summary")
     if state.reflections:
@@ -38,7 +38,7 @@ def request(state: State, call: Call) -> None:
         scope = scope_of(call.config, call.input)
         state.reflections[call.reply["ticket"]] = Reflection(scope, environment_of(call.input), turn, call.now)
         tokens = {"maxTokens": LIMITS["reflection_tokens_max"]}
-        compare_figures(state, call, call.reply.get("request", {}), tokens, Effect.USUAL_REFLECTION)
+        compare_figures(state, call, call.reply.get("request", {}), tokens, "CORE-REFLECT-03")
 
 
 def cancel(state: State, call: Call) -> None:
@@ -54,18 +54,18 @@ def result(state: State, call: Call) -> None:
     token, proposed = call.input["ticket"], call.input["result"]
     ticket = state.reflections.get(token)
     if ticket is None or ticket.migrated or ticket.state != "open":
-        late = Bar.REFLECTION_RULES if ticket and ticket.state == "expired" else Bar.REFLECTION_CLOSED
-        bar = Bar.VOIDED_BY_MIGRATION if ticket and ticket.migrated else late
+        late = "CORE-REFLECT-03" if ticket and ticket.state == "expired" else "CORE-REFLECT-02"
+        bar = "CORE-MIGRATE-04" if ticket and ticket.migrated else late
         # A result that is only called a duplicate has stored nothing, which the next look will confirm.
-        harmless = call.reply.get("duplicate") is True and bar is Bar.REFLECTION_CLOSED
+        harmless = call.reply.get("duplicate") is True and bar == "CORE-REFLECT-02"
         why = "the ticket is not open"
-        call.bar(Bar.REFLECTION_RULES if harmless else bar, "reflection_expired", why, survivable=harmless)
+        call.bar("CORE-REFLECT-03" if harmless else bar, "reflection_expired", why, survivable=harmless)
         call.excuses |= {"unsafe_or_oversized_lesson", "unknown_method"}
         return
     if call.now - ticket.given_at >= SURELY_RECENT_MS:
         call.doubt = "no document says how long a ticket lives"
     if proposed["instruction"] is None:
-        call.bar(Bar.REFLECTION_RULES, "abstained", "the model abstained")
+        call.bar("CORE-REFLECT-03", "abstained", "the model abstained")
     else:
         _store(state, call, ticket, token)
     if call.reply.get("ok") is True:
@@ -86,19 +86,19 @@ def _store(state: State, call: Call, ticket: Reflection, token: str) -> None:
     proposal = Proposal(
         token, "", ticket.scope, "method", text, ticket.environment, hypothesis, (applicability, exclusions), fields
     )
-    effect = Effect.USUAL_REFLECTION if "methodId" in proposed else Effect.REFLECTED
+    requirement = "CORE-REFLECT-03" if "methodId" in proposed else "CORE-REFLECT-01"
     known = next((lesson for lesson in state.lessons.values() if proposal.states(lesson)), None)
     if known and (known.status, known.suspension) == ("suspended", "manual") and not state.unsure(known.id):
         _hold_back(state, call, known, token)
         return
-    learn(state, call, proposal, effect)
+    learn(state, call, proposal, requirement)
     lesson = state.lessons.get(call.reply.get("id", ""))
     if lesson is None or not call.proceeds or state.lost:
         return
-    state.cause = Claim(Effect.REFLECTED, call)
+    state.cause = Claim("CORE-REFLECT-01", call)
     call.derived["reflected"] = lesson.id
     if "methodId" in proposed and lesson.status == "candidate":
-        run_built_in_suite(state, call, lesson, call.reply.get("evaluation"), effect)
+        run_built_in_suite(state, call, lesson, call.reply.get("evaluation"), requirement)
     state.see(call, lesson.id, call.reply)
 
 
@@ -109,6 +109,6 @@ def _hold_back(state: State, call: Call, lesson: Lesson, token: str) -> None:
         generations.append(state, call, lesson.id, token)
     state.blur(call, lesson.id)
     reopened = ("candidate",) if lesson.expired(call.now) else ()
-    state.claims[lesson.id, "status"] = Claim(Effect.HELD_BACK, call, reopened)
+    state.claims[lesson.id, "status"] = Claim("CORE-REFLECT-04", call, reopened)
     if reopened and call.reply.get("id", lesson.id) != lesson.id:  # A core may have dropped the expired row.
         state.lost = True

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mse_conform.runner.checks import Observation, expect
 from mse_conform.runner.coverage import transition_mark
-from mse_conform.suites.mse.core.model.call import LIMITS, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call, is_usual
 from mse_conform.suites.mse.core.model.naming import quoted
 from mse_conform.suites.mse.core.model.records import Event, Experiment, Job, Ledger, Lesson, Receipt, Reflection
 from mse_ref.spec import Json, load
@@ -28,11 +28,11 @@ SHOWN = {
 _BOOKKEEPING = ("version", "generation", "inconclusive", "replaces", "suspension", "history_complete")
 _LAST_WORDS = ("list", "record", "prepare")
 """The calls that no look at the lessons is sure to follow."""
-_STILL = (Effect.REFUSED, Effect.REPLAYED, Effect.OWNER, Effect.ORIGIN, Effect.SETTLED_ONCE)
+_STILL = ("CORE-STORE-02", "CORE-REPLAY-01", "CORE-OWNER-01", "CORE-ORIGIN-01", "CORE-REPLAY-02")
 
 
 class Claim(NamedTuple):
-    effect: Effect | None
+    requirement: str | None
     """None where the documents allow any value."""
     call: Call
     tolerated: tuple[Any, ...] = ()
@@ -60,7 +60,7 @@ class State:
     jobs: dict[str, Job] = field(default_factory=dict)
     reflections: dict[str, Reflection] = field(default_factory=dict)
     packets: list[tuple[Json, Lesson]] = field(default_factory=list)
-    placed: dict[str, Effect] = field(default_factory=dict)
+    placed: dict[str, str] = field(default_factory=dict)
     """The lessons whose environment came from an import or a ticket."""
     stated: dict[tuple[str, str], str] = field(default_factory=dict)
     """The lesson that each prompt has given, by scope and prompt."""
@@ -70,7 +70,8 @@ class State:
     cause: Claim | None = None
     """Answers for every field that has no claim of its own."""
     shown: dict[str, Json] = field(default_factory=dict)
-    sightings: list[tuple[Effect, Observation]] = field(default_factory=list)
+    sightings: list[tuple[str, Observation]] = field(default_factory=list)
+    """How each expectation turned out, with the requirement that it stands for."""
     marks: set[str] = field(default_factory=set)
     lost: bool = False
     fading: bool = False
@@ -86,36 +87,38 @@ class State:
         event = self.events.get(key)
         return event if event and now - event.at < LIMITS["event_ttl_ms"] else None
 
-    def note(self, effect: Effect, held: object, call: Call, otherwise: str) -> bool:
-        self.sightings.append((effect, expect(held, at=call.exchange, otherwise=otherwise)))
+    def note(self, requirement: str, held: object, call: Call, otherwise: str) -> bool:
+        self.sightings.append((requirement, expect(held, at=call.exchange, otherwise=otherwise)))
         return bool(held)
 
-    def insist(self, effect: Effect, held: object, call: Call, otherwise: str) -> bool:
+    def insist(self, requirement: str, held: object, call: Call, otherwise: str) -> bool:
         """Note something without which the model cannot go on."""
-        self.lost |= not self.note(effect, held, call, otherwise)
+        self.lost |= not self.note(requirement, held, call, otherwise)
         return bool(held)
 
     def claim(
-        self, effect: Effect | None, call: Call, lesson: str, *names: str, tolerated: tuple[Any, ...] = ()
+        self, requirement: str | None, call: Call, lesson: str, *names: str, tolerated: tuple[Any, ...] = ()
     ) -> None:
         for name in names:
             earlier = self.claims.get((lesson, name))
             # What was left open, or to habit, stays so until it is seen.
-            if earlier is None or (earlier.effect is not None and (effect is None or not earlier.effect.usual)):
-                self.claims[lesson, name] = Claim(effect, call, tolerated)
+            if earlier is None or (
+                earlier.requirement is not None and (requirement is None or not is_usual(earlier.requirement))
+            ):
+                self.claims[lesson, name] = Claim(requirement, call, tolerated)
 
     def unsure(self, lesson: str) -> bool:
-        return (claim := self.claims.get((lesson, "status"))) is not None and claim.effect is None
+        return (claim := self.claims.get((lesson, "status"))) is not None and claim.requirement is None
 
-    def change(self, effect: Effect | None, call: Call, lesson: str, **fields: Any) -> None:
+    def change(self, requirement: str | None, call: Call, lesson: str, **fields: Any) -> None:
         self.lessons[lesson] = replace(self.lessons[lesson], **fields)
-        self.claim(effect, call, lesson, *(name for name in fields if name in SHOWN))
+        self.claim(requirement, call, lesson, *(name for name in fields if name in SHOWN))
 
-    def move(self, effect: Effect | None, call: Call, lesson: str, event: str, **fields: Any) -> None:
+    def move(self, requirement: str | None, call: Call, lesson: str, event: str, **fields: Any) -> None:
         before = self.lessons[lesson]
         status = self.step("lesson", before.status, event, before.kind)
-        self.change(effect, call, lesson, status=status or before.status)
-        self.change(effect and Effect.USUAL_MOVE, call, lesson, version=before.version + 1, **fields)
+        self.change(requirement, call, lesson, status=status or before.status)
+        self.change(requirement and "CORE-GOVERN-06", call, lesson, version=before.version + 1, **fields)
 
     def blur(self, call: Call, lesson: str) -> None:
         self.claim(None, call, lesson, *SHOWN)
@@ -131,20 +134,20 @@ class State:
             if claim is None and held:
                 continue
             claim = claim or self._default_claim(name, call)
-            if claim.effect is not None:
-                effect = Effect.USUAL_MOVE if not held and value in claim.tolerated else claim.effect
+            if claim.requirement is not None:
+                requirement = "CORE-GOVERN-06" if not held and value in claim.tolerated else claim.requirement
                 told = "" if held else f"afterwards {known.label} has {key} {quoted(value)}, not {quoted(wanted)}"
-                self.note(effect, held, claim.call, told)
+                self.note(requirement, held, claim.call, told)
                 self.lost |= name == "status" and not held
-            if held and claim.effect and not claim.effect.usual and call.op not in _LAST_WORDS:
+            if held and claim.requirement and not is_usual(claim.requirement) and call.op not in _LAST_WORDS:
                 self.claims[lesson, name] = claim  # A reply may tell of a change that was not stored.
             if not held:
                 self.lessons[lesson] = replace(known, **{name: value})
 
     def _default_claim(self, name: str, call: Call) -> Claim:
-        cause = self.cause or Claim(Effect.KEPT, call)
-        if cause.effect in _STILL:
+        cause = self.cause or Claim("CORE-STORE-01", call)
+        if cause.requirement in _STILL:
             return cause
         if name == "expires_at":
-            return Claim(Effect.LIFETIME, cause.call)
-        return Claim(Effect.USUAL_MOVE, cause.call) if name in _BOOKKEEPING else cause
+            return Claim("CORE-GEN-01", cause.call)
+        return Claim("CORE-GOVERN-06", cause.call) if name in _BOOKKEEPING else cause

@@ -19,7 +19,7 @@ from mse_conform.suites.mse.core.model import (
     turns,
     views,
 )
-from mse_conform.suites.mse.core.model.call import LIMITS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call
 from mse_conform.suites.mse.core.model.naming import owner_of
 from mse_conform.suites.mse.core.model.state import Claim, State
 from mse_ref.spec import load
@@ -31,6 +31,7 @@ _ACCIDENTS = {
     "spec_mismatch",
     *(name for name, code in _SPEC.codes["error"].items() if code.transient),
 }
+_CODE_IS_DOCUMENTED = ("CORE-ENV-02", "CORE-GEN-03", "CORE-GEN-04", "CORE-MIGRATE-01")
 _MOVES: dict[str, Callable[[State, Call], None]] = {
     "prepare": turns.prepare,
     "accept": settlement.accept,
@@ -75,23 +76,16 @@ class Story:
         """What the model worked out under this name, for each call that has it."""
         return [call.derived[name] for call in self.calls if name in call.derived]
 
-    def refusals(self, bar: Bar, *, code_is_documented: bool = False) -> Iterator[Observation]:
+    def refusals(self, requirement: str) -> Iterator[Observation]:
         """That each request with such an obstacle was refused. It counts only where nothing else could be the cause."""
         for call in self.calls:
-            obstacle = next((each for each in call.obstacles if each.bar is bar), None)
-            if obstacle is None or not call.answered:
-                continue
-            alone = all(each.bar is bar for each in call.obstacles)
-            if call.served:
-                yield expect(False, at=call.exchange, otherwise=f"served, though {obstacle.why}")
-            elif alone:
-                codes = {code for each in call.obstacles for code in each.codes}
-                right = call.code in codes or not (code_is_documented or call.code in _ACCIDENTS)
-                yield expect(right, at=call.exchange, otherwise=f"{obstacle.why}, so this is {obstacle.codes[0]}")
-
-    def sightings(self, *effects: Effect) -> list[Observation]:
-        """How each expectation of these kinds turned out."""
-        return [observation for effect, observation in self.state.sightings if effect in effects]
+            own = [each for each in call.obstacles if each.requirement == requirement]
+            if own and call.served:
+                yield expect(False, at=call.exchange, otherwise=f"served, though {own[0].why}")
+            elif own and call.answered and own == call.obstacles:
+                matters = requirement in _CODE_IS_DOCUMENTED or call.code in _ACCIDENTS
+                right = any(call.code in each.codes for each in own) or not matters
+                yield expect(right, at=call.exchange, otherwise=f"{own[0].why}, so this is {own[0].codes[0]}")
 
 
 def follow(trace: Trace) -> Story:
@@ -146,7 +140,7 @@ def _play(state: State, call: Call) -> None:
     if state.crowded:
         call.doubt = "no document says how much a store may hold"
     if call.op not in ("list", "status"):
-        state.cause = Claim(Effect.KEPT if call.served else Effect.REFUSED, call)
+        state.cause = Claim("CORE-STORE-01" if call.served else "CORE-STORE-02", call)
     if call.op == "evaluate" and call.served:
         evaluation.assess_anyway(call)
     if not admission.well_formed(call):
@@ -170,7 +164,7 @@ def _play(state: State, call: Call) -> None:
         if call.reply.get("ok") is True and call.op not in admission.READS:
             state.owner = owner_of(call.config)
     elif call.foreign:
-        state.cause = Claim(Effect.OWNER, call)
+        state.cause = Claim("CORE-OWNER-01", call)
         call.derived["trespass"] = (call, list(state.lessons.values()))
 
 

@@ -1,6 +1,6 @@
 """Evaluation tickets, and the budget that they prepay."""
 
-from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Call
 from mse_conform.suites.mse.core.model.naming import fingerprint
 from mse_conform.suites.mse.core.model.records import Job, Lesson
 from mse_conform.suites.mse.core.model.state import State
@@ -15,19 +15,21 @@ def ration(state: State, call: Call) -> None:
     """Put on the call whatever stands against a new job."""
     cases, wanted = call.input["cases"], call.input["maxTokens"]
     if len({case["caseId"] for case in cases}) < len(cases):
-        call.bar(Bar.BAD_INPUT, "invalid_evaluation", "a case id is repeated")
+        call.bar("CORE-WIRE-05", "invalid_evaluation", "a case id is repeated")
     today = todays_jobs(state, call.now)
     # A day may be a calendar day, and a job may time out, so only what has just happened is binding.
     recent = [job for job in today if call.now - job.given_at < SURELY_RECENT_MS]
     tokens = call.setting("evaluationTokensPerDay", "evaluation_tokens_per_day_default")
     open_jobs = [job for job in today if job.state == "open"]
     if len(open_jobs) >= LIMITS["evaluation_jobs_live_max"]:
-        call.bar(Bar.JOB_OPEN if open_jobs[-1] in recent else Bar.TICKET_RULES, "evaluation_budget", "a job is open")
+        call.bar(
+            "CORE-TICKET-02" if open_jobs[-1] in recent else "CORE-TICKET-03", "evaluation_budget", "a job is open"
+        )
     if sum(job.tokens for job in today) + wanted > tokens:
         prepaid = sum(job.prepaid for job in recent) + wanted > tokens
-        call.bar(Bar.NO_BUDGET if prepaid else Bar.TICKET_RULES, "evaluation_budget", f"the day has {tokens} tokens")
+        call.bar("CORE-TICKET-01" if prepaid else "CORE-TICKET-03", "evaluation_budget", f"the day has {tokens} tokens")
     if len(today) >= call.setting("evaluationCallsPerDay", "evaluation_calls_per_day_default"):
-        call.bar(Bar.TICKET_RULES, "evaluation_budget", "the day's tickets are spent")
+        call.bar("CORE-TICKET-03", "evaluation_budget", "the day's tickets are spent")
     if state.jobs:
         call.doubt = "no document says how many jobs a day may have"
 
@@ -57,10 +59,10 @@ def redeem(state: State, call: Call, lesson: Lesson) -> tuple[str, ...]:
     """Use up the ticket of an `evaluate`. Gives the reasons that it adds."""
     job, trials = state.jobs.get(call.input["ticket"]), call.input["trials"]
     if job is None or job.state != "open":
-        call.bar(Bar.TICKET_RULES, "evaluation_ticket_rejected", f"the ticket is {job.state if job else 'unknown'}")
+        call.bar("CORE-TICKET-03", "evaluation_ticket_rejected", f"the ticket is {job.state if job else 'unknown'}")
         return ()
     if (job.lesson, job.version, job.cases) != (lesson.id, lesson.version, _manifest(trials)):
-        call.bar(Bar.TICKET_RULES, "evaluation_ticket_rejected", "the ticket is for another lesson, version or cases")
+        call.bar("CORE-TICKET-03", "evaluation_ticket_rejected", "the ticket is for another lesson, version or cases")
     if call.now - job.given_at >= SURELY_RECENT_MS:
         call.doubt = "no document says how long a ticket lives"
     return settle(state, job, trials) if call.proceeds else ()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mse_conform.suites.mse.core.model import generations, wording
-from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Bar, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Call, is_usual
 from mse_conform.suites.mse.core.model.governance import holders
 from mse_conform.suites.mse.core.model.learning import Proposal, create, make_room
 from mse_conform.suites.mse.core.model.naming import digest, environment_of, fingerprint, quoted, scope_of, turn_of
@@ -16,12 +16,12 @@ _CURRENCY_SLOT = "report.currency"
 
 def filter_origin(state: State, call: Call) -> None:
     if call.proceeds:
-        state.cause = Claim(Effect.ORIGIN, call)
+        state.cause = Claim("CORE-ORIGIN-01", call)
         reply, origin = call.reply, call.input.get("origin")
         idle = not (reply["context"] or reply["lessons"] or reply.get("learned"))
         right = idle and reply["reason"] in ("filtered_origin", "internal_task")
         state.insist(
-            Effect.ORIGIN, right, call, f"a prompt of origin {quoted(origin)} got the reason {reply['reason']}"
+            "CORE-ORIGIN-01", right, call, f"a prompt of origin {quoted(origin)} got the reason {reply['reason']}"
         )
     elif "origin" not in call.input or not isinstance(call.input["origin"], str):
         call.excuses.add("invalid_input")
@@ -40,9 +40,9 @@ def prepare(state: State, call: Call) -> None:
         return
     reply = call.reply
     for offer in reply["lessonVersions"]:
-        if offer["id"] in state.lessons and (claim := state.claims.get((offer["id"], "status"))) and claim.effect:
+        if offer["id"] in state.lessons and (claim := state.claims.get((offer["id"], "status"))) and claim.requirement:
             usable = "reminder" if state.lessons[offer["id"]].kind == "correction" else "validated"
-            if claim.effect.usual:
+            if is_usual(claim.requirement):
                 state.see(call, offer["id"], {"status": usable, "version": offer["version"]})
     if state.lost:
         return
@@ -60,7 +60,7 @@ def prepare(state: State, call: Call) -> None:
     ]
     if values:
         state.note(
-            Effect.USUAL_SLOT, len(dict(values)) == len(set(values)), call, "one context has two values of a preference"
+            "CORE-GOVERN-07", len(dict(values)) == len(set(values)), call, "one context has two values of a preference"
         )
     if reply["context"] or reply["lessons"]:
         _offer(state, recall, turn, query)
@@ -78,7 +78,7 @@ def _foresee_refusals(state: State, call: Call, ledger: Ledger) -> None:
     if sum(receipt.live for receipt in state.receipts.values()) >= LIMITS["receipts_max"]:
         call.excuses.add("receipt_capacity")
         if any(each.due for each in prospects_of(state, call, ledger, [])):
-            call.bar(Bar.CAPACITY, "receipt_capacity", "there is no room for another offer")
+            call.bar("CORE-STORE-05", "receipt_capacity", "there is no room for another offer")
 
 
 def _closed(state: State, call: Call, turn: str) -> bool:
@@ -89,9 +89,9 @@ def _closed(state: State, call: Call, turn: str) -> bool:
     says_closed = reply["reason"] == "turn_closed" and not (
         reply["context"] or reply["lessons"] or reply.get("learned")
     )
-    effect = Effect.CLOSED_TURN if call.now - settled.at <= SURELY_RECENT_MS else Effect.USUAL_BOOKS
+    requirement = "CORE-CREDIT-08" if call.now - settled.at <= SURELY_RECENT_MS else "CORE-CREDIT-09"
     told = f"the turn was settled {'' if remembered else 'too long ago, '}and the reason is {reply['reason']}"
-    state.insist(effect, says_closed == remembered, call, told)
+    state.insist(requirement, says_closed == remembered, call, told)
     return remembered or state.lost
 
 
@@ -125,7 +125,7 @@ def _learn(state: State, call: Call, turn: str) -> bool:
             event, "", scope, "correction", "", environment_of(call.input), fields={"sourceTurn": turn, **slot}
         )
         if not known or known.scope != scope:
-            create(state, call, proposal, Effect.USUAL_MOVE, told)
+            create(state, call, proposal, "CORE-GOVERN-06", told)
             state.claim(None, call, told["id"], "replaces")
     elif fresh:
         state.unnamed = call
@@ -145,14 +145,11 @@ def _mind_preferences(state: State, call: Call, scope: str) -> None:
     if wording.names_a_currency(prompt):
         for rival in rivals if call.reply["reason"] == "correction_learned" else ():
             state.blur(call, rival.id)
-        dropped = told.get("reason") == "same_preference_synonym" and wording.adds_a_duty(prompt)
-        state.note(Effect.USUAL_PREFERENCE, not dropped, call, "a rule with a duty of its own was dropped as a synonym")
+        call.derived["rival_preference"] = call
     else:
-        state.note(
-            Effect.USUAL_NO_CURRENCY, not told.get("skipped"), call, "a rule without a currency met the currency slot"
-        )
+        state.note("CORE-CAPTURE-05", not told.get("skipped"), call, "a rule without a currency met the currency slot")
         for rival in rivals:
-            state.claim(Effect.USUAL_NO_CURRENCY, call, rival.id, "status")
+            state.claim("CORE-CAPTURE-05", call, rival.id, "status")
 
 
 def _restate(state: State, call: Call, lesson: Lesson, event: str) -> None:
@@ -160,7 +157,7 @@ def _restate(state: State, call: Call, lesson: Lesson, event: str) -> None:
     if lesson.status == "suspended" or state.unsure(lesson.id):
         if fresh and "status" in told:
             state.note(
-                Effect.USUAL_MOVE,
+                "CORE-GOVERN-06",
                 told["status"] != "suspended",
                 call,
                 "the rule is called learned, and stays suspended",
@@ -168,9 +165,9 @@ def _restate(state: State, call: Call, lesson: Lesson, event: str) -> None:
         generations.ask_again(state, call, lesson, event, told)
     elif not lesson.expired(call.now):
         generations.append(state, call, lesson.id, event)
-        state.claim(Effect.LIFETIME, call, lesson.id, "expires_at")
-    elif state.insist(Effect.REOPENED_BY_USER, fresh, call, f"{_history_of(lesson)} stays expired"):
-        generations.open_anew(state, call, lesson, event, Effect.REOPENED_BY_USER, "reopen")
+        state.claim("CORE-GEN-01", call, lesson.id, "expires_at")
+    elif state.insist("CORE-GEN-06", fresh, call, f"{_history_of(lesson)} stays expired"):
+        generations.open_anew(state, call, lesson, event, "CORE-GEN-06", "reopen")
         state.change(None, call, lesson.id, source_turn=turn_of(call.input))
 
 
@@ -191,7 +188,7 @@ def _reused(state: State, call: Call, turn: str, query: str) -> bool:
                 if good
                 else "the receipt was given again after its lesson changed"
             )
-            state.note(Effect.USUAL_REUSE, same == good, call, told)
+            state.note("CORE-RECALL-11", same == good, call, told)
         if same and call.reply["context"] == receipt.context:
             return True
         receipt.state = state.step("receipt", receipt.state, "replace") or receipt.state

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from mse_conform.suites.mse.core.model import wording
-from mse_conform.suites.mse.core.model.call import LIMITS, Call, Effect
+from mse_conform.suites.mse.core.model.call import LIMITS, Call, is_usual
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.learning import Proposal, create
 from mse_conform.suites.mse.core.model.naming import environment_of, quoted, scope_of, turn_of
@@ -28,27 +28,30 @@ def list_lessons(state: State, call: Call) -> None:
     if not call.proceeds:
         return
     scope, rows = scope_of(call.config, call.input), call.reply["lessons"]
-    cause = state.cause or Claim(Effect.KEPT, call)
+    cause = state.cause or Claim("CORE-STORE-01", call)
     before = len(state.sightings)
     _adopt_unnamed(state, scope, rows)
     for row in rows:
         known = state.lessons.get(row["id"])
         if known is None:
-            effect = Effect.USUAL_CAPACITY if row["id"] in state.evicted else cause.effect or Effect.KEPT
+            requirement = "CORE-STORE-05" if row["id"] in state.evicted else cause.requirement or "CORE-STORE-01"
             state.insist(
-                effect, False, cause.call, f"afterwards list shows the unexpected lesson {quoted(row['instruction'])}"
+                requirement,
+                False,
+                cause.call,
+                f"afterwards list shows the unexpected lesson {quoted(row['instruction'])}",
             )
         elif known.scope != scope:
-            effect = Effect.REFLECTED if cause.call.derived.get("reflected") == known.id else Effect.SCOPED
-            state.insist(effect, False, cause.call, f"afterwards list shows {known.label} in another scope")
+            requirement = "CORE-REFLECT-01" if cause.call.derived.get("reflected") == known.id else "CORE-SCOPE-02"
+            state.insist(requirement, False, cause.call, f"afterwards list shows {known.label} in another scope")
         else:
             state.see(call, known.id, row)
             _compare_with_last_time(state, cause.call, row)
     if any(lesson.scope != scope for lesson in state.lessons.values()):
-        state.note(Effect.SCOPED, True, call, "")
+        state.note("CORE-SCOPE-02", True, call, "")
     _compare_selection(state, call, cause, scope)
-    if cause.effect and all(seen.held for _, seen in state.sightings[before:]):
-        state.note(cause.effect, True, cause.call, "")
+    if cause.requirement and all(seen.held for _, seen in state.sightings[before:]):
+        state.note(cause.requirement, True, cause.call, "")
     state.lost |= state.fading
 
 
@@ -60,7 +63,7 @@ def _adopt_unnamed(state: State, scope: str, rows: list[Json]) -> None:
     for row in [row for row in rows if row["id"] not in state.lessons][:1]:
         fields = {"sourceTurn": turn_of(call.input)}
         proposal = Proposal("", "", scope, "correction", "", environment_of(call.input), fields=fields)
-        create(state, call, proposal, Effect.USUAL_MOVE, row)
+        create(state, call, proposal, "CORE-GOVERN-06", row)
         state.stated[scope, call.input["prompt"]] = row["id"]
 
 
@@ -69,10 +72,10 @@ def _compare_with_last_time(state: State, cause: Call, row: Json) -> None:
     state.shown[row["id"]] = {**(last or {}), **row}
     if last and last["status"] not in (row["status"], "tested"):
         told = f"{label} went from {last['status']} to {row['status']}, and its version is {row['version']}"
-        state.note(Effect.NEW_VERSION, row["version"] > last["version"], cause, told)
+        state.note("CORE-GOVERN-05", row["version"] > last["version"], cause, told)
     if last and last.get("historyComplete") is False:
         state.note(
-            Effect.MARKER, not row.get("historyComplete"), cause, f"afterwards {label} has historyComplete again"
+            "CORE-GEN-07", not row.get("historyComplete"), cause, f"afterwards {label} has historyComplete again"
         )
 
 
@@ -87,14 +90,18 @@ def _compare_selection(state: State, call: Call, cause: Claim, scope: str) -> No
         for lesson in (each for each in rows if each.id not in shown):
             dead = lesson.status == "suspended" or lesson.expired(call.now)
             claim = state.claims.get((lesson.id, "status"), cause)
-            effect = claim.effect if claim.effect in (Effect.MIGRATED, Effect.IMPORTED) else cause.effect or Effect.KEPT
+            requirement = (
+                claim.requirement
+                if claim.requirement in ("CORE-MIGRATE-03", "CORE-PACKET-03")
+                else cause.requirement or "CORE-STORE-01"
+            )
             state.insist(
-                Effect.USUAL_FIGURES if dead else effect, False, cause.call, f"afterwards list lacks {lesson.label}"
+                "CORE-VIEW-03" if dead else requirement, False, cause.call, f"afterwards list lacks {lesson.label}"
             )
     if not state.lost and not any(map(state.unsure, state.lessons)):
         wanted = [each.id for each in rows[-limit:]]
         state.note(
-            Effect.USUAL_FIGURES,
+            "CORE-VIEW-03",
             shown == wanted,
             call,
             f"list does not show the last {len(wanted)} lessons, oldest first",
@@ -117,12 +124,15 @@ def status(state: State, call: Call) -> None:
             if name == "status"
             else sum(getattr(e, name) for e in lessons)
         )
-        if all(claim.effect for claim in pending) and ("counts" if name == "status" else name) in reply:
+        if all(claim.requirement for claim in pending) and ("counts" if name == "status" else name) in reply:
             blamed = next(
-                (claim for claim in pending if claim.effect and claim.effect.usual), pending[-1] if pending else None
+                (claim for claim in pending if claim.requirement and is_usual(claim.requirement)),
+                pending[-1] if pending else None,
             )
-            effect = blamed.effect if blamed and blamed.effect and told != wanted else Effect.USUAL_FIGURES
-            held = state.note(effect, told == wanted, call, f"{name} adds up to {quoted(told)}, not {quoted(wanted)}")
+            requirement = blamed.requirement if blamed and blamed.requirement and told != wanted else "CORE-VIEW-03"
+            held = state.note(
+                requirement, told == wanted, call, f"{name} adds up to {quoted(told)}, not {quoted(wanted)}"
+            )
             state.lost |= bool(pending) and not held
     figures = {
         "schema": state.schema,
@@ -149,7 +159,7 @@ def history(state: State, call: Call) -> None:
     if bases := {each.basis for each in wanted if each.basis}:
         told = {str(each["basis"]) for each in shown if "basis" in each}
         state.note(
-            Effect.BASIS,
+            "CORE-CHECK-05",
             told == bases,
             call,
             f"history gives the basis {quoted(sorted(told))}, not {quoted(sorted(bases))}",
@@ -173,7 +183,7 @@ def diagnose(state: State, call: Call) -> None:
             "otherEnvironment": counts[Standing.OTHER_ENVIRONMENT],
             "methodsUnvalidated": counts[Standing.UNVALIDATED],
         }
-        compare_figures(state, call, library, wanted, Effect.ENVIRONMENT_COUNT)
+        compare_figures(state, call, library, wanted, "CORE-ENV-03")
     if isinstance(session := call.reply.get("session"), dict):
         compare_figures(state, call, session, {"bytes": ledger.spent, "offered": len(ledger.offers)})
     if "prompt" in call.input and (prompted := call.reply.get("prompted")):
@@ -183,4 +193,4 @@ def diagnose(state: State, call: Call) -> None:
         if isinstance(topics := prompted.get("queryTopics"), list):
             most = LIMITS["diagnose_topics_max"]
             right = min(len(wording.nouns_in(call.input["prompt"])), most) <= len(topics) <= most
-            state.note(Effect.USUAL_FIGURES, right, call, f"it names {len(topics)} topics, and has room for {most}")
+            state.note("CORE-VIEW-03", right, call, f"it names {len(topics)} topics, and has room for {most}")

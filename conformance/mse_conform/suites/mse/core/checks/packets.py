@@ -1,0 +1,34 @@
+"""The packets that carry a method to another store."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.suites.mse.core.model.proposals import sound
+from mse_conform.suites.mse.core.model.story import Story
+
+checks = Checks()
+
+_PROVENANCE = re.compile(r'"(project\w*|scope|adopted|verified\w*|failed|inconclusive|status|validat\w*|trust\w*)":')
+
+
+@checks("CORE-PACKET-01")
+def a_packet_carries_the_text_and_no_provenance(story: Story) -> Iterator[Observation]:
+    for call in story.named("exportLesson"):
+        if lesson := call.derived.get("lesson"):
+            packet, project = call.reply["packet"], call.input.get("projectKey")
+            text = json.dumps(packet, ensure_ascii=False)
+            whole = "mse-method-v1" in text and "checksum" in packet and lesson.instruction in text
+            yield expect(whole, at=call.exchange, otherwise="the packet lacks its schema, checksum or instruction")
+            told = _PROVENANCE.search(text) or (project and json.dumps(project, ensure_ascii=False) in text)
+            yield expect(not told, at=call.exchange, otherwise="the packet tells of its project, counters or status")
+
+
+@checks("CORE-PACKET-04")
+def a_packet_has_the_usual_checksum(story: Story) -> Iterator[Observation]:
+    for call in story.named("exportLesson"):
+        if "lesson" in call.derived:
+            yield expect(
+                sound(call.reply["packet"]), at=call.exchange, otherwise="the fields or the checksum are unusual"
+            )
