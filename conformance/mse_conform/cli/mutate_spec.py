@@ -26,7 +26,8 @@ def mutate_spec(
 ) -> None:
     """Show that the suite notices a change to the specs.
 
-    Each limit, transition and code is changed in the reference's copy. Exits 1 if one goes unseen.
+    Each limit, transition and code is changed in the reference's copy. Exits 1 if a change has no effect.
+    One that only crashes the reference is counted apart, since it says nothing about the checks.
     """
     from mse_conform.mutants.spec_facts import facts_of
     from mse_conform.mutants.spec_hunt import Outcome, hunt_facts, rehearse
