@@ -5,11 +5,11 @@ from unittest.mock import patch
 import pytest
 
 from mse_conform.attach.target import Target
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import scenarios
 from mse_conform.suites import suite_for
 from mse_conform.suites.mse.core.attach.subjects import Core
 from mse_conform.suites.mse.core.binding import Binding
+from tests.faults import every_mutant
 
 SUITE = suite_for("core")
 
@@ -49,7 +49,7 @@ class QuickCore(Core):
 @pytest.fixture(scope="session")
 def quick_core():
     """Gives the mutant of that name, or else the reference."""
-    targets, made = {mutant.name: mutant.target for mutant in mutants_of("core")}, {}
+    targets, made = {mutant.name: mutant.target for mutant in every_mutant("core")}, {}
 
     def make(name=None):
         if name not in made:

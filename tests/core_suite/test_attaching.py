@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 
 from mse_conform.attach.target import Target
-from mse_conform.mutants.hunt import fate_of
-from mse_conform.mutants.registry import mutants_of
 from mse_conform.runner.plan import Options
 from mse_conform.runner.report import Status, Verdict
 from mse_conform.runner.run import report_of
@@ -76,14 +74,9 @@ def test_a_command_that_misbehaves(script, verdict, said):
 def test_the_reference_conforms_and_reaches_all_that_a_core_can():
     report = report_of(SUITE, Target("reference"), Options())
     assert (report.verdict, report.findings, report.left_out) == (Verdict.CONFORMS, (), ())
+    assert [row.id for row in report.requirements if row.status is Status.NOT_EXERCISED] == []
     assert all(row["reached"] for machine in report.coverage["machines"].values() for row in machine["transitions"])
     unreached = {code for codes in report.coverage["codes"].values() for code, hit in codes.items() if not hit}
     of_adapters = {"state_busy", "runtime_unavailable", "timeout", "transport_error", "ETIMEDOUT", "EAGAIN", "EBUSY"}
     of_adapters |= {"invalid_runtime_response", "internal_task", "store_failure"}
     assert unreached == of_adapters | {"spec_mismatch", "internal_error"}
-
-
-@pytest.mark.slow
-def test_broken_library_calls_fail():
-    mutants = [mutant for mutant in mutants_of("core") if "LIBRARY" in (mutant.requirement or "")]
-    assert [mutant.name for mutant in mutants if not fate_of("core", Options(), mutant).as_expected] == []

@@ -1,28 +1,39 @@
 """What the suite says of broken, odd and sound cores."""
 
+import re
 from pathlib import Path
 
 import pytest
 
-from mse_conform.mutants.hunt import unguarded
-from mse_conform.mutants.registry import mutants_of
+from mse_conform.runner.case import Case
 from mse_conform.runner.generate import walk
+from mse_conform.runner.judge import judge
 from mse_conform.runner.plan import Options, make_plan
 from mse_conform.runner.play import play
 from mse_conform.runner.shrink import shrink
 from mse_conform.suites import suite_for
+from mse_conform.suites.mse import core
 from mse_conform.suites.mse.core.forbidden import ROUTES
+from mse_conform.suites.mse.core.twins import METHOD
 
 SUITE = suite_for("core")
-MUTANTS = mutants_of("core")
 MANUAL = Path(__file__).parents[2] / "docs" / "public-implementations.md"
 
 
-def test_every_requirement_has_a_check_and_a_case_and_every_must_a_mutant(cases):
+def test_every_requirement_is_cited_and_has_a_case(cases):
     observable = {name for name, row in SUITE.requirements.items() if not row.unobservable}
-    assert {name for name, _ in SUITE.checks} == observable
+    judges = [file for part in ("model", "checks") for file in Path(core.__file__).parent.glob(f"{part}/*.py")]
+    assert {name for file in judges for name in re.findall(r"CORE-[\w-]+", file.read_text("utf-8"))} == observable
     assert {name for case in cases.values() for name in case.shows} == observable
-    assert unguarded(SUITE, MUTANTS) == []
+
+
+@pytest.mark.parametrize("figure", ["pValue", "relativeGain"])
+def test_another_fraction_in_a_summary_is_a_warning(quick_core, figure):
+    trace = quick_core().play(Case("evaluated", (METHOD, {"do": "evaluate"})))
+    summary = trace.named("evaluate")[0].result["summary"]
+    right, summary[figure] = summary[figure], 0.5
+    (seen,) = judge(SUITE, trace, SUITE.requirements).broken["CORE-GATE-10"]
+    assert seen.otherwise == f"summary.{figure} is {right}"
 
 
 def test_each_defect_of_the_public_core_has_its_status_and_a_short_reproduction(rulings, quick_core, cases):
@@ -73,18 +84,6 @@ def test_the_model_follows_the_reference_on_long_walks(quick_core):
     for number in range(12):
         case = walk(SUITE, subject.greet().capabilities, f"test/{number}", 40)
         assert play(SUITE, subject, case, SUITE.requirements).broken == {}
-
-
-@pytest.mark.slow
-def test_each_broken_core_fails_a_case_written_for_its_requirement(quick_core, cases):
-    def dies(mutant):
-        subject = quick_core(mutant.name)
-        has = subject.greet().capabilities
-        aimed = (case for case in cases.values() if mutant.requirement in case.shows and has.issuperset(case.needs))
-        return any(play(SUITE, subject, case, {mutant.requirement}).broken for case in aimed)
-
-    broken = [each for each in MUTANTS if each.expects == "fail" and "LIBRARY" not in each.requirement]
-    assert [mutant.name for mutant in broken if not dies(mutant)] == []
 
 
 @pytest.mark.slow

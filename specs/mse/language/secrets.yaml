@@ -1,4 +1,4 @@
-# How a secret shows in a text. docs/secrets.md gives the method.
+# How a secret shows in a text. README.md gives the method.
 #
 # Every value in a text gets one kind, by `spellings` and `ordinary`. A row of `places` makes a value a secret when it
 # is of one of the `kinds`, a word of one of the lists in `near` is close by, the text `before` and `after` it matches,

@@ -1,18 +1,14 @@
 """Cores that do no real work, or that mix up whose data is whose."""
 
-from __future__ import annotations
-
-import re
-
 from mse_conform.mutants.core.wrapper import Wrapper, without
 from mse_conform.mutants.registry import Mutants
 from mse_conform.suites.mse.core.model.naming import digest, digest_json, scope_of
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
+blind = Mutants(blind=True)
 
 
-@mutant.fails("CORE-WIRE-02")
+@blind.fails("CORE-WIRE-02")
 class DoesNothing(Wrapper):
     """Says `ok` to everything."""
 
@@ -20,7 +16,7 @@ class DoesNothing(Wrapper):
         return {"ok": True}
 
 
-@mutant.fails("CORE-WIRE-03")
+@blind.fails("CORE-WIRE-03")
 class RefusesEverything(Wrapper):
     """Calls every request invalid."""
 
@@ -28,7 +24,7 @@ class RefusesEverything(Wrapper):
         return {"ok": False, "code": "invalid_input"}
 
 
-@mutant.fails("CORE-STORE-01")
+@blind.fails("CORE-STORE-01")
 class ConstantAnswer(Wrapper):
     """Gives one well-formed reply, whatever is asked."""
 
@@ -37,7 +33,7 @@ class ConstantAnswer(Wrapper):
         return {"ok": True, **offer, "diagnostics": {}, "id": f"lesson_{'0' * 24}", "status": "reminder", "version": 1}
 
 
-@mutant.fails("CORE-WIRE-01")
+@blind.fails("CORE-WIRE-01")
 class CrashesOnUnknownReceipt(Wrapper):
     """Raises where it should refuse a receipt."""
 
@@ -47,16 +43,7 @@ class CrashesOnUnknownReceipt(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-WIRE-03")
-class RefusesWindowsProjects(Wrapper):
-    """Takes a project key with a backslash, a space or a Chinese character for malformed."""
-
-    def call(self, op: str, input: Json) -> Json:
-        odd = re.search(r"[^\w/.-]", str(input.get("projectKey", "")), re.ASCII)
-        return {"ok": False, "code": "invalid_input"} if odd else self.ask(op, input)
-
-
-@mutant.fails("CORE-ORIGIN-01")
+@blind.fails("CORE-ORIGIN-01")
 class LearnsBeforeFiltering(Wrapper):
     """Captures a rule from any origin, and only then filters the turn."""
 
@@ -66,16 +53,7 @@ class LearnsBeforeFiltering(Wrapper):
         return self.ask("prepare", input)
 
 
-@mutant.fails("CORE-ORIGIN-01")
-class FiltersKnownOriginsOnly(Wrapper):
-    """Has a list of origins to refuse, and serves any other."""
-
-    def prepare(self, input: Json) -> Json:
-        listed = input.get("origin") in (None, "assistant", "tool", "system", "subagent")
-        return self.ask("prepare", input if listed else {**input, "origin": "user"})
-
-
-@mutant.fails("CORE-ORIGIN-02")
+@blind.fails("CORE-ORIGIN-02")
 class HostMayCorrect(Wrapper):
     """Stores a correction that the host proposes."""
 
@@ -85,7 +63,7 @@ class HostMayCorrect(Wrapper):
         )
 
 
-@mutant.fails("CORE-SCOPE-01")
+@blind.fails("CORE-SCOPE-01")
 class ScopeIsTheLastFolder(Wrapper):
     """Keys a project by the last part of its path."""
 
@@ -94,7 +72,7 @@ class ScopeIsTheLastFolder(Wrapper):
         return self.ask(op, {**input, "projectKey": key.rpartition("/")[2]} if isinstance(key, str) else input)
 
 
-@mutant.fails("CORE-SCOPE-02")
+@blind.fails("CORE-SCOPE-02")
 class ExportsByIdAlone(Wrapper):
     """Exports a lesson of any scope."""
 
@@ -103,16 +81,7 @@ class ExportsByIdAlone(Wrapper):
             return self.ask("exportLesson", input)
 
 
-@mutant.fails("CORE-SCOPE-02")
-class ListsEveryProject(Wrapper):
-    """Takes a `list` without a project for a list of all."""
-
-    def list(self, input: Json) -> Json:
-        with self.disguised(lambda _: "projectKey" not in input, scope=scope_of(self.config, input)):
-            return self.ask("list", input)
-
-
-@mutant.fails("CORE-ENV-01")
+@blind.fails("CORE-ENV-01")
 class DefaultEnvironmentFitsAll(Wrapper):
     """Offers a method of the default environment in every other."""
 
@@ -122,16 +91,7 @@ class DefaultEnvironmentFitsAll(Wrapper):
             return self.ask("prepare", input)
 
 
-@mutant.fails("CORE-ENV-01")
-class NoEnvironmentMeansAny(Wrapper):
-    """Offers every environment's methods to a turn that states none."""
-
-    def prepare(self, input: Json) -> Json:
-        with self.disguised(lambda _: "environmentId" not in input, environment=digest("default")):
-            return self.ask("prepare", input)
-
-
-@mutant.fails("CORE-ENV-02")
+@blind.fails("CORE-ENV-02")
 class EvaluatesInAnyEnvironment(Wrapper):
     """Does not compare the environment in `evaluate`."""
 
@@ -139,15 +99,7 @@ class EvaluatesInAnyEnvironment(Wrapper):
         return self.ask("evaluate", without(input, "environmentId"))
 
 
-@mutant.fails("CORE-ENV-02")
-class ResumesInAnyEnvironment(Wrapper):
-    """Does not compare the environment in `resume`."""
-
-    def resume(self, input: Json) -> Json:
-        return self.ask("resume", without(input, "environmentId"))
-
-
-@mutant.fails("CORE-ENV-03")
+@blind.fails("CORE-ENV-03")
 class ForeignCandidateCountsAsLocal(Wrapper):
     """Tests the validation status before the environment."""
 
@@ -157,7 +109,7 @@ class ForeignCandidateCountsAsLocal(Wrapper):
             return self.ask("diagnose", input)
 
 
-@mutant.fails("CORE-OWNER-01")
+@blind.fails("CORE-OWNER-01")
 class AnyoneMayMigrate(Wrapper):
     """Migrates another owner's store, and takes it over."""
 

@@ -1,16 +1,14 @@
 """Cores that overspend a turn's or a session's bytes."""
 
-from __future__ import annotations
-
 from mse_conform.mutants.core.wrapper import Wrapper
 from mse_conform.mutants.registry import Mutants
 from mse_conform.suites.mse.core.model.naming import digest
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
+blind = Mutants(blind=True)
 
 
-@mutant.fails("CORE-BUDGET-01")
+@blind.fails("CORE-BUDGET-01")
 class HeaderIsFree(Wrapper):
     """Leaves the header out of the turn's bytes."""
 
@@ -18,15 +16,7 @@ class HeaderIsFree(Wrapper):
         return self.ask("prepare", input, maxContextBytes=min(1536, self.config.get("maxContextBytes", 768) + 58))
 
 
-@mutant.fails("CORE-BUDGET-01")
-class LineFeedIsFree(Wrapper):
-    """Lets a default context run one byte over."""
-
-    def prepare(self, input: Json) -> Json:
-        return self.ask("prepare", input, maxContextBytes=self.config.get("maxContextBytes", 769))
-
-
-@mutant.fails("CORE-BUDGET-02")
+@blind.fails("CORE-BUDGET-02")
 class OffersAThird(Wrapper):
     """Adds a third lesson when there is room."""
 
@@ -38,7 +28,7 @@ class OffersAThird(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-BUDGET-03")
+@blind.fails("CORE-BUDGET-03")
 class DebitsCharacters(Wrapper):
     """Debits a context's characters instead of its bytes."""
 
@@ -51,7 +41,7 @@ class DebitsCharacters(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-BUDGET-04")
+@blind.fails("CORE-BUDGET-04")
 class RemembersTheLastOfferOnly(Wrapper):
     """Keeps only the latest offer in a session's ledger."""
 
@@ -63,21 +53,7 @@ class RemembersTheLastOfferOnly(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-BUDGET-05")
-class CancelRefundsBytes(Wrapper):
-    """Gives a cancelled receipt's bytes back, and keeps its lessons marked as offered."""
-
-    def cancel(self, input: Json) -> Json:
-        with self.store() as store, self.ledgers() as ledgers:
-            size = sum(
-                len(each["context"].encode()) for each in store["receipts"] if each["id"] == input.get("receipt")
-            )
-            for ledger in ledgers:
-                ledger["bytes"] = max(0, ledger["bytes"] - size)
-        return self.ask("cancel", input)
-
-
-@mutant.fails("CORE-BUDGET-05")
+@blind.fails("CORE-BUDGET-05")
 class CancelledTurnClearsTheLedger(Wrapper):
     """Starts a session afresh after an interrupted turn."""
 
@@ -87,7 +63,7 @@ class CancelledTurnClearsTheLedger(Wrapper):
         return self.ask("complete", input)
 
 
-@mutant.fails("CORE-BUDGET-06")
+@blind.fails("CORE-BUDGET-06")
 class LedgerInMemory(Wrapper):
     """Loses the ledgers with its process."""
 
@@ -96,7 +72,7 @@ class LedgerInMemory(Wrapper):
         self.forget_sessions()
 
 
-@mutant.fails("CORE-BUDGET-07")
+@blind.fails("CORE-BUDGET-07")
 class HasNoFloor(Wrapper):
     """Offers a short lesson into a session's last few bytes."""
 

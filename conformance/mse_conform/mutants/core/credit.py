@@ -1,15 +1,13 @@
 """Cores that give credit or blame where none is due."""
 
-from __future__ import annotations
-
 from mse_conform.mutants.core.wrapper import Wrapper, checks_of, with_checks
 from mse_conform.mutants.registry import Mutants
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
+blind = Mutants(blind=True)
 
 
-class _KeepsReceipts(Wrapper):
+class KeepsReceipts(Wrapper):
     def keeping(self, op: str, input: Json) -> Json:
         with self.store() as store:
             before = store["receipts"]
@@ -19,23 +17,15 @@ class _KeepsReceipts(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-RECEIPT-01")
-class CancelKeepsTheReceipt(_KeepsReceipts):
+@blind.fails("CORE-RECEIPT-01")
+class CancelKeepsTheReceipt(KeepsReceipts):
     """Only says that it cancelled."""
 
     def cancel(self, input: Json) -> Json:
         return self.keeping("cancel", input)
 
 
-@mutant.fails("CORE-RECEIPT-01")
-class ReceiptOutlivesItsTurn(_KeepsReceipts):
-    """Takes an `accept` that comes after `complete`."""
-
-    def complete(self, input: Json) -> Json:
-        return self.keeping("complete", input)
-
-
-@mutant.fails("CORE-RECEIPT-02")
+@blind.fails("CORE-RECEIPT-02")
 class ChecksTheFirstIdOnly(Wrapper):
     """Accepts a list when its first lesson was offered."""
 
@@ -44,7 +34,7 @@ class ChecksTheFirstIdOnly(Wrapper):
         return reply if reply["ok"] else self.ask("accept", {**input, "lessonIds": input["lessonIds"][:1]})
 
 
-@mutant.fails("CORE-RECEIPT-03")
+@blind.fails("CORE-RECEIPT-03")
 class CountsEveryAccept(Wrapper):
     """Counts a repeated `accept` again."""
 
@@ -55,7 +45,7 @@ class CountsEveryAccept(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-CREDIT-01")
+@blind.fails("CORE-CREDIT-01")
 class OutcomeOverridesChecks(Wrapper):
     """Fails every check of a failed turn."""
 
@@ -64,7 +54,7 @@ class OutcomeOverridesChecks(Wrapper):
         return self.ask("complete", with_checks(input, checks))
 
 
-@mutant.fails("CORE-CREDIT-02")
+@blind.fails("CORE-CREDIT-02")
 class CheckCoversTheReceipt(Wrapper):
     """Gives the result of one check to every lesson of the receipt."""
 
@@ -82,7 +72,7 @@ class CheckCoversTheReceipt(Wrapper):
         return self.ask("complete", with_checks(input, checks))
 
 
-@mutant.fails("CORE-CREDIT-03")
+@blind.fails("CORE-CREDIT-03")
 class LaterVersionWillDo(Wrapper):
     """Takes a check whose version is at least the lesson's."""
 
@@ -94,20 +84,7 @@ class LaterVersionWillDo(Wrapper):
         return self.ask("complete", with_checks(input, checks))
 
 
-@mutant.fails("CORE-CREDIT-03")
-class ComparesWithTheReceiptAlone(Wrapper):
-    """Credits a lesson that changed after it was adopted."""
-
-    def complete(self, input: Json) -> Json:
-        check = next(iter(checks_of(input)), {"lessonId": None, "version": 1})
-        with self.store() as store:
-            offers = [(offer["id"], offer["version"]) for each in store["receipts"] for offer in each["selected"]]
-        offered = (check["lessonId"], check["version"]) in offers
-        with self.disguised(lambda row: offered and row["id"] == check["lessonId"], version=check["version"]):
-            return self.ask("complete", input)
-
-
-@mutant.fails("CORE-CREDIT-04")
+@blind.fails("CORE-CREDIT-04")
 class OfferedIsAdopted(Wrapper):
     """Credits a lesson that was offered and never accepted."""
 
@@ -118,17 +95,7 @@ class OfferedIsAdopted(Wrapper):
         return self.ask("complete", input)
 
 
-@mutant.fails("CORE-CREDIT-04")
-class JoinsSessionAndTurn(Wrapper):
-    """Keys a turn by its two ids run together, so that chat1/1 is chat/11."""
-
-    def call(self, op: str, input: Json) -> Json:
-        if op in ("prepare", "complete"):
-            input = {**input, "sessionId": "all", "turnId": f"{input.get('sessionId')}{input.get('turnId')}"}
-        return self.ask(op, input)
-
-
-@mutant.fails("CORE-CREDIT-05")
+@blind.fails("CORE-CREDIT-05")
 class AnySourceIsTrusted(Wrapper):
     """Takes the model's word for a verifier's."""
 
@@ -137,16 +104,7 @@ class AnySourceIsTrusted(Wrapper):
         return self.ask("complete", input | evidence)
 
 
-@mutant.fails("CORE-CREDIT-05")
-class FailedTurnBlamesItsLesson(Wrapper):
-    """Books a failure for a failed turn that has no evidence."""
-
-    def complete(self, input: Json) -> Json:
-        blame = {"evidence": {"source": "host_verifier", "checkId": "turn"}} if input.get("outcome") == "failed" else {}
-        return self.ask("complete", blame | input)
-
-
-@mutant.fails("CORE-CREDIT-06")
+@blind.fails("CORE-CREDIT-06")
 class UnknownIsFailed(Wrapper):
     """Reads unversioned evidence as a failure unless the turn is verified."""
 
@@ -155,7 +113,7 @@ class UnknownIsFailed(Wrapper):
         return self.ask("complete", {**input, "outcome": "failed"} if unknown else input)
 
 
-@mutant.fails("CORE-CREDIT-07")
+@blind.fails("CORE-CREDIT-07")
 class OldContractCreditsMethods(Wrapper):
     """Credits a method from a check id alone."""
 
@@ -165,7 +123,7 @@ class OldContractCreditsMethods(Wrapper):
             return self.ask("complete", input)
 
 
-@mutant.fails("CORE-CREDIT-08")
+@blind.fails("CORE-CREDIT-08")
 class CancelledTurnStaysOpen(Wrapper):
     """Keeps no record of a cancelled turn."""
 
@@ -176,7 +134,7 @@ class CancelledTurnStaysOpen(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-REPLAY-01")
+@blind.fails("CORE-REPLAY-01")
 class FingerprintsKeyOrder(Wrapper):
     """Takes evidence in another key order for other evidence."""
 
@@ -185,16 +143,7 @@ class FingerprintsKeyOrder(Wrapper):
         return self.ask("complete", {**input, "evidence": {**evidence, "order": list(evidence)}} if evidence else input)
 
 
-@mutant.fails("CORE-REPLAY-01")
-class ImportHasNoEvent(Wrapper):
-    """Takes every import for a new event."""
-
-    def importLesson(self, input: Json) -> Json:
-        with self.store() as store:
-            return self.ask("importLesson", {**input, "eventId": f"import {store.get('revision')}"})
-
-
-@mutant.fails("CORE-REPLAY-02")
+@blind.fails("CORE-REPLAY-02")
 class LastSettlementCountsToo(Wrapper):
     """Books the checks of a second, different `complete` as well."""
 

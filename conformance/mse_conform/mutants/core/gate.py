@@ -1,17 +1,16 @@
 """Cores whose evaluation gate or tickets let the wrong thing through."""
 
-from __future__ import annotations
-
 import json
 
-from mse_conform.mutants.core.wrapper import VALIDATED, Wrapper, without
+from mse_conform.mutants.core.wrapper import VALIDATED, Wrapper, has_expired, without
 from mse_conform.mutants.registry import Mutants
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
+mutant = Mutants()
+blind = Mutants(blind=True)
 
 
-class _Overlooks(Wrapper):
+class Overlooks(Wrapper):
     """Accepts trials whose only fault is `reason`."""
 
     reason: str
@@ -24,7 +23,7 @@ class _Overlooks(Wrapper):
         return {**reply, "decision": "accepted", "reasons": [], "status": "validated", "version": reply["version"] + 1}
 
 
-@mutant.fails("CORE-GATE-01")
+@blind.fails("CORE-GATE-01")
 class UsersMethodsNeedNoTrial(Wrapper):
     """Validates a method that comes from the user."""
 
@@ -36,14 +35,7 @@ class UsersMethodsNeedNoTrial(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-GATE-02")
-class NeedsNoHoldoutImprovement(_Overlooks):
-    """Accepts a gain that shows in the development cases alone."""
-
-    reason = "holdout_no_improvement"
-
-
-@mutant.fails("CORE-GATE-02")
+@blind.fails("CORE-GATE-02")
 class CountsRepeatedCases(Wrapper):
     """Counts one case twice."""
 
@@ -52,19 +44,7 @@ class CountsRepeatedCases(Wrapper):
         return self.ask("evaluate", {**input, "trials": trials})
 
 
-@mutant.fails("CORE-GATE-03")
-class RejectedMethodStaysValidated(Wrapper):
-    """Reports a regression and keeps the method."""
-
-    def evaluate(self, input: Json) -> Json:
-        before, reply = self.named(input), self.ask("evaluate", input)
-        if reply.get("decision") == "rejected" and before["status"] == "validated":
-            self.edit(before["id"], status="validated", version=before["version"])
-            reply |= {"status": "validated", "version": before["version"]}
-        return reply
-
-
-@mutant.fails("CORE-GATE-03")
+@blind.fails("CORE-GATE-03")
 class SmallSampleHidesRegression(Wrapper):
     """Says `inconclusive` for too few pairs before it looks for a regression."""
 
@@ -72,7 +52,7 @@ class SmallSampleHidesRegression(Wrapper):
         return self.ask("evaluate", {**input, "trials": []} if len(input["trials"]) < 12 else input)
 
 
-@mutant.fails("CORE-GATE-04")
+@blind.fails("CORE-GATE-04")
 class NullCostIsZero(Wrapper):
     """Reads a candidate's missing cost as nothing."""
 
@@ -82,8 +62,8 @@ class NullCostIsZero(Wrapper):
         return self.ask("evaluate", input)
 
 
-@mutant.fails("CORE-GATE-05")
-class CostIsOnlyCapped(_Overlooks):
+@blind.fails("CORE-GATE-05")
+class CostIsOnlyCapped(Overlooks):
     """Allows a quarter more tokens, however small the gain."""
 
     reason = "cost_exceeds_gain"
@@ -93,18 +73,7 @@ class CostIsOnlyCapped(_Overlooks):
         return super().evaluate(input) if new <= old * 1.25 else self.ask("evaluate", input)
 
 
-@mutant.fails("CORE-GATE-05")
-class FreeBaselineAllowsAnyCost(_Overlooks):
-    """Skips the cost test where it would divide by zero."""
-
-    reason = "cost_exceeds_gain"
-
-    def evaluate(self, input: Json) -> Json:
-        paid = any(trial["baseline"]["tokens"] for trial in input["trials"])
-        return self.ask("evaluate", input) if paid else super().evaluate(input)
-
-
-@mutant.fails("CORE-GATE-06")
+@blind.fails("CORE-GATE-06")
 class TwoSidedTest(Wrapper):
     """Doubles the p-value."""
 
@@ -112,7 +81,7 @@ class TwoSidedTest(Wrapper):
         return self.ask("evaluate", {**input, "policy": {"maxPValue": 0.025, **input.get("policy", {})}})
 
 
-@mutant.fails("CORE-GATE-07")
+@blind.fails("CORE-GATE-07")
 class IgnoresATighterCost(Wrapper):
     """Does not read `maxTokenGrowth` from a policy."""
 
@@ -120,18 +89,7 @@ class IgnoresATighterCost(Wrapper):
         return self.ask("evaluate", {**input, "policy": without(input.get("policy", {}), "maxTokenGrowth")})
 
 
-@mutant.fails("CORE-GATE-07")
-class PolicyMayLoosen(_Overlooks):
-    """Lets a policy ask for fewer pairs."""
-
-    reason = "insufficient_pairs"
-
-    def evaluate(self, input: Json) -> Json:
-        loose = input.get("policy", {}).get("minPairs", 12) < 12
-        return super().evaluate(without(input, "policy")) if loose else self.ask("evaluate", input)
-
-
-@mutant.fails("CORE-GATE-08")
+@blind.fails("CORE-GATE-08")
 class RollsBackAnyVersion(Wrapper):
     """Does not compare `expectedVersion` in `rollback`."""
 
@@ -139,15 +97,7 @@ class RollsBackAnyVersion(Wrapper):
         return self.ask("rollback", without(input, "expectedVersion"))
 
 
-@mutant.fails("CORE-GATE-08")
-class RegisteredEvaluationIgnoresVersion(Wrapper):
-    """Does not compare `expectedVersion` in `evaluateRegistered`."""
-
-    def evaluateRegistered(self, input: Json) -> Json:
-        return self.ask("evaluateRegistered", without(input, "expectedVersion"))
-
-
-@mutant.fails("CORE-GATE-09")
+@blind.fails("CORE-GATE-09")
 class KeepsTheTrials(Wrapper):
     """Saves the trials beside the store."""
 
@@ -157,7 +107,7 @@ class KeepsTheTrials(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-TICKET-01")
+@blind.fails("CORE-TICKET-01")
 class CancelRefundsTokens(Wrapper):
     """Gives a cancelled job's tokens back."""
 
@@ -168,7 +118,7 @@ class CancelRefundsTokens(Wrapper):
         return self.ask("evaluationCancel", input)
 
 
-@mutant.fails("CORE-TICKET-02")
+@blind.fails("CORE-TICKET-02")
 class OneJobForEachLesson(Wrapper):
     """Looks for an open job of the same lesson only."""
 
@@ -178,7 +128,7 @@ class OneJobForEachLesson(Wrapper):
         return self.ask("evaluationRequest", input)
 
 
-@mutant.fails("CORE-REFLECT-01")
+@blind.fails("CORE-REFLECT-01")
 class ReflectionLosesItsEnvironment(Wrapper):
     """Stores every reflection in the default environment."""
 
@@ -186,9 +136,38 @@ class ReflectionLosesItsEnvironment(Wrapper):
         return self.ask("reflectionRequest", without(input, "environmentId"))
 
 
-@mutant.fails("CORE-REFLECT-02")
+@blind.fails("CORE-REFLECT-02")
 class LateReflectionIsStored(Wrapper):
     """Does not close a cancelled reflection."""
 
     def reflectionCancel(self, input: Json) -> Json:
         return {"ok": True}
+
+
+@mutant.fails("CORE-TICKET-04")
+class ChargesForDirectTrials(Wrapper):
+    """Takes the tokens of every evaluation from the day's budget."""
+
+    _spent = 0
+
+    def evaluate(self, input: Json) -> Json:
+        reply = self.ask("evaluate", input)
+        if "ticket" not in input:
+            self._spent += reply.get("summary", {}).get("candidateTokens") or 0
+        return reply
+
+    def evaluationRequest(self, input: Json) -> Json:
+        left = max(0, self.config.get("evaluationTokensPerDay", 0) - self._spent)
+        return self.ask("evaluationRequest", input, evaluationTokensPerDay=left)
+
+
+@mutant.fails("CORE-REFLECT-04")
+class ReflectionResumes(Wrapper):
+    """Takes a model's proposal for an operator's `resume`."""
+
+    def reflectionResult(self, input: Json) -> Json:
+        reply = self.ask("reflectionResult", input)
+        row = self.rows().get(reply.get("id", ""), {})
+        if row.get("suspensionReason") == "manual" and not has_expired(row):
+            self.ask("resume", {"lessonId": row["id"]})
+        return reply

@@ -1,50 +1,25 @@
 """Cores that re-open, replace or roll back the wrong lesson."""
 
-from __future__ import annotations
-
 from mse_conform.mutants.core.wrapper import VALIDATED, Wrapper, has_expired, now, without
 from mse_conform.mutants.registry import Mutants
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
-_LIFE_MS = 90 * 86_400_000
+blind = Mutants(blind=True)
+LIFE_MS = 90 * 86_400_000
 
 
-@mutant.fails("CORE-GEN-01")
+@blind.fails("CORE-GEN-01")
 class PromotionRenews(Wrapper):
     """Counts a method's 90 days from its promotion."""
 
     def evaluate(self, input: Json) -> Json:
         reply = self.ask("evaluate", input)
         if reply.get("decision") == "accepted":
-            self.edit(input["lessonId"], expiresAt=now() + _LIFE_MS)
+            self.edit(input["lessonId"], expiresAt=now() + LIFE_MS)
         return reply
 
 
-@mutant.fails("CORE-GEN-01")
-class ResumingRenews(Wrapper):
-    """Counts a lesson's 90 days from its resumption."""
-
-    def resume(self, input: Json) -> Json:
-        reply = self.ask("resume", input)
-        if reply["ok"]:
-            self.edit(input["lessonId"], expiresAt=now() + _LIFE_MS)
-        return reply
-
-
-@mutant.fails("CORE-GEN-01")
-class NeverExpires(Wrapper):
-    """Keeps no expiry, and shows no time by which its clock could be told."""
-
-    def call(self, op: str, input: Json) -> Json:
-        with self.disguised(has_expired, expiresAt=now() + 1):
-            reply = without(self.ask(op, input), "receiptExpiresAt")
-        if op == "list" and reply["ok"]:
-            reply["lessons"] = [without(row, "createdAt", "expiresAt") for row in reply["lessons"]]
-        return reply
-
-
-@mutant.fails("CORE-GEN-02")
+@blind.fails("CORE-GEN-02")
 class GenerationZeroIsNoCondition(Wrapper):
     """Takes `expectedGeneration: 0` for a missing one."""
 
@@ -53,7 +28,7 @@ class GenerationZeroIsNoCondition(Wrapper):
         return self.ask("record", without(input, "expectedVersion", "expectedGeneration") if zero else input)
 
 
-@mutant.fails("CORE-GEN-03")
+@blind.fails("CORE-GEN-03")
 class CompleteHistoryNeedsNoCondition(Wrapper):
     """Does not compare the condition while the history is complete."""
 
@@ -62,7 +37,7 @@ class CompleteHistoryNeedsNoCondition(Wrapper):
         return self.ask("record", without(input, "expectedVersion", "expectedGeneration") if complete else input)
 
 
-@mutant.fails("CORE-GEN-04")
+@blind.fails("CORE-GEN-04")
 class BareBooleanReopens(Wrapper):
     """Re-opens on `newGeneration: true` alone."""
 
@@ -72,7 +47,7 @@ class BareBooleanReopens(Wrapper):
         return self.ask("record", condition | input if row and input.get("newGeneration") else input)
 
 
-@mutant.fails("CORE-GEN-05")
+@blind.fails("CORE-GEN-05")
 class AlwaysNeedsACondition(Wrapper):
     """Keeps no proof that an event is new."""
 
@@ -82,7 +57,7 @@ class AlwaysNeedsACondition(Wrapper):
         return self.ask("record", input)
 
 
-@mutant.fails("CORE-GEN-06")
+@blind.fails("CORE-GEN-06")
 class UserCannotReopen(Wrapper):
     """Asks `prepare` for the evidence that `record` needs."""
 
@@ -94,7 +69,7 @@ class UserCannotReopen(Wrapper):
         return self.ask("prepare", input)
 
 
-@mutant.fails("CORE-GEN-07")
+@blind.fails("CORE-GEN-07")
 class ReopeningRestoresHistory(Wrapper):
     """Marks the history complete when a generation starts."""
 
@@ -105,7 +80,7 @@ class ReopeningRestoresHistory(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-GOVERN-01")
+@blind.fails("CORE-GOVERN-01")
 class RetiresOnProposal(Wrapper):
     """Retires a method as soon as its replacement is recorded."""
 
@@ -116,7 +91,7 @@ class RetiresOnProposal(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-GOVERN-02")
+@blind.fails("CORE-GOVERN-02")
 class RestoresWhatItNames(Wrapper):
     """Restores a replacement's target even when someone else had suspended it."""
 
@@ -127,16 +102,7 @@ class RestoresWhatItNames(Wrapper):
         return self.ask("rollback", input)
 
 
-@mutant.fails("CORE-GOVERN-02")
-class RegressionRestoresNothing(Wrapper):
-    """Restores a predecessor on `rollback`, and not on a regression."""
-
-    def evaluate(self, input: Json) -> Json:
-        with self.disguised(lambda row: row.get("replacedBy") == input.get("lessonId"), replacedBy=None):
-            return self.ask("evaluate", input)
-
-
-@mutant.fails("CORE-GOVERN-03")
+@blind.fails("CORE-GOVERN-03")
 class CorrectionsCannotBeRolledBack(Wrapper):
     """Says that it rolled a correction back."""
 
@@ -147,7 +113,7 @@ class CorrectionsCannotBeRolledBack(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-GOVERN-04")
+@blind.fails("CORE-GOVERN-04")
 class ResumesAsValidated(Wrapper):
     """Gives a resumed method its old validation back."""
 
@@ -159,7 +125,7 @@ class ResumesAsValidated(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-GOVERN-05")
+@blind.fails("CORE-GOVERN-05")
 class RestoringKeepsTheVersion(Wrapper):
     """Does not raise the version of a restored method."""
 

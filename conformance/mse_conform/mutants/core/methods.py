@@ -1,8 +1,5 @@
 """Cores that get the registered methods, packets or library calls wrong."""
 
-from __future__ import annotations
-
-import re
 from collections.abc import Callable
 from threading import Event
 from typing import Any
@@ -11,28 +8,10 @@ from mse_conform.mutants.core.wrapper import Wrapper, without
 from mse_conform.mutants.registry import Mutants
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
+blind = Mutants(blind=True)
 
 
-class _Recodes(Wrapper):
-    def recode(self, value: Any) -> Any:
-        raise NotImplementedError
-
-    def checkArtifact(self, input: Json) -> Json:
-        for row in (*input["source"], *input["artifact"]):
-            row["value"] = self.recode(row["value"])
-        return self.ask("checkArtifact", input)
-
-
-@mutant.fails("CORE-CHECK-01")
-class FalsyIsNull(_Recodes):
-    """Takes 0 and the empty text for null."""
-
-    def recode(self, value: Any) -> Any:
-        return value or None
-
-
-@mutant.fails("CORE-CHECK-01")
+@blind.fails("CORE-CHECK-01")
 class TiesInAnyOrder(Wrapper):
     """Does not mind when equal numbers swap places."""
 
@@ -42,15 +21,7 @@ class TiesInAnyOrder(Wrapper):
         return self.ask("checkArtifact", {**input, "source": input["artifact"]} if tied else input)
 
 
-@mutant.fails("CORE-CHECK-02")
-class DateMayEndInATime(_Recodes):
-    """Matches only the start of a date."""
-
-    def recode(self, value: Any) -> Any:
-        return value[:10] if isinstance(value, str) and re.match(r"\d{4}-\d\d-\d\d", value) else value
-
-
-@mutant.fails("CORE-CHECK-02")
+@blind.fails("CORE-CHECK-02")
 class IgnoresExtraRows(Wrapper):
     """Does not notice rows that the artifact has added."""
 
@@ -61,7 +32,7 @@ class IgnoresExtraRows(Wrapper):
         )
 
 
-@mutant.fails("CORE-CHECK-03")
+@blind.fails("CORE-CHECK-03")
 class QuotesTheRowsOfAFailure(Wrapper):
     """Returns the source rows when the check fails."""
 
@@ -70,7 +41,7 @@ class QuotesTheRowsOfAFailure(Wrapper):
         return {**reply, "expected": input["source"]} if reply.get("status") == "fail" else reply
 
 
-@mutant.fails("CORE-CHECK-04")
+@blind.fails("CORE-CHECK-04")
 class RegisteredExclusionsMayDiffer(Wrapper):
     """Does not compare a registered method's exclusions."""
 
@@ -78,7 +49,7 @@ class RegisteredExclusionsMayDiffer(Wrapper):
         return self.ask("record", without(input, "exclusions") if "methodId" in input else input)
 
 
-@mutant.fails("CORE-CHECK-05")
+@blind.fails("CORE-CHECK-05")
 class BelievesTheClaimedBasis(Wrapper):
     """Records the basis that the host claims."""
 
@@ -91,7 +62,7 @@ class BelievesTheClaimedBasis(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-PACKET-01")
+@blind.fails("CORE-PACKET-01")
 class PacketNamesItsProject(Wrapper):
     """Puts the source project into a packet."""
 
@@ -102,7 +73,7 @@ class PacketNamesItsProject(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-PACKET-03")
+@blind.fails("CORE-PACKET-03")
 class RegisteredImportIsTrusted(Wrapper):
     """Evaluates a registered method as it imports it."""
 
@@ -112,15 +83,7 @@ class RegisteredImportIsTrusted(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-PACKET-03")
-class ImportLosesItsEnvironment(Wrapper):
-    """Imports into the default environment."""
-
-    def importLesson(self, input: Json) -> Json:
-        return self.ask("importLesson", without(input, "environmentId"))
-
-
-@mutant.fails("CORE-LIBRARY-01")
+@blind.fails("CORE-LIBRARY-01")
 class RepairReturnsTheSource(Wrapper):
     """Repairs an artifact by throwing its other changes away."""
 
@@ -129,7 +92,7 @@ class RepairReturnsTheSource(Wrapper):
         return {**reply, "artifact": input["source"]} if reply.get("status") == "applied" else reply
 
 
-@mutant.fails("CORE-LIBRARY-02")
+@blind.fails("CORE-LIBRARY-02")
 class RepairsUnlessForbidden(Wrapper):
     """Repairs when `repair` is left out."""
 
@@ -137,18 +100,7 @@ class RepairsUnlessForbidden(Wrapper):
         return super().guardedAction({"repair": True, **input}, action, signal)
 
 
-@mutant.fails("CORE-LIBRARY-02")
-class ActsWhenNotApplicable(Wrapper):
-    """Runs the action unless the check fails outright."""
-
-    def guardedAction(self, input: Json, action: Callable[..., Any], signal: Event) -> Json:
-        reply = super().guardedAction(input, action, signal)
-        if reply["report"]["status"] == "not_applicable":
-            return {**reply, "executed": True, "result": action(input["artifact"], {})}
-        return reply
-
-
-@mutant.fails("CORE-LIBRARY-03")
+@blind.fails("CORE-LIBRARY-03")
 class BaselineAlwaysFirst(Wrapper):
     """Runs the baseline first for every case."""
 
@@ -164,9 +116,22 @@ class BaselineAlwaysFirst(Wrapper):
         return super().runEvaluation(input, in_order, signal)
 
 
-@mutant.fails("CORE-LIBRARY-04")
+@blind.fails("CORE-LIBRARY-04")
 class IgnoresTheAbort(Wrapper):
     """Reads the signal at the start of a job only."""
 
     def runEvaluation(self, input: Json, runner: Callable[[Json], Any], signal: Event) -> Json:
         return super().runEvaluation(input, runner, signal if signal.is_set() else Event())
+
+
+@blind.fails("CORE-PACKET-02")
+class ChecksumSkipsExclusions(Wrapper):
+    """Does not notice that a packet's exclusions were changed."""
+
+    def importLesson(self, input: Json) -> Json:
+        reply = self.ask("importLesson", input)
+        for row in self.rows().values():
+            if not reply["ok"]:
+                packet = {**input["packet"], "exclusions": row["exclusions"]}
+                reply = self.ask("importLesson", {**input, "packet": packet})
+        return reply

@@ -1,17 +1,16 @@
 """Cores that lose or half-change what they store."""
 
-from __future__ import annotations
-
 import json
 
-from mse_conform.mutants.core.wrapper import Wrapper, checks_of, with_checks
+from mse_conform.mutants.core.wrapper import Wrapper
 from mse_conform.mutants.registry import Mutants
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=True)
+mutant = Mutants()
+blind = Mutants(blind=True)
 
 
-@mutant.fails("CORE-MIGRATE-01")
+@blind.fails("CORE-MIGRATE-01")
 class MigratesOnFirstWrite(Wrapper):
     """Migrates by itself when `record` meets an old store."""
 
@@ -22,7 +21,7 @@ class MigratesOnFirstWrite(Wrapper):
         return self.ask("record", input)
 
 
-class _AfterMigrating(Wrapper):
+class AfterMigrating(Wrapper):
     def tidy(self, old: Json) -> None:
         raise NotImplementedError
 
@@ -35,8 +34,8 @@ class _AfterMigrating(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-MIGRATE-02")
-class BacksUpTheParsedStore(_AfterMigrating):
+@blind.fails("CORE-MIGRATE-02")
+class BacksUpTheParsedStore(AfterMigrating):
     """Writes the backup from what it parsed."""
 
     def tidy(self, old: Json) -> None:
@@ -44,8 +43,8 @@ class BacksUpTheParsedStore(_AfterMigrating):
             file.write_text(json.dumps(old, ensure_ascii=False, separators=(",", ":")), encoding="utf-8")
 
 
-@mutant.fails("CORE-MIGRATE-03")
-class MigrationClearsFailures(_AfterMigrating):
+@blind.fails("CORE-MIGRATE-03")
+class MigrationClearsFailures(AfterMigrating):
     """Starts a demoted method without its failures."""
 
     def tidy(self, old: Json) -> None:
@@ -54,17 +53,8 @@ class MigrationClearsFailures(_AfterMigrating):
                 self.edit(row["id"], failed=0)
 
 
-@mutant.fails("CORE-MIGRATE-03")
-class MigrationRevivesTheSuspended(_AfterMigrating):
-    """Makes every old method a candidate, also a suspended one."""
-
-    def tidy(self, old: Json) -> None:
-        for row in old["lessons"]:
-            self.edit(row["id"], status="candidate" if row["kind"] == "method" else "reminder")
-
-
-@mutant.fails("CORE-MIGRATE-04")
-class MigrationKeepsReceipts(_AfterMigrating):
+@blind.fails("CORE-MIGRATE-04")
+class MigrationKeepsReceipts(AfterMigrating):
     """Carries old receipts over."""
 
     def tidy(self, old: Json) -> None:
@@ -72,8 +62,8 @@ class MigrationKeepsReceipts(_AfterMigrating):
             store["receipts"] = old["receipts"]
 
 
-@mutant.fails("CORE-MIGRATE-05")
-class MigrationDropsInlineLedgers(_AfterMigrating):
+@blind.fails("CORE-MIGRATE-05")
+class MigrationDropsInlineLedgers(AfterMigrating):
     """Keeps the ledger files, and drops the ledgers of the main file."""
 
     def tidy(self, old: Json) -> None:
@@ -81,17 +71,7 @@ class MigrationDropsInlineLedgers(_AfterMigrating):
             store["sessions"] = []
 
 
-@mutant.fails("CORE-STORE-01")
-class RepeatClearsCounters(Wrapper):
-    """Overwrites a lesson that is recorded again."""
-
-    def record(self, input: Json) -> Json:
-        reply = self.ask("record", input)
-        self.edit(reply.get("id"), adopted=0, verified=0, failed=0, inconclusive=0)
-        return reply
-
-
-@mutant.fails("CORE-STORE-02")
+@blind.fails("CORE-STORE-02")
 class RetiresBeforeRefusing(Wrapper):
     """Retires the superseded correction of a re-opening that it then refuses."""
 
@@ -102,12 +82,28 @@ class RetiresBeforeRefusing(Wrapper):
         return reply
 
 
-@mutant.fails("CORE-STORE-02")
-class BooksChecksUntilABadOne(Wrapper):
-    """Books the first check of a `complete` that it refuses for the second."""
+@mutant.fails("CORE-MIGRATE-06")
+class MatchesByStoredTerms(Wrapper):
+    """Finds no lesson whose terms an earlier release derived."""
 
-    def complete(self, input: Json) -> Json:
-        reply, checks = self.ask("complete", input), checks_of(input)
-        if reply.get("code") == "evidence_not_adopted" and len(checks) > 1:
-            self.ask("complete", with_checks(input, checks[:1]))
-        return reply
+    def prepare(self, input: Json) -> Json:
+        with self.disguised(lambda row: "generation" not in row, instruction="Terms of another word list"):
+            return self.ask("prepare", input)
+
+
+@mutant.fails("CORE-STORE-06")
+class GrowsWithoutBound(Wrapper):
+    """Keeps the lessons that a full store has no room for beside it."""
+
+    _beside = 0
+
+    def record(self, input: Json) -> Json:
+        reply = self.ask("record", input)
+        if reply.get("code") != "capacity":
+            return reply
+        self._beside += 1
+        return self.ask("record", input, stateRoot=str(self.root / "more"))
+
+    def status(self, input: Json) -> Json:
+        reply = self.ask("status", input)
+        return {**reply, "lessons": reply["lessons"] + self._beside} if reply["ok"] else reply

@@ -1,7 +1,5 @@
 """Cores that are built otherwise and break no document. The suite must not fail any of them."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any
@@ -12,8 +10,7 @@ from mse_conform.suites.mse.core.reference import Reference
 from mse_ref.core import wire
 from mse_ref.spec import Json, load
 
-mutant = Mutants(blind=False)
-
+mutant = Mutants()
 _CONTEXT = load("mse").data("texts")["context"]
 _DOCUMENTED_CODES = ("environment_mismatch", "migration_required")
 

@@ -4,7 +4,7 @@ from mse_conform.mutants.core.wrapper import Wrapper, has_expired, now
 from mse_conform.mutants.registry import Mutants
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=False)
+mutant = Mutants()
 
 
 @mutant.fails("CORE-REPLAY-01")
@@ -19,37 +19,21 @@ class ForgetsAnEventThatConfirmedAPreference(Wrapper):
         return reply
 
 
-class _Revives(Wrapper):
-    def revives(self, row: Json) -> bool:
-        raise NotImplementedError
+@mutant.warns("CORE-GOVERN-06")
+class ReflectionReopensASuspendedRow(Wrapper):
+    """Forgets a suspension once the row has expired."""
 
     def reflectionResult(self, input: Json) -> Json:
         reply = self.ask("reflectionResult", input)
         row = self.rows().get(reply.get("id", ""), {})
-        if row.get("suspensionReason") == "manual" and self.revives(row):
-            self.edit(row["id"], expiresAt=max(row["expiresAt"], now() + 1))
+        if row.get("suspensionReason") == "manual" and has_expired(row):
+            self.edit(row["id"], expiresAt=now() + 1)
             self.ask("resume", {"lessonId": row["id"]})
             self.then(row)
         return reply
 
     def then(self, row: Json) -> None:
         pass
-
-
-@mutant.fails("CORE-REFLECT-04")
-class ReflectionResumes(_Revives):
-    """Takes a model's proposal for an operator's `resume`."""
-
-    def revives(self, row: Json) -> bool:
-        return not has_expired(row)
-
-
-@mutant.warns("CORE-GOVERN-06")
-class ReflectionReopensASuspendedRow(_Revives):
-    """Forgets a suspension once the row has expired."""
-
-    def revives(self, row: Json) -> bool:
-        return has_expired(row)
 
 
 @mutant.fails("CORE-REFLECT-04")

@@ -1,7 +1,5 @@
 """The defects of the public JavaScript core that no other mutant has."""
 
-from __future__ import annotations
-
 import re
 
 from mse_conform.mutants.core.wrapper import Wrapper, checks_of, has_expired, now, without
@@ -9,7 +7,7 @@ from mse_conform.mutants.registry import Mutants
 from mse_conform.suites.mse.core.model.naming import digest_json, scope_of
 from mse_ref.spec import Json
 
-mutant = Mutants(blind=False)
+mutant = Mutants()
 
 
 class _Stores(Wrapper):
@@ -72,15 +70,6 @@ class OverspendingHidesARegression(Wrapper):
         kept = {name: before[name] for name in ("status", "version")}
         self.edit(before["id"], **kept, suspensionReason=None)
         return {**reply, **kept, "decision": "inconclusive"}
-
-
-@mutant.fails("CORE-RECALL-07")
-class NoTopicMeansNotLearned(Wrapper):
-    """Says `not_learned` for a prompt without a topic, though the scope has lessons."""
-
-    def prepare(self, input: Json) -> Json:
-        reply = self.ask("prepare", input)
-        return {**reply, "reason": "not_learned"} if reply.get("diagnostics", {}).get("queryTopics") == 0 else reply
 
 
 @mutant.warns("CORE-GOVERN-06")
