@@ -26,10 +26,11 @@ class Profile(NamedTuple):
     release: str
     metavar: str
     help: str
-    command: str
-    package: str
-    home_variable: str
     facts: dict[str, Any]
+    command: str = ""
+    """Empty, like the next two, for a host that is no program."""
+    package: str = ""
+    home_variable: str = ""
     disturbances: Mapping[str, Any] = MappingProxyType({})
     variations: Mapping[str, Any] = MappingProxyType({})
 
@@ -63,7 +64,7 @@ def real_host(name: str) -> Any:
 def attachers() -> dict[str, Callable[[Any, Any], Any]]:
     """For `Suite.attachers`."""
     scripted = {name: partial(_scripted, name) for name in NAMES}
-    return {**scripted, **{f"{name} live": partial(_live, name) for name in NAMES}}
+    return {**scripted, **{f"{name} live": partial(_live, name) for name in NAMES if profile(name).command}}
 
 
 def _scripted(name: str, suite: Any, target: Any) -> Any:
