@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from mse_ref.bridge.facts import INTERNAL_TASK, LIMITS, POLICY, STORE_FAILURE
 from mse_ref.bridge.ports import CorePort, ModelPort, core_port
@@ -14,7 +15,6 @@ from mse_ref.bridge.trials import run_arm
 from mse_ref.bridge.turn import Turn
 from mse_ref.bridge.views import Views
 from mse_ref.spec import Json
-from mse_ref.spec.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mse_ref.bridge.ports import Answering

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from mse_ref.bridge.facts import INVALID_RESPONSE, POLICY
 from mse_ref.spec import Json
-from mse_ref.spec.hints import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from typing import Protocol

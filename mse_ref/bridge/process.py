@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from mse_ref.bridge.facts import LIMITS
 from mse_ref.bridge.ports import CorePort, refusal
 from mse_ref.spec import Json
-from mse_ref.spec.hints import Any
 
 
 def process_core(command: Sequence[str], config: Json) -> CorePort:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import threading
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from mse_ref.base.machine import step
 from mse_ref.bridge.facts import BOUNDS, POLICY, SETTLEMENT, TRANSIENT
 from mse_ref.spec import Json
-from mse_ref.spec.hints import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mse_ref.bridge.recall import Recall

@@ -1,7 +1,8 @@
 """What the bridge remembers of an open turn. No dataclasses: importing them would slow every command hook."""
 
+from typing import NamedTuple
+
 from mse_ref.spec import Json
-from mse_ref.spec.hints import NamedTuple
 
 
 class Offer(NamedTuple):
