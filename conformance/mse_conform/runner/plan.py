@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import partial
 from itertools import groupby, islice
@@ -24,6 +24,14 @@ GENERATED = "generated/"
 LACKS = "the subject lacks the capability "
 STOPPED_EARLY = "the run stopped at its first failure"
 MAX_SHARDS = 1000
+_WHERE_COSTLY = {
+    **dict.fromkeys(
+        ("quick", "default"),
+        ("quick", "each story and each disturbance was played at least once; --profile thorough plays every pair"),
+    ),
+    "thorough": ("default", "every pair of a story and a disturbance was played, and no triple"),
+}
+"""For each profile: the one whose cases are made, and what the verdict says."""
 _BATCH_CASES = 25
 _BATCH_ENUMERATED = 5
 
@@ -116,10 +124,15 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     if given is not None and any(entry.case and entry.case not in names for entry in options.baseline.known):
         names |= {case.name for case in scenarios(suite)}
     options.baseline.require_cases(names)
+    is_thinned = given is None and greeting.costly is not None
+    made_for, extent = _WHERE_COSTLY[options.profile] if is_thinned else (options.profile, "")
     if given is None:
-        written += by_rule(suite, greeting, options.profile)
+        written += by_rule(suite, greeting, made_for)
     chosen_ids, chosen_cases = _select(options.only, list(suite.requirements), written)
     left_out = [*greeting.left_out, *(why for name, why in suite.narrowing.items() if name not in has)]
+    left_out += [extent] * is_thinned
+    if is_thinned and options.profile != "thorough":
+        written = [case for case in written if not any(fnmatchcase(case.name, glob) for glob in greeting.costly or ())]
     if options.only:
         left_out.append(f"only {', '.join(options.only)} was selected")
     if options.cases is not None:
@@ -142,12 +155,13 @@ def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:
     if not scope:
         raise Trouble("nothing to judge: " + "; ".join(f"{name}: {excused[name][1]}" for name in chosen_ids or ()))
     owed = scope if whole else scope & {name for case in playable for name in case.shows}
-    if whole:
-        batches += _generated(suite, greeting, options)
+    generates = whole and (not is_thinned or options.profile == "thorough")
+    if generates:
+        batches += _generated(suite, greeting, replace(options, profile=made_for))
     numbered = tuple(batch._replace(number=number) for number, batch in enumerate(batches))
     owed |= scope & (chosen_ids or set())
     probed = not greeting.unprobed
-    return Plan(numbered, scope, owed, excused, tuple(left_out), names, whole, probed, options.capabilities)
+    return Plan(numbered, scope, owed, excused, tuple(left_out), names, generates, probed, options.capabilities)
 
 
 def _select(globs: Sequence[str], ids: list[str], cases: list[Case]) -> tuple[frozenset[str] | None, list[Case] | None]:

@@ -73,6 +73,8 @@ class Greeting(NamedTuple):
     fixes: Mapping[str, str] | None = None
     """By requirement: how to mend it in this host, in place of the spec's general advice."""
     range: Range = Range()
+    costly: tuple[str, ...] | None = None
+    """Given where an event costs a process or a request: globs of the cases that are left to `thorough`."""
 
 
 class Subject(Protocol):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation, expect, waived
 from mse_conform.runner.narration import brief
 from mse_conform.suites.mse.adapter.model.calls import Call, as_object
 from mse_conform.suites.mse.adapter.model.evidence import Binding, Report, bindings, reports
+from mse_conform.suites.mse.adapter.model.ledger.occasions import has_a_hidden_end
 from mse_conform.suites.mse.adapter.model.turns import Turn
 from mse_conform.suites.mse.adapter.model.view import View
 
@@ -29,6 +30,13 @@ def _ended_as(turn: Turn, complete: Call, *statuses: str) -> bool:
     return turn.status in statuses and turn.is_over_before(complete.began)
 
 
+def _given_up(view: View, status: str) -> Iterator[Observation]:
+    """A receipt that is only cancelled earns nothing either."""
+    for turn in view.turns:
+        if turn.status == status and turn.cancels and not turn.completes:
+            yield expect(True, at=turn.cancels[0].exchange, otherwise="")
+
+
 @checks("MSE-OUTCOME-01")
 def verified_and_failed_rest_on_a_check(view: View) -> Iterator[Observation]:
     for turn, complete, outcome in _settled(view):
@@ -43,17 +51,22 @@ def verified_and_failed_rest_on_a_check(view: View) -> Iterator[Observation]:
 
 @checks("MSE-OUTCOME-02")
 def an_interruption_is_cancelled(view: View) -> Iterator[Observation]:
+    yield from _given_up(view, "interrupted")
     for turn, complete, outcome in _settled(view):
         if any(event.facts.get("refused") for event in (turn.start, *turn.events)):  # No user interrupted it.
             yield expect(outcome != "verified", at=complete.exchange, otherwise="another plugin ended this turn")
         elif _ended_as(turn, complete, "interrupted"):
-            yield expect(outcome == "cancelled", at=complete.exchange, otherwise="the user interrupted this turn")
+            could_not_tell = has_a_hidden_end(turn) and outcome == "unknown"
+            yield from [waived("end_not_shown")] * could_not_tell
+            why = "the user interrupted this turn"
+            yield expect(outcome == "cancelled" or could_not_tell, at=complete.exchange, otherwise=why)
         elif not turn.is_over_before(complete.began) and turn.stops_until(complete.began):
             yield expect(outcome != "verified", at=complete.exchange, otherwise="the turn was cut off before its end")
 
 
 @checks("MSE-OUTCOME-03")
 def a_provider_failure_earns_nothing(view: View) -> Iterator[Observation]:
+    yield from _given_up(view, "failed")
     for turn, complete, outcome in _settled(view):
         if _ended_as(turn, complete, "failed"):
             blamed = any(not report.passed and not report.flaw for report in reports(turn))

@@ -3,7 +3,9 @@
 import json
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from mse_conform.attach.link import Answer, Link
 from mse_conform.runner.trace import Exchange, Kind
@@ -41,6 +43,7 @@ class Tap:
         self._faults: dict[str, Fault] = {}
         self._attempts: Counter[str] = Counter()
         self._ids = seeded_ids()
+        self.open_engine: Callable[..., Engine] = partial(Engine.from_config, in_memory=True)
         self.files = StoreFiles(link)
         self.instance = ""
         self.wishes: list[Wish] = []
@@ -141,7 +144,7 @@ class Tap:
             raise MseError("invalid_input")
         key = json.dumps([config["stateRoot"], config["adapterId"], config.get("instanceId", "default")])
         if key not in self._engines:
-            self._engines[key] = Engine.from_config(config, in_memory=True, clock=lambda: self._link.now, ids=self._ids)
+            self._engines[key] = self.open_engine(config, clock=lambda: self._link.now, ids=self._ids)
         return self._engines[key]
 
     def _prepare(self, engine: Engine, call: Exchange, input: Json, limit: int) -> Json:
