@@ -100,9 +100,8 @@ def only_the_user_teaches(view: View) -> Iterator[Observation]:
             text = str(call.input.get("instruction")).strip()
             typed = any(text in turn.prompt for turn in view.user_turns if turn.start.began < call.began)
             yield expect(typed, at=call.exchange, otherwise="no user typed this rule")
-    for call in view.strays:
-        if call.op == "prepare":
-            yield expect(call.input.get("origin") != "user", at=call.exchange, otherwise="no turn had started")
+        elif call.op == "prepare" and call.input.get("origin") == "user":
+            yield expect(call not in view.strays, at=call.exchange, otherwise="no turn had started")
 
 
 @checks("MSE-ORIGIN-02")

@@ -50,14 +50,14 @@ class Host:
         for session in self.sessions.values():
             if session.id == params.get("sessionId") and session.name != "a":
                 facts["session"] = session.name
-        event = self.link.send(method, self._detailed(params), **facts)
+        event = self.send(method, params, **facts)
         if self.unawaited is None:
             return self.awaited(event)
         self.unawaited.append(event)
         return event
 
-    def _detailed(self, params: Json) -> Json:
-        return {**params, "host": self.details} if self.details else params
+    def send(self, method: str, params: Json, **facts: Any) -> Exchange:
+        return self.link.send(method, {**params, "host": self.details} if self.details else params, **facts)
 
     def awaited(self, event: Exchange) -> Exchange:
         if not self.link.wait_for(event).answered:
@@ -111,7 +111,7 @@ class Host:
         twin = any(other and other.ids["turnId"] == params["turnId"] for other in others)
         facts = {name: True for name, holds in (("lingers", lingers), ("twin", twin)) if holds}
         facts |= {name: True for name in _TURN_FACTS if step.get(name)}
-        return turn, self.link.send("turn.start", self._detailed(params), session=session.name, **facts)
+        return turn, self.send("turn.start", params, session=session.name, **facts)
 
     def begun(self, turn: Turn, event: Exchange) -> Turn:
         turn.context = self._added(turn, self.awaited(event))

@@ -24,8 +24,8 @@ _CROWD_ENDINGS = ("completed", "failed", "completed", "interrupted", "capped")
 
 
 class AdapterWorld:
-    def __init__(self, link: Link, setup: Json) -> None:
-        self._link, self._host = link, Host(link, setup)
+    def __init__(self, link: Link, setup: Json, host: Host | None = None) -> None:
+        self._link, self._host = link, host or Host(link, setup)
         self._tap = self._host.tap
         self._environment = setup.get("environment") if "environment" in link.capabilities else None
         self._legacy = bool(setup.get("legacy")) and "legacy" in link.capabilities
