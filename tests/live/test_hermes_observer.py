@@ -51,3 +51,10 @@ def test_the_turns_own_message_is_found_behind_one_that_hermes_added(fire):
     seen = fire("pre_api_request", request_messages=messages)["messages"]
     assert [message["content"] for message in seen] == ["Export\n\nLESSON", "[System: Continue now.]", ""]
     assert seen[-1]["source"] == "other"
+
+
+def test_an_exit_in_mid_turn_ends_the_session_once_and_is_no_interruption(fire):
+    fire("pre_llm_call", user_message="Export", platform="cli")
+    leaving = fire("on_session_end", turn_id="", interrupted=True, reason="shutdown")
+    assert leaving == {"sessionId": "s", "reason": "shutdown"}
+    assert fire("on_session_finalize", turn_id="", reason="shutdown") is leaving

@@ -76,10 +76,12 @@ class Hooks:
     def on_session_end(
         self, session_id: str, turn_id: str = "", completed: bool = False, interrupted: bool = False, **_: Any
     ) -> None:
-        """Despite its name, this ends a turn."""
+        """Despite its name, this ends a turn. When Hermes exits in mid-turn, it does not say which."""
         self.follow_compaction(session_id, turn_id)
         status = "interrupted" if interrupted else "completed" if completed else "capped"
-        self.end_turn(session_id, turn_id, status)
+        open_turns = [turn for session, turn in list(self.responses) if session == session_id]
+        for ended in [turn_id] if turn_id else open_turns:
+            self.end_turn(session_id, ended, status)
 
     def on_session_finalize(self, session_id: str, reason: str = "shutdown", **_: Any) -> None:
         """The TUI gives no reason, also when it exits."""

@@ -51,6 +51,8 @@ class Turns:
         self._log, self._facts = log, log.settings["facts"]
         self._open: dict[str, _Turn] = {}
         self._thread = threading.local()
+        self._leaving: dict[str, str] = {}
+        """By session: the `session.end` event of an exit in mid-turn, which spans two hooks."""
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -71,13 +73,16 @@ class Turns:
     def firing(self, hook: str, arguments: Json) -> Iterator[Firing]:
         firing, turn = Firing(), self._turn(hook, arguments)
         event = _event(hook, arguments, turn, self._facts)
-        id = turn.ending if turn and hook == "on_session_end" else None
+        id = self._under_way(hook, arguments, turn)
         id = id or (self._log.begin("event", *event) if event else None)
         typed = {"messages": list(arguments.get("conversation_history") or ())[-1:] if hook == "pre_llm_call" else []}
         before = _texts(typed)
         yield firing
         if turn and hook == "post_llm_call":
             turn.ending, turn.errors = id, firing.errors
+            return
+        if id and _is_an_exit_in_mid_turn(hook, arguments) and not firing.errors:
+            self._leaving[str(arguments["session_id"])] = id
             return
         answer: Json = {}
         if turn and event and hook == "pre_llm_call":  # A callback can also change the user's message in place.
@@ -112,12 +117,19 @@ class Turns:
         self._log.end(id, result=change)
         return result
 
+    def _under_way(self, hook: str, arguments: Json, turn: _Turn | None) -> str | None:
+        """The event that an earlier hook began, and this one ends."""
+        if hook == "on_session_finalize":
+            return self._leaving.pop(str(arguments.get("session_id")), None)
+        return turn.ending if turn and hook == "on_session_end" else None
+
     def _turn(self, hook: str, arguments: Json) -> _Turn | None:
         session, id = str(arguments.get("session_id") or ""), str(arguments.get("turn_id") or "")
         if hook == "pre_llm_call":
             self._open[id] = self._thread.turn = _Turn(session, id)
-        if hook == "on_session_end" and not id:  # A shutdown in mid-turn.
-            return next((turn for turn in list(self._open.values()) if turn.session == session), None)
+        if _is_an_exit_in_mid_turn(hook, arguments):  # Its turns are cut off, and have no end of their own.
+            for cut_off in [turn for turn in list(self._open.values()) if turn.session == session]:
+                del self._open[cut_off.id]
         turn = self._open.get(id)
         if turn and session and session != turn.session:  # Compaction fires no hook.
             ids = {"sessionId": turn.session, "newSessionId": session}
@@ -126,8 +138,13 @@ class Turns:
         return turn
 
 
+def _is_an_exit_in_mid_turn(hook: str, given: Json) -> bool:
+    return hook == "on_session_end" and not given.get("turn_id")
+
+
 def _event(hook: str, given: Json, turn: _Turn | None, facts: Json) -> tuple[str, Json] | None:
-    if hook == "on_session_finalize" and given.get("session_id"):
+    ends_the_session = hook == "on_session_finalize" or _is_an_exit_in_mid_turn(hook, given)
+    if ends_the_session and given.get("session_id"):
         reason = "shutdown" if given.get("reason") == "shutdown" else "boundary"
         return "session.end", {"sessionId": str(given["session_id"]), "reason": reason}
     if turn is None:
