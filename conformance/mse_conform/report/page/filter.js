@@ -1,5 +1,5 @@
 const form = document.getElementById("filter");
-const rows = [...document.querySelectorAll("tbody tr")];
+const rows = [...document.querySelectorAll("tbody tr[data-status]")];
 
 function filter() {
   const words = form.elements.words.value.toLowerCase().split(/\s+/);
