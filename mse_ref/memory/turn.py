@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from mse_ref.bridge import Bridge
 from mse_ref.bridge.settlement import Settlement, SettlementQueue
 from mse_ref.bridge.turn import Turn as OpenTurn
+from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
 from mse_ref.core.recall import is_chinese
 from mse_ref.memory.interlock import Interlock
@@ -17,8 +18,6 @@ from mse_ref.spec import Json
 
 if TYPE_CHECKING:
     from typing import Literal, Self
-
-    from mse_ref.memory.memory import Memory
 
     Ending = Literal["completed", "failed", "interrupted"]
 
@@ -36,11 +35,26 @@ class TurnStatus(NamedTuple):
     """The last thing that went wrong with the store or a port."""
 
 
+class _Owner(Protocol):
+    """What a turn needs of its `Memory`."""
+
+    _core: Core
+    _interlock: Interlock
+    _environment_id: str | None
+    _budget: int
+
+    def _opened(self, turn: Turn) -> None: ...
+
+    def _closed(self, turn: Turn) -> None: ...
+
+    def _report(self, trouble: str) -> str: ...
+
+
 class Turn:
     """Use it as a block, or call `start` and later `finish`. Nothing that goes wrong in the store is raised."""
 
     def __init__(
-        self, memory: Memory, prompt: str, session_id: str, turn_id: str, project_key: str | None, origin: str
+        self, memory: _Owner, prompt: str, session_id: str, turn_id: str, project_key: str | None, origin: str
     ) -> None:
         self.session_id, self.turn_id, self.project_key = session_id, turn_id, project_key
         self.learned: tuple[Rule, ...] = ()
