@@ -16,6 +16,7 @@ The reference MSE learning core.
   mse-ref serve   The same requests and replies as JSON Lines, until stdin ends.
                   A request may carry "now", the time in epoch milliseconds.
   mse-ref env     Print the shell variables that make a Hermes bridge use this core: eval "$(mse-ref env)"
+  mse-ref hook    Learn and recall as a hook of Codex or Claude Code. See mse-ref hook --help.
 
 See and change the rules of a state folder. Each command takes --state DIR and --help.
 
@@ -39,6 +40,8 @@ def main() -> int:
         return 0
     if arguments == ["env"]:
         return _print_environment()
+    if arguments[:1] == ["hook"]:
+        return _run_hook(arguments[1:])
     is_about_rules = bool(arguments) and arguments[0] in _RULE_COMMANDS
     if arguments not in ([], ["serve"]) and not is_about_rules:
         sys.stderr.write(f"mse-ref: unknown arguments {' '.join(arguments)!r}\n\n{USAGE}")
@@ -63,6 +66,16 @@ def main() -> int:
     except KeyboardInterrupt:
         status = 130
     # Everything is flushed and durable, and tearing the interpreter down would take a tenth of a one-shot call.
+    os._exit(status)
+
+
+def _run_hook(arguments: list[str]) -> int:
+    gc.disable()
+    from mse_ref.integrations.hook.command import run
+
+    status = run(arguments)
+    if sys.stdout:
+        sys.stdout.flush()
     os._exit(status)
 
 
