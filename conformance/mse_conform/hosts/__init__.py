@@ -6,7 +6,7 @@ Both are imported only when used. A subject's process imports this module too, s
 """
 
 import pkgutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 NAMES = (
     "hermes",
     "dsh",
+    "codex",
 )
 
 
@@ -31,6 +32,7 @@ class Profile(NamedTuple):
     """Empty, like the next two, for a host that is no program."""
     package: str = ""
     home_variable: str = ""
+    hides: Sequence[str] = ()
     disturbances: Mapping[str, Any] = MappingProxyType({})
     variations: Mapping[str, Any] = MappingProxyType({})
 
@@ -58,7 +60,11 @@ def table(kind: str) -> dict[str, Any] | None:
 
 
 def real_host(name: str) -> Any:
-    return pkgutil.resolve_name(f"{__name__}.{name}.real:Real")
+    return _part(name, "real:Real")
+
+
+def _part(name: str, part: str) -> Any:
+    return pkgutil.resolve_name(f"{__name__}.{name.replace('-', '_')}.{part}")
 
 
 def attachers() -> dict[str, Callable[[Any, Any], Any]]:
@@ -68,8 +74,10 @@ def attachers() -> dict[str, Callable[[Any, Any], Any]]:
 
 
 def _scripted(name: str, suite: Any, target: Any) -> Any:
-    return pkgutil.resolve_name(f"{__name__}.{name}.attach:Scripted")(suite, target)
+    return _part(name, "attach:Scripted")(suite, target)
 
 
 def _live(name: str, suite: Any, target: Any) -> Any:
-    return pkgutil.resolve_name(f"{__name__}.live.subject:LiveSubject")(suite, target, real_host(name))
+    """A host that shows no requests cannot be watched from inside, and is driven from outside step by step."""
+    shared = "commands.live" if "requests" in profile(name).hides else "live.subject"
+    return pkgutil.resolve_name(f"{__name__}.{shared}:LiveSubject")(suite, target, real_host(name))

@@ -33,7 +33,16 @@ def find_host(profile: Profile, given: str | None) -> str:
     if found := shutil.which(os.path.expanduser(given or profile.command)):
         return os.path.abspath(found)
     missing = f"{given} is not a program" if given else f"{profile.command} is not on PATH"
-    raise Trouble(f"{missing}. Install the host in an environment of its own:\n  uv tool install {profile.package}")
+    installer = "npm install --global" if profile.package.startswith("@") else "uv tool install"
+    raise Trouble(f"{missing}. Install the host in an environment of its own:\n  {installer} {profile.package}")
+
+
+def offline(model_url: str) -> dict[str, str]:
+    """Whatever a later release might fetch is refused by the model server."""
+    return {
+        **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), model_url),
+        **dict.fromkeys(("NO_PROXY", "no_proxy"), "127.0.0.1,localhost"),
+    }
 
 
 class RealHost(ABC):
@@ -67,9 +76,7 @@ class RealHost(ABC):
             "TERM": "xterm",
             "TMPDIR": str(folder / "tmp"),
             self.profile.home_variable: str(self.home),
-            # Whatever a later release might fetch is refused by the model server.
-            **dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"), model_url),
-            **dict.fromkeys(("NO_PROXY", "no_proxy"), "127.0.0.1,localhost"),
+            **offline(model_url),
             **dict(target.environment),
         }
 

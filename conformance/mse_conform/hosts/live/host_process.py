@@ -9,7 +9,7 @@ import struct
 import subprocess
 import termios
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,7 +23,16 @@ _ESCAPES = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|.)"
 
 
 class HostProcess:
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str], cwd: Path, *, terminal: bool) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        cwd: Path,
+        *,
+        terminal: bool,
+        on_output: Callable[[bytes], None] = lambda content: None,
+    ) -> None:
+        self._on_output = on_output
         if terminal:
             self._output, far = pty.openpty()
             fcntl.ioctl(far, termios.TIOCSWINSZ, struct.pack("4H", 50, 160, 0, 0))
@@ -77,6 +86,10 @@ class HostProcess:
         writer.start()
         writer.join(1)
 
+    def end_input(self) -> None:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), self._input, inheritable=False)
+
     def signal(self, number: int) -> None:
         self._child.send_signal(number)
 
@@ -100,4 +113,5 @@ class HostProcess:
         with suppress(OSError):  # How a terminal says that the other end has gone.
             while content := os.read(self._output, 2**16):
                 self.output = (self.output + content)[-_KEPT_BYTES:]
+                self._on_output(content)
         os.close(self._output)

@@ -18,7 +18,9 @@ from mse_conform.suites.mse.adapter.traces import file as trace_file
 def record(command: Sequence[str], trace: Path, plugin: str | None, *, force: bool = False) -> int:
     """Returns the host's exit status."""
     programs = {Path(word).stem for word in command}
-    profile = next((each for each in hosts.profiles()[::-1] if each.command in programs), hosts.profiles()[0])
+    profile = next((each for each in hosts.profiles()[::-1] if each.command in programs - {""}), hosts.profiles()[0])
+    if "requests" in profile.hides:
+        raise Trouble(f"{profile.title} shows no requests, so it cannot be recorded; judge its hooks with --live")
     words, environment = [find_host(profile, command[0]), *command[1:]], dict(os.environ)
     with trace_file.create(trace, force=force) as stream, tempfile.TemporaryDirectory(prefix="mse-record-") as folder:
         observer = Observer(profile.name, Path(folder) / "observer", trace, plugin=plugin)

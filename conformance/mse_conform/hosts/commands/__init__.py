@@ -1,0 +1,1 @@
+"""What the hosts share whose hooks are commands: one short process for each event, with JSON on its standard input."""
