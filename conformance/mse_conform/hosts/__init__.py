@@ -15,6 +15,7 @@ NAMES = (
     "hermes",
     "dsh",
     "codex",
+    "claude-code",
 )
 
 
