@@ -18,6 +18,8 @@ from mse_ref.spec import Json
 _PASTE_ON, _PASTE, _PASTED = b"\x1b[?2004h", "\x1b[200~", "\x1b[201~"
 _ERASE = b"\x1b[2J"
 _BEFORE_ENTER_SECONDS, _ENTER_AGAIN_SECONDS, _REDRAW_SECONDS = 0.15, 1, 5
+_BETWEEN_INTERRUPTS_SECONDS = 2.1
+"""Hermes exits at a second Ctrl-C within two seconds."""
 _OFFLINE: Json = {
     "security": {"tirith_enabled": False, "allow_lazy_installs": False},
     "model_catalog": {"enabled": False},
@@ -26,6 +28,21 @@ _OFFLINE: Json = {
     "lsp": {"enabled": False},
     "agent": {"environment_probe": False},
 }
+
+
+def write_settings(home: Path, model_url: str, own: Json) -> None:
+    """With these, Hermes asks the scripted model and nobody else."""
+    route = {"provider": "custom", "default": MODEL, "base_url": f"{model_url}/v1", "api_key": "dummy"}
+    config = {
+        **_OFFLINE,
+        "model": {**route, "context_length": 128_000},
+        "approvals": {"destructive_slash_confirm": False},
+        "display": {"busy_input_mode": "queue"},  # The next prompt must not interrupt a turn's last moments.
+        **own,
+    }
+    checked = {"ts": time.time(), "behind": 0, "rev": None, "ver": profile("hermes").release}
+    for name, content in {"config.yaml": config, "models_dev_cache.json": {"_": {}}, ".update_check": checked}.items():
+        (home / name).write_text(json.dumps(content))
 
 
 class Real(RealHost):
@@ -60,25 +77,15 @@ class Real(RealHost):
         self.observe(observer, [], self.environment)
 
     def write_settings(self, plugin: str | None, *, reviews: bool) -> None:
-        route = {"provider": "custom", "default": MODEL, "base_url": f"{self.model_url}/v1", "api_key": "dummy"}
-        config = {
-            **_OFFLINE,
-            "model": {**route, "context_length": 128_000},
+        own = {
             "plugins": {"enabled": [plugin] if plugin else []},
-            "approvals": {"destructive_slash_confirm": False},
-            "display": {"busy_input_mode": "queue"},  # The next prompt must not interrupt a turn's last moments.
             "memory": {"nudge_interval": int(reviews)},
             "skills": {"creation_nudge_interval": int(reviews)},
         }
-        checked = {"ts": time.time(), "behind": 0, "rev": None, "ver": self.profile.release}
-        for name, content in (
-            ("config.yaml", config),
-            ("models_dev_cache.json", {"_": {}}),
-            (".update_check", checked),
-        ):
-            (self.home / name).write_text(json.dumps(content))
+        write_settings(self.home, self.model_url, own)
 
     def start(self, resume: str | None) -> None:
+        self._may_interrupt_at = 0.0
         process = self.launch(["chat", "-t", self._toolsets, *(["--resume", resume] if resume else [])], terminal=True)
         self.wait(lambda: _PASTE_ON in process.output, "show its prompt")
 
@@ -103,11 +110,13 @@ class Real(RealHost):
 
     def interrupt(self) -> None:
         """Hermes then throws away what has been typed, and draws its screen anew."""
+        time.sleep(max(0, self._may_interrupt_at - time.monotonic()))
         process, deadline = self.process, time.monotonic() + _REDRAW_SECONDS
         assert process
         erased = process.output.count(_ERASE)
         process.write("\x03")
         self.wait(lambda: process.output.count(_ERASE) > erased or time.monotonic() > deadline, "stop the turn")
+        self._may_interrupt_at = time.monotonic() + _BETWEEN_INTERRUPTS_SECONDS
 
     def new_session(self) -> None:
         self.say("/new")
