@@ -26,6 +26,7 @@ def conclude(suite: Suite, subject: str, greeting: Greeting, plan: Plan, tally: 
     lost = sorted({*plan.pinned, *tally.baseline.capabilities} - greeting.capabilities) if plan.probed else []
     excused = any(result.known and result.level == "MUST" for result in results)
     unsure = [why for why in tally.unrepeated.values() if why not in tally.errors]
+    loose = [_LOOSE.format(tally.baseline.file)] * knowledge.is_loose
     return Report(
         role=suite.role,
         subject=subject,
@@ -44,7 +45,7 @@ def conclude(suite: Suite, subject: str, greeting: Greeting, plan: Plan, tally: 
         lost=tuple(lost),
         waived=tuple(Waiver(name, times, suite.waivers[name]) for name, times in sorted(tally.waived.items())),
         lines=tally.lines,
-        notes=(*knowledge.spread, *[_LOOSE.format(tally.baseline.file)] * knowledge.is_loose, *unsure),
+        notes=(*greeting.notes, *knowledge.spread, *loose, *unsure),
     )
 
 

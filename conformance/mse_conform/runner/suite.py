@@ -75,6 +75,8 @@ class Greeting(NamedTuple):
     range: Range = Range()
     costly: tuple[str, ...] | None = None
     """Given where an event costs a process or a request: globs of the cases that are left to `thorough`."""
+    notes: tuple[str, ...] = ()
+    """For the report: what was measured or is advised, and changes no verdict."""
 
 
 class Subject(Protocol):
@@ -130,6 +132,8 @@ class Suite:
     """Whether `mutants` by default plays only the quick profile on those that should warn, where cases are costly."""
     takes_sample: bool = False
     """Whether its attachers read `Target.sample`."""
+    in_real_host: bool = False
+    """Whether every subject, its reference too, runs in a real host."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A suite goes to another process by name, as the `SUITE` of its module."""
