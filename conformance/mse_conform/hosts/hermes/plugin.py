@@ -23,8 +23,13 @@ _FACTS = profile("hermes").facts
 _LOADER = _FACTS["loader"]
 _MOST_FILES = 50
 _NOT_ITS_OWN = {".venv", "venv", "node_modules", "tests"}
-_PROVIDERS = {"register_memory_provider": "memory", "register_provider": "model"}
-"""The call that makes a plugin a provider, and of what."""
+_PROVIDERS = {
+    "register_memory_provider": "a memory provider, and not an MSE adapter; judge it with `run memory-plugin`",
+    "register_provider": "a model provider, and not an MSE adapter; name a plugin that registers hooks",
+}
+"""By the call that makes a plugin one."""
+PROVIDER_GROUPS = ("hermes_agent.memory_providers", "hermes.memory_providers", "hermes.memory_provider")
+"""Packages name their provider in one of these groups of entry points. Hermes 0.19.0 reads none of them."""
 
 
 @dataclass
@@ -60,7 +65,9 @@ def lay_out(given: str, scratch: Path) -> Plugin:
     texts = {str(node.value) for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
     plugin.mentions = sorted(text for text in texts if text.startswith("HERMES_") and text.isidentifier())
     has_manifest = any((copy / name).exists() for name in _LOADER["manifests"])
-    _install_project(plugin, len(up_to_the_root(source)), site)
+    install_project(plugin, len(up_to_the_root(source)), site, _LOADER["entry_points"])
+    if not (plugin.entry or has_manifest):
+        _require_no_provider(given, nodes, is_skipped=False)
     if not (plugin.entry or has_manifest or (copy / "__init__.py").is_file()):
         raise Trouble(
             f"{given} is not a Hermes plugin: it has neither __init__.py nor plugin.yaml, and no pyproject.toml gives "
@@ -68,7 +75,7 @@ def lay_out(given: str, scratch: Path) -> Plugin:
         )
     is_skipped = False
     if not plugin.entry:
-        is_skipped = _read_as_a_folder(plugin)
+        is_skipped = read_as_a_folder(plugin)
         _let_it_import_itself(plugin, site)
     _require_no_provider(given, nodes, is_skipped)
     plugin.paths += own_libraries(source)
@@ -82,17 +89,19 @@ def _installed(name: str) -> Plugin:
         root = file.parent.parent if file.stem == "__init__" else file.parent
         folder = str(file.parent if file.stem == "__init__" else file)
         return Plugin(name, folder, folder, point.value, paths=[str(root)])
+    if any(importlib.metadata.entry_points(group=group, name=name) for group in PROVIDER_GROUPS):
+        raise Trouble(f"{name} is {_PROVIDERS['register_memory_provider']}")
     raise Trouble(f"no such plugin folder: {name}; nor is a plugin of that name installed beside the kit")
 
 
-def _install_project(plugin: Plugin, depth: int, site: Path) -> None:
+def install_project(plugin: Plugin, depth: int, site: Path, group: str) -> None:
     """Do what pip would, if the folder is a project with an entry point or the package that one names."""
     copy = Path(plugin.folder)
     for root in (copy, *copy.parents)[:depth]:
         settings = _pyproject(root / "pyproject.toml", plugin)
         project, tools = as_object(settings.get("project")), as_object(settings.get("tool"))
         poetry = as_object(tools.get("poetry"))
-        points = as_object(as_object(project.get("entry-points") or poetry.get("plugins")).get(_LOADER["entry_points"]))
+        points = as_object(as_object(project.get("entry-points") or poetry.get("plugins")).get(group))
         for name, value in points.items():
             top, *inner = str(value).partition(":")[0].strip().split(".")
             if not top.isidentifier():
@@ -100,7 +109,7 @@ def _install_project(plugin: Plugin, depth: int, site: Path) -> None:
             package = _package(root, top, as_object(as_object(tools.get("setuptools")).get("package-dir")))
             if root == copy or (package and copy in (package, package.joinpath(*inner))):
                 plugin.name, plugin.entry = name, str(value).replace(" ", "")
-                _write_metadata(site, plugin, project or poetry)
+                _write_metadata(site, plugin, project or poetry, group)
                 if package and package.stem == top:
                     plugin.paths.append(str(package.parent))
                 elif package:
@@ -124,16 +133,16 @@ def _package(root: Path, name: str, mapped: Json) -> Path | None:
     return next((place for place in places if place.is_file() or any(place.glob("*.py"))), None)
 
 
-def _write_metadata(site: Path, plugin: Plugin, project: Json) -> None:
+def _write_metadata(site: Path, plugin: Plugin, project: Json, group: str) -> None:
     name, version = str(project.get("name", plugin.name)), project.get("version", "0")
     folder = site / f"{''.join(each if each.isalnum() else '_' for each in name)}-0.dist-info"
     folder.mkdir()
     (folder / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n", encoding="utf-8")
-    points = f"[{_LOADER['entry_points']}]\n{plugin.name} = {plugin.entry}\n"
+    points = f"[{group}]\n{plugin.name} = {plugin.entry}\n"
     (folder / "entry_points.txt").write_text(points, encoding="utf-8")
 
 
-def _read_as_a_folder(plugin: Plugin) -> bool:
+def read_as_a_folder(plugin: Plugin) -> bool:
     """Returns whether Hermes takes it for a kind of plugin whose hooks it does not load."""
     manifest, module = _manifest(plugin), Path(plugin.folder, "__init__.py")
     if not module.is_file():
@@ -197,7 +206,7 @@ def _require_no_provider(given: str, nodes: list[ast.AST], is_skipped: bool) -> 
     called |= {"register_memory_provider" for base in bases if base.rpartition(".")[2] == "MemoryProvider"}
     for call, kind in _PROVIDERS.items():
         if call in called and (is_skipped or not called & {"register_hook", "register_middleware"}):
-            raise Trouble(f"{given} is a {kind} provider, and not an MSE adapter; name a plugin that registers hooks")
+            raise Trouble(f"{given} is {kind}")
 
 
 def _nodes(folder: Path) -> Iterator[ast.AST]:

@@ -1,0 +1,1 @@
+"""Memory plugins, whatever protocol they speak."""
