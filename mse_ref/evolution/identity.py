@@ -4,6 +4,7 @@ import os
 import unicodedata
 import weakref
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from mse_ref.base.js_json import stringify
@@ -51,7 +52,7 @@ class Scope:
     def from_json(cls, scope: Json, code: str = "invalid-input") -> "Scope":
         return cls.of(scope["workspace"], scope["preset"], code)
 
-    @property
+    @cached_property
     def key(self) -> str:
         return stringify([self.workspace, self.preset])
 

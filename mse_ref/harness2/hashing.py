@@ -4,19 +4,23 @@ It is RFC 8785, except that lone surrogates are escaped and large integers round
 """
 
 import json
+from json.encoder import encode_basestring
 from typing import Any, TypeVar
 
 from mse_ref.base.js_json import sha256_hex, stringify
 
 T = TypeVar("T")
+_EXACT = 2**53
 
 
 def canonical(value: Any) -> str:
     """Raises ValueError for NaN, an infinity, a cycle, or anything else that is not JSON."""
     try:
-        return _canonical(value)
+        text = _canonical(value)
     except RecursionError:
         raise ValueError("the value contains itself or is nested too deeply") from None
+    # Two halves of a pair may stand apart in a Python string. JavaScript reads them as one character.
+    return _units(text).decode("utf-16-be", "surrogatepass").encode(errors="backslashreplace").decode()
 
 
 def artifact_hash(value: Any) -> str:
@@ -37,16 +41,17 @@ def copied(value: T) -> T:
 
 def _canonical(value: Any) -> str:
     if isinstance(value, str):
-        # Two halves of a pair may stand apart in a Python string. JavaScript reads them as one character.
-        return stringify(value if value.isascii() else _units(value).decode("utf-16-be", "surrogatepass"))
+        return encode_basestring(value)
     if isinstance(value, dict):
-        if not all(isinstance(key, str) for key in value):
-            raise ValueError("an object has a key that is not a string")
-        return (
-            "{" + ",".join([f"{_canonical(key)}:{_canonical(value[key])}" for key in sorted(value, key=_units)]) + "}"
-        )
+        try:
+            keys = sorted(value) if "".join(value).isascii() else sorted(value, key=_units)
+        except TypeError:
+            raise ValueError("an object has a key that is not a string") from None
+        return "{" + ",".join([f"{encode_basestring(key)}:{_canonical(value[key])}" for key in keys]) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ",".join([_canonical(item) for item in value]) + "]"
+        return "[" + ",".join(map(_canonical, value)) + "]"
+    if type(value) is int and abs(value) <= _EXACT:
+        return str(value)
     if value is not None and not isinstance(value, int | float):
         raise ValueError(f"a {type(value).__name__} is not JSON")
     printed = stringify(float(value) if isinstance(value, float) else value)
