@@ -262,7 +262,7 @@ class World:
         ]
         names = {**dict.fromkeys(folders if plugin.own else (), plugin.shown_as), world / "home": "~"}
         libraries = {f"{path}/": "" for path in sorted(self._hermes.about["paths"], reverse=True)}
-        for path, name in {**names, world / "work": ".", world / "tmp": "$TMPDIR", **libraries}.items():
+        for path, name in [*names.items(), (world / "work", "."), (world / "tmp", "$TMPDIR"), *libraries.items()]:
             text = text.replace(str(path), name)
         return text
 
