@@ -1,16 +1,16 @@
 """The checks and repairs of the registered methods. They are pure, and report counts but never values."""
 
-import math
 import re
+import sys
 from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
-from mse_ref.core import fields, registered
+from mse_ref.core import registered
 from mse_ref.core.errors import declared
-from mse_ref.core.fields import Limits
+from mse_ref.core.validator import fits, is_integer, is_number
 from mse_ref.spec import Json, Spec
 
 Values = dict[str, Any]
@@ -36,7 +36,7 @@ def check_and_repair(spec: Spec, method_id: object, source: object, artifact: ob
         return {**verdict, "checked": checked, "violations": violations}
 
     try:
-        trusted, found = _values(source, spec.limits), _values(artifact, spec.limits)
+        trusted, found = _values(spec, source), _values(spec, artifact)
         _require(bool(trusted and found), "empty_rows")
         _require(trusted.keys() == found.keys(), "identity_mismatch")
         repair = _ALGORITHMS[method["algorithm"]](trusted, found, spec.limits)
@@ -75,52 +75,43 @@ def built_in_trials(spec: Spec, method_id: str) -> list[Json]:
     return trials
 
 
-def _preserve_null(source: Values, artifact: Values, limits: Limits) -> _Repair:
+def _preserve_null(source: Values, artifact: Values, limits: Json) -> _Repair:
     unknown = sum(value is None for value in source.values())
     _require(unknown > 0, "no_unknown_values")
     kept = {row_id: None if source[row_id] is None else value for row_id, value in artifact.items()}
     return _Repair(kept, unknown, "missing_value_filled")
 
 
-def _copy_source_date(source: Values, artifact: Values, limits: Limits) -> _Repair:
+def _copy_source_date(source: Values, artifact: Values, limits: Json) -> _Repair:
     _require(all(value is None or _is_date(value) for value in source.values()), "invalid_source_date")
     return _Repair({row_id: source[row_id] for row_id in artifact}, len(source), "source_date_changed")
 
 
-def _numeric_sort(source: Values, artifact: Values, limits: Limits) -> _Repair:
+def _numeric_sort(source: Values, artifact: Values, limits: Json) -> _Repair:
     exact = {row_id: _decimal(value, limits) for row_id, value in source.items()}
     _require(all(_same(value, artifact[row_id]) for row_id, value in source.items()), "source_value_changed")
     ascending = {row_id: source[row_id] for row_id in sorted(source, key=exact.__getitem__)}
     return _Repair(ascending, len(source), "numeric_order_changed")
 
 
-_ALGORITHMS: dict[str, Callable[[Values, Values, Limits], _Repair]] = {
+_ALGORITHMS: dict[str, Callable[[Values, Values, Json], _Repair]] = {
     "preserve_null": _preserve_null,
     "copy_source_date": _copy_source_date,
     "numeric_sort": _numeric_sort,
 }
 
 
-def _values(rows: Any, limits: Limits) -> Values:
-    _require(isinstance(rows, list) and len(rows) <= limits["rows_max"], "invalid_rows")
-    _require(all(_is_row(row, limits) for row in rows), "invalid_rows")
+def _values(spec: Spec, rows: Any) -> Values:
+    _require(fits(spec, "rows", rows), "invalid_rows")
     values = {row["id"]: row["value"] for row in rows}
-    _require(len(values) == len(rows), "invalid_rows")
+    _require(len(values) == len(rows) and all(map(_is_well_formed, (*values, *values.values()))), "invalid_rows")
     return values
 
 
-def _is_row(row: object, limits: Limits) -> bool:
-    if not isinstance(row, dict) or row.keys() != {"id", "value"}:
-        return False
-    if not row["id"] or not _is_clean_text(row["id"], limits["row_id_units_max"]):
-        return False
-    if fields.is_number(value := row["value"]):
-        return abs(value) <= math.nextafter(math.inf, 0)
-    return isinstance(value, bool | None) or _is_clean_text(value, limits["row_text_units_max"])
-
-
-def _is_clean_text(value: object, units_max: int) -> bool:
-    return fields.is_text(value, units_max) and not re.search("[\x00-\x1f\x7f\ud800-\udfff]", value)
+def _is_well_formed(value: object) -> bool:
+    if isinstance(value, str):
+        return not re.search("[\x00-\x1f\x7f\ud800-\udfff]", value)
+    return not is_number(value) or abs(value) <= sys.float_info.max
 
 
 def _is_date(value: object) -> bool:
@@ -130,10 +121,10 @@ def _is_date(value: object) -> bool:
         return False
 
 
-def _decimal(value: object, limits: Limits) -> Decimal:
-    if fields.is_number(value):
+def _decimal(value: object, limits: Json) -> Decimal:
+    if is_number(value):
         # A double this large may already have lost digits, so such a number must come as text.
-        _require(fields.is_integer(value) or value != int(value), "invalid_number")
+        _require(is_integer(value) or value != int(value), "invalid_number")
         value = str(value)
     spelt = isinstance(value, str) and re.fullmatch(r"-?(?:0|[1-9][0-9]*)(?:\.([0-9]+))?(?:[eE]([+-]?[0-9]+))?", value)
     if not spelt:
@@ -146,7 +137,7 @@ def _decimal(value: object, limits: Limits) -> Decimal:
 
 def _same(one: object, other: object) -> bool:
     """JavaScript's `Object.is`: true is not 1, and -0 is not 0."""
-    if fields.is_number(one) and fields.is_number(other):
+    if is_number(one) and is_number(other):
         return float(one).hex() == float(other).hex()
     return type(one) is type(other) and one == other
 

@@ -15,40 +15,12 @@ from mse_ref.base.machine import ForbiddenTransition
 from mse_ref.core import receipts
 from mse_ref.core.config import Config
 from mse_ref.core.errors import MseError, declared
+from mse_ref.core.fields import Request
 from mse_ref.core.options import PROTOCOL, Options
 from mse_ref.core.state import State, last
 from mse_ref.core.store import CACHE_PREFIX, Store, validation
-from mse_ref.spec import InputError, Json, load
-
-# An operation's module is imported on first use, so that a one-shot process loads only its own.
-OPERATIONS = {
-    "prepare": "prepare.prepare",
-    "accept": "settlement.accept",
-    "cancel": "settlement.cancel",
-    "complete": "settlement.complete",
-    "record": "record.record",
-    "exportLesson": "packets.export_lesson",
-    "importLesson": "packets.import_lesson",
-    "status": "views.status",
-    "list": "views.list_lessons",
-    "history": "views.history",
-    "diagnose": "views.diagnose",
-    "inspect": "views.inspect",
-    "suspend": "governance.suspend",
-    "rollback": "governance.suspend",
-    "resume": "governance.resume",
-    "migrate": "governance.migrate",
-    "evaluate": "evaluation.evaluate",
-    "evaluateRegistered": "evaluation.evaluate_registered",
-    "checkArtifact": "evaluation.check_artifact",
-    "applyMethod": "evaluation.apply_method",
-    "evaluationRequest": "evaluation_tickets.request_ticket",
-    "evaluationCancel": "evaluation_tickets.cancel_ticket",
-    "reflectionRequest": "reflection.request_ticket",
-    "reflectionResult": "reflection.take_result",
-    "reflectionCancel": "reflection.cancel_ticket",
-}
-LIBRARY_ONLY = ("inspect", "applyMethod")
+from mse_ref.spec import InputError, Json, Spec, load
+from mse_ref.spec.views import snake_case
 
 
 class Core:
@@ -70,7 +42,7 @@ class Core:
                 raise MseError("invalid_input", "config must be an object")
             self.spec = load("mse")
             self.limits = self.spec.limits
-            self.config = Config(config, self.limits, options)
+            self.config = Config(config, self.spec, options)
             if guest_of:
                 self.config.owner, self.config.shared_scope = guest_of, None
             if in_memory:
@@ -89,11 +61,10 @@ class Core:
     def call(self, op: str, request: Json | None) -> Json:
         """Every operation of the protocol passes through here, and nothing else does."""
         with only_declared_errors():
-            if not isinstance(op, str) or op not in OPERATIONS:
-                raise MseError("invalid_request", f"op must be one of {', '.join(OPERATIONS)}")
+            serve = _operation(self.spec, op if isinstance(op, str) else "")
             if not isinstance(request, dict | None):
                 raise MseError("invalid_input", "input must be an object")
-            return {"ok": True, **_copied(_operation(op)(self, request or {}))}
+            return {"ok": True, **_copied(serve(self, Request(self.spec, op, request or {})))}
 
     def read(self, *, any_schema: bool = False) -> State:
         with self._one_at_a_time:
@@ -134,11 +105,14 @@ def only_declared_errors() -> Iterator[None]:
 
 
 @cache
-def _operation(op: str) -> Callable[[Core, Json], Json]:
-    module, function = OPERATIONS[op].split(".")
-    home = __import__(f"mse_ref.core.operations.{module}", fromlist=[function])
-    operation: Callable[[Core, Json], Json] = getattr(home, function)
-    return operation
+def _operation(spec: Spec, op: str) -> Callable[[Core, Request], Json]:
+    """Its module is imported on first use, so that a one-shot process loads only its own."""
+    if not (module := spec.operation(op).get("module")):
+        served = (name for name in spec.operations() if "module" in spec.operation(name))
+        raise MseError("invalid_request", f"op must be one of {', '.join(served)}")
+    home = __import__(f"mse_ref.core.operations.{module}", fromlist=["*"])
+    serve: Callable[[Core, Request], Json] = getattr(home, f"serve_{snake_case(op)}")
+    return serve
 
 
 def _drop_what_has_expired(state: State) -> None:
@@ -158,3 +132,9 @@ def _copied(value: Any) -> Any:
     if type(value) is dict:
         return {key: _copied(item) for key, item in value.items()}
     return [_copied(item) for item in value] if type(value) is list else value
+
+
+def __getattr__(name: str) -> Any:
+    if name != "OPERATIONS":
+        raise AttributeError(name)
+    return [op for op in load("mse").operations() if "module" in load("mse").operation(op)]

@@ -4,9 +4,9 @@ from fractions import Fraction
 from math import comb
 
 from mse_ref.base.js_json import whole_if_possible
-from mse_ref.core import fields, hashes
+from mse_ref.core import hashes
 from mse_ref.core.errors import MseError, declared
-from mse_ref.core.fields import Limits
+from mse_ref.core.fields import Request
 from mse_ref.spec import Json, Spec
 
 ARMS = ("baseline", "candidate")
@@ -14,46 +14,19 @@ _CASE = ("caseId", "family", "split")
 _DECISIONS = {"withdraw": "rejected", "void": "inconclusive", "reject": "rejected", "doubt": "inconclusive"}
 
 
-def read_policy(spec: Spec, overrides: object) -> Json:
-    """The default bounds, tightened by `overrides`."""
-    rules, limits = spec.data("gate")["policy"], spec.limits
-    if not isinstance(overrides, dict) or not overrides.keys() <= rules.keys():
-        raise MseError("invalid_evaluation_policy", f"a policy may set only {', '.join(rules)}")
-    policy = {name: overrides.get(name, limits[rule["default"]]) for name, rule in rules.items()}
+def read_policy(spec: Spec, request: Json) -> Json:
+    """The default bounds, tightened by those of an `evaluate`."""
+    rules, given = spec.data("gate")["policy"], Request(spec, "evaluate", request).read("policy", {})
+    policy = {name: given.get(name, spec.limits[rule["default"]]) for name, rule in rules.items()}
     for name, rule in rules.items():
-        least, most = sorted((limits[rule["default"]], limits[rule["tightest"]] if "tightest" in rule else 0))
-        is_right_type = fields.is_integer if rule["whole"] else fields.is_number
-        if not is_right_type(policy[name]) or not least <= policy[name] <= most:
-            raise MseError("invalid_evaluation_policy", f"{name} must be from {least} to {most}")
-    for name, rule in rules.items():
-        if "within" in rule and policy[name] > policy[rule["within"]]:
+        if policy[name] > policy[rule.get("within", name)]:
             raise MseError("invalid_evaluation_policy", f"{name} may not exceed {rule['within']}")
     return policy
 
 
-def read_trials(trials: object, limits: Limits) -> list[Json]:
-    if not isinstance(trials, list) or len(trials) > limits["trials_max"]:
-        raise MseError("invalid_evaluation_trials")
-    if not are_cases(trials, limits) or not all(_is_trial(trial, limits) for trial in trials):
-        raise MseError("invalid_evaluation_trial")
-    return trials
-
-
-def are_cases(cases: list[Json], limits: Limits) -> bool:
-    def is_label(value: object) -> bool:
-        return fields.is_name(value, fields.ALPHANUMERIC, "_.:-", limits["trial_label_units_max"])
-
-    return all(
-        isinstance(case, dict)
-        and is_label(case.get("caseId"))
-        and is_label(case.get("family"))
-        and case.get("split") in ("development", "holdout")
-        for case in cases
-    ) and len({case["caseId"] for case in cases}) == len(cases)
-
-
-def is_cost(tokens: object, limits: Limits) -> bool:
-    return tokens is None or fields.is_integer(tokens, 0, limits["trial_tokens_max"])
+def require_distinct(cases: list[Json], code: str) -> None:
+    if len({case["caseId"] for case in cases}) < len(cases):
+        raise MseError(code, "a caseId is repeated")
 
 
 def manifest_hash(cases: list[Json]) -> str:
@@ -121,20 +94,6 @@ def decide(spec: Spec, applies: dict[str, bool]) -> tuple[str, list[str], bool]:
     strongest = next((effect for effect in _DECISIONS if effect in effects.values()), None)
     reasons = [declared(spec, "gate", reason) for reason in effects]
     return _DECISIONS[strongest] if strongest else "accepted", reasons, strongest == "withdraw"
-
-
-def _is_trial(trial: Json, limits: Limits) -> bool:
-    return (
-        trial.keys() == {*_CASE, *ARMS, "guardPassed"}
-        and isinstance(trial["guardPassed"], bool)
-        and all(_is_arm(trial[arm], limits) for arm in ARMS)
-    )
-
-
-def _is_arm(arm: object, limits: Limits) -> bool:
-    if not isinstance(arm, dict) or arm.keys() != {"passed", "tokens"}:
-        return False
-    return isinstance(arm["passed"], bool) and is_cost(arm["tokens"], limits)
 
 
 def _wins(trials: list[Json], winner: str, loser: str) -> int:

@@ -10,8 +10,9 @@ from typing import Any
 
 from mse_ref.base.background import in_background
 from mse_ref.base.clock import Clock, system_clock
-from mse_ref.core import fields, gate
+from mse_ref.core import gate
 from mse_ref.core.errors import MseError, declared
+from mse_ref.core.validator import fits
 from mse_ref.spec import Json, load
 
 __all__ = ["guarded_action", "run_evaluation"]
@@ -55,7 +56,7 @@ def run_evaluation(
 ) -> Json:
     """Prepay a job, run both arms of every case through `runner`, and evaluate the trials."""
     _require_not_cancelled(signal)
-    gate.read_policy(load("mse"), request.get("policy", {}))  # Before anything is paid for.
+    gate.read_policy(load("mse"), request)  # Before anything is paid for.
     lookup = _only(request, *_LOOKUP)
     grant = call("evaluationRequest", {**lookup, **_only(request, "suiteId", "cases", "maxTokens")})
     if "ticket" not in grant:
@@ -106,11 +107,7 @@ class _Job:
         while not wait([pending], _POLL_SECONDS).done:
             self.require_time_left()
         result = pending.result()
-        if not (
-            isinstance(result, dict)
-            and all(isinstance(result.get(key), bool) for key in ("passed", "guardPassed"))
-            and fields.is_integer(result.get("tokens"), 0, self._limits["trial_tokens_max"])
-        ):
+        if not fits(load("mse"), "runResult", result):
             raise _stopped("invalid_runner_result")
         self._tokens_left -= result["tokens"]
         return dict(result)

@@ -9,9 +9,10 @@ from typing import Any
 
 from mse_ref.base.ids import IdSource
 from mse_ref.base.machine import step
-from mse_ref.core import fields
 from mse_ref.core.config import Config
 from mse_ref.core.errors import MseError, declared
+from mse_ref.core.fields import Request
+from mse_ref.core.validator import is_number
 from mse_ref.spec import Json, Spec
 
 _LISTS = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
@@ -104,15 +105,15 @@ class State:
             "expiresAt": lesson["expiresAt"],
         }
 
-    def look_up(self, request: Json) -> Json:
+    def look_up(self, request: Request) -> Json:
         """The lesson that a request names, provided that it is as the caller believes."""
         lesson = self.lesson(request.get("lessonId"))
         if lesson is None or lesson["scope"] != self.config.scope(request) or self.is_expired(lesson):
             raise MseError("lesson_unavailable")
-        if "environmentId" in request and fields.environment(request, self.limits) != lesson.get("environment"):
+        if "environmentId" in request and request.environment() != lesson.get("environment"):
             raise MseError("environment_mismatch")
         expected = request.get("expectedVersion", lesson["version"])
-        if not fields.is_number(expected) or expected != lesson["version"]:
+        if not is_number(expected) or expected != lesson["version"]:
             raise MseError("stale_version", f"the lesson is at version {lesson['version']}")
         return lesson
 

@@ -1,7 +1,8 @@
 """The turns between their `prepare` and their `complete`, noted so that another process can finish them."""
 
-from mse_ref.core import fields, hashes
+from mse_ref.core import hashes
 from mse_ref.core.state import State, find, last
+from mse_ref.core.validator import is_number
 from mse_ref.spec import Json
 
 
@@ -32,4 +33,4 @@ def _open(state: State) -> list[Json]:
 
 def _is_note(row: object) -> bool:
     is_whole = isinstance(row, dict) and row.keys() >= {"turn", "session", "turnId", "expiresAt"}
-    return is_whole and fields.is_number(row["expiresAt"])  # type: ignore[index]
+    return is_whole and is_number(row["expiresAt"])  # type: ignore[index]

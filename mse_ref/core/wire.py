@@ -8,9 +8,9 @@ from typing import Any
 from mse_ref.base.clock import Clock, system_clock
 from mse_ref.base.ids import IdSource, random_id
 from mse_ref.base.js_json import dump, parse_message
-from mse_ref.core.core import LIBRARY_ONLY, OPERATIONS, Core, only_declared_errors
+from mse_ref.core.core import Core, only_declared_errors
 from mse_ref.core.errors import MseError
-from mse_ref.core.fields import is_integer
+from mse_ref.core.validator import fault_in
 from mse_ref.spec import Json, load
 
 __all__ = ["answer"]
@@ -83,9 +83,7 @@ def _envelope(content: bytes) -> Json:
         raise MseError("invalid_request", "the request must be an object with a config")
     if _depth(request) > (deepest := load("mse").limits["request_depth_max"]):
         raise MseError("invalid_request", f"the request nests deeper than {deepest} levels")
-    served = [op for op in OPERATIONS if op not in LIBRARY_ONLY]
-    if request.get("op") not in served:
-        raise MseError("invalid_request", f"op must be one of {', '.join(served)}")
+    _require_field(request, "op")
     return request
 
 
@@ -101,6 +99,10 @@ def _depth(value: Json) -> int:
 def _stated_time(request: Json) -> int | None:
     if "now" not in request:
         return None
-    if not is_integer(now := request["now"], 0):
-        raise MseError("invalid_request", "now must be a time in epoch milliseconds")
-    return int(now)
+    return int(_require_field(request, "now"))
+
+
+def _require_field(request: Json, name: str) -> Any:
+    if fault := fault_in(load("mse"), f"envelope#/properties/{name}", request.get(name)):
+        raise MseError("invalid_request", f"{name} {fault.cause}")
+    return request[name]

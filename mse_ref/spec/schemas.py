@@ -1,11 +1,4 @@
-"""A protocol's JSON Schemas, resolved locally and filled in from its limits, codes and machines.
-
-A fact lives once, so a schema names it instead of repeating it:
-
-    "x-limits": {"maxLength": "identity_units_max"}    sets those keywords from limits.yaml
-    "x-codes": "error"                                 sets `enum` to the codes of that kind
-    "x-states": "receipt"                              sets `enum` to that machine's states
-    "x-hosts": {"type": "string"}                      adds such a property for each profile in specs/hosts
+"""Validating against a protocol's JSON Schemas, which are resolved locally.
 
 A schema's name is its file name without `.json`. `NAME#/$defs/PART` names a part of one.
 """
@@ -13,23 +6,18 @@ A schema's name is its file name without `.json`. `NAME#/$defs/PART` names a par
 from __future__ import annotations
 
 import difflib
-import json
-import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jsonschema_rs
 
-from mse_ref.spec.errors import InputError
-from mse_ref.spec.loader import load
 from mse_ref.spec.views import Json
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from jsonschema import ValidationError
 
-    from mse_ref.spec.loader import Spec
     from mse_ref.spec.strict_yaml import Document
 
 _BASE = "https://mse-conform.invalid/"
@@ -55,28 +43,9 @@ def nearest(word: object, choices: Iterable[object]) -> str:
 
 
 class Schemas:
-    def __init__(self, spec: Spec) -> None:
-        self._spec = spec
-        self._schemas: dict[str, Json] = {}
+    def __init__(self, get: Callable[[str], Json], names: Callable[[], list[str]]) -> None:
+        self.get, self.names = get, names
         self._validators: dict[str, Any] = {}
-
-    def names(self) -> list[str]:
-        return self._spec.names("schemas", ".json")
-
-    def get(self, name: str) -> Json:
-        """The schema with every named fact filled in."""
-        if name not in self._schemas:
-            file = os.path.join(self._spec.folder, "schemas", f"{name}.json")
-            try:
-                with open(file, "rb") as stream:
-                    self._schemas[name] = json.loads(stream.read(), object_hook=self._fill)
-            except OSError as error:
-                raise InputError(file, None, error.strerror or "cannot be read") from None
-            except json.JSONDecodeError as error:
-                raise InputError(file, error.lineno, error.msg) from None
-            except KeyError as error:
-                raise InputError(file, None, f"names the unknown limit or kind of code {error}") from None
-        return self._schemas[name]
 
     def is_valid(self, name: str, value: Any) -> bool:
         if name not in self._validators:
@@ -120,18 +89,6 @@ class Schemas:
 
     def _retrieve(self, uri: str) -> Json:
         return self.get(uri.removeprefix(_BASE).removesuffix(".json"))
-
-    def _fill(self, node: Json) -> Json:
-        for keyword, limit in node.get("x-limits", {}).items():
-            node[keyword] = self._spec.limits[limit]
-        if "x-codes" in node:
-            node["enum"] = list(self._spec.codes[node["x-codes"]])
-        if "x-states" in node:
-            node["enum"] = list(self._spec.machine(node["x-states"]).states)
-        if "x-hosts" in node:
-            specs = os.path.dirname(self._spec.folder)
-            node["properties"] |= dict.fromkeys(load("hosts", specs).names(""), node["x-hosts"])
-        return node
 
 
 def _pointer(name: str) -> Json:

@@ -5,6 +5,10 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 
 
+def snake_case(name: str) -> str:
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
+
+
 class Requirement(NamedTuple):
     id: str
     role: str

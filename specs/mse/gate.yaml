@@ -1,17 +1,17 @@
 # The paired evaluation gate. Its numbers are in limits.yaml, and the meaning of each reason in codes.yaml.
 version: 1
 
-# A policy may move a bound from its default only toward `tightest` (0 when none is named).
+# How far a policy may tighten each bound is in schemas/common.json.
 # `within` names a bound that this one may not exceed.
 policy:
-  minPairs: {default: gate_pairs_min, tightest: trials_max, whole: true}
-  minHoldout: {default: gate_holdout_min, tightest: trials_max, whole: true, within: minPairs}
-  minFamilies: {default: gate_families_min, tightest: trials_max, whole: true, within: minPairs}
-  minHoldoutFamilies: {default: gate_holdout_families_min, tightest: trials_max, whole: true, within: minHoldout}
-  minImproved: {default: gate_improved_min, tightest: trials_max, whole: true, within: minPairs}
-  minHoldoutImproved: {default: gate_holdout_improved_min, tightest: trials_max, whole: true, within: minHoldout}
-  maxPValue: {default: gate_p_value_max, tightest: gate_p_value_floor, whole: false}
-  maxTokenGrowth: {default: gate_token_growth_max, whole: false}
+  minPairs: {default: gate_pairs_min}
+  minHoldout: {default: gate_holdout_min, within: minPairs}
+  minFamilies: {default: gate_families_min, within: minPairs}
+  minHoldoutFamilies: {default: gate_holdout_families_min, within: minHoldout}
+  minImproved: {default: gate_improved_min, within: minPairs}
+  minHoldoutImproved: {default: gate_holdout_improved_min, within: minHoldout}
+  maxPValue: {default: gate_p_value_max}
+  maxTokenGrowth: {default: gate_token_growth_max}
 
 # Reasons are reported in this order. The first effect of this list that any reason has gives the decision:
 #   withdraw  rejected, and the method is suspended

@@ -63,3 +63,13 @@ def test_a_removed_transition(on_disk, changed):
 
 def test_a_broken_spec_still_gives_one_reply(changed):
     assert changed("limits.yaml", "limits:", "limits: [")("status") == {"ok": False, "code": "spec_mismatch"}
+
+
+def test_a_changed_schema(changed):
+    call = changed("schemas/list.request.json", '"minimum": 1', '"minimum": 5')
+    assert [call("list", limit=limit).get("code") for limit in (4, 5)] == ["invalid_input", None]
+
+
+def test_a_changed_code_of_a_field(changed):
+    call = changed("operations.yaml", "fromSchema: [unsupported_migration]", "fromSchema: [invalid_input]")
+    assert call("migrate", fromSchema=7)["code"] == "invalid_input"

@@ -110,7 +110,7 @@ def test_a_reply_does_not_share_data_with_the_store(engine):
 
 
 def test_an_error_says_what_was_allowed_and_whether_to_retry():
-    with pytest.raises(MseError, match="invalid_input: maxLessons must be an integer from 1 to 2") as caught:
+    with pytest.raises(MseError, match="invalid_input: maxLessons must be at most 2") as caught:
         Engine(max_lessons=3)
     assert not caught.value.transient
     assert MseError("lock_busy").transient

@@ -9,7 +9,6 @@ from mse_ref import Engine, MseError
 from mse_ref.base.clock import VirtualClock
 from mse_ref.base.ids import seeded_ids
 from mse_ref.core.api.conversion import to_wire
-from mse_ref.core.core import OPERATIONS
 from mse_ref.spec import load
 from tests.core.support import (
     DAY,
@@ -27,6 +26,7 @@ from tests.core.support import (
 )
 
 SCHEMAS = load("mse").schemas
+OPERATIONS = [op for op in load("mse").operations() if "module" in load("mse").operation(op)]
 REGISTERED = list(load("mse").data("methods")["methods"])
 PROMPTS = [
     TASK,

@@ -1,1 +1,1 @@
-"""The operations of the protocol. Each takes the core and a request in wire form, and returns the reply's fields."""
+"""The operations of the protocol. operations.yaml names the module of each `serve_NAME`."""

@@ -1,8 +1,9 @@
 """Judging a method on paired trials, and checking an artifact with a validated one."""
 
-from mse_ref.core import algorithms, fields, gate, hashes, lifecycle, registered
+from mse_ref.core import algorithms, gate, hashes, lifecycle, registered
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
+from mse_ref.core.fields import Request
 from mse_ref.core.operations.evaluation_tickets import require_evaluable, settle_ticket
 from mse_ref.core.state import State, find
 from mse_ref.spec import Json, Spec
@@ -10,13 +11,13 @@ from mse_ref.spec import Json, Spec
 _REGISTERED = "registered_algorithm"
 
 
-def evaluate(core: Core, request: Json) -> Json:
+def serve_evaluate(core: Core, request: Request) -> Json:
     policy = _read(core.spec, request)
     with core.write() as state:
         return _evaluate(state, request, policy)
 
 
-def evaluate_registered(core: Core, request: Json) -> Json:
+def serve_evaluate_registered(core: Core, request: Request) -> Json:
     with core.write() as state:
         if earlier := _registered_replay(state, request):
             return {"duplicate": True, **earlier}
@@ -35,7 +36,7 @@ def evaluate_at_once(state: State, lesson: Json) -> Json:
     return _judge(state, lesson, request["trials"], gate.read_policy(state.spec, {}), identity, evidence)
 
 
-def check_artifact(core: Core, request: Json) -> Json:
+def serve_check_artifact(core: Core, request: Request) -> Json:
     lesson = core.read().look_up(request)
     if lesson["status"] != "validated" or lesson["methodId"] not in registered.methods(core.spec):
         raise MseError("validated_checker_required")
@@ -44,24 +45,25 @@ def check_artifact(core: Core, request: Json) -> Json:
     return {**report, "lessonId": lesson["id"], "version": lesson["version"]}
 
 
-def apply_method(core: Core, request: Json) -> Json:
+def serve_apply_method(core: Core, request: Request) -> Json:
     source, artifact = request.get("source"), request.get("artifact")
     report, rows = algorithms.check_and_repair(core.spec, request.get("methodId"), source, artifact)
     status = {"pass": "unchanged", "fail": "applied"}.get(report["status"], "not_applicable")
     return {"status": status, "reason": report["reason"], "artifact": rows}
 
 
-def _read(spec: Spec, request: Json) -> Json:
+def _read(spec: Spec, request: Request) -> Json:
     """Refuse a malformed request, and return its policy."""
-    if not isinstance(request.get("eventId"), str) or not isinstance(request.get("suiteId"), str):
-        raise MseError("invalid_evaluation", "eventId and suiteId must be text")
-    policy = gate.read_policy(spec, request.get("policy", {}))
-    gate.read_trials(request.get("trials"), spec.limits)
-    fields.identity(request, "eventId", spec.limits)
+    request.require_type("eventId", "suiteId")
+    policy = gate.read_policy(spec, request)
+    if fault := request.fault("trials"):
+        raise request.refusal("trials", fault, "invalid_evaluation_trial" if fault.location else None)
+    gate.require_distinct(request["trials"], "invalid_evaluation_trial")
+    request.read("eventId", code="invalid_input")
     return policy
 
 
-def _evaluate(state: State, request: Json, policy: Json) -> Json:
+def _evaluate(state: State, request: Request, policy: Json) -> Json:
     identity = {"id": hashes.of_text(request["eventId"]), **_fingerprints(request)}
     if earlier := find(state.experiments, "id", identity["id"]):
         if not _is_same_request(earlier, identity):
@@ -75,7 +77,7 @@ def _evaluate(state: State, request: Json, policy: Json) -> Json:
     if basis == _REGISTERED and not _is_built_in_suite(state.spec, lesson, trials):
         raise MseError("invalid_evaluation_basis")
     overspent = request.get("ticket") not in (None, "") and settle_ticket(state, request["ticket"], lesson, trials)
-    suite_hash = hashes.of_text(fields.identity(request, "suiteId", state.limits))
+    suite_hash = hashes.of_text(request.read("suiteId", code="invalid_input"))
     evidence = {"suiteHash": suite_hash, "manifestHash": gate.manifest_hash(trials), "basis": basis}
     return _judge(state, lesson, trials, policy, identity, evidence, overspent)
 
@@ -112,7 +114,7 @@ def _has_lost_its_predecessor(state: State, lesson: Json) -> bool:
     )
 
 
-def _fingerprints(request: Json) -> Json:
+def _fingerprints(request: Request) -> Json:
     return {"fingerprint": hashes.of_json(request), "contentHash": hashes.of_content(request)}
 
 
@@ -125,19 +127,19 @@ def _is_built_in_suite(spec: Spec, lesson: Json, trials: list[Json]) -> bool:
     return is_registered and trials == algorithms.built_in_trials(spec, lesson["methodId"])
 
 
-def _with_built_in_suite(spec: Spec, request: Json, lesson: Json, version: object) -> Json:
+def _with_built_in_suite(spec: Spec, request: Json, lesson: Json, version: object) -> Request:
     event_id = request.get("eventId")
-    return {
-        **request,
+    suite = {
         "expectedVersion": version,
         "eventId": f"registered:{lesson['id']}:{version}" if event_id is None else event_id,
         "suiteId": f"registered-v1:{lesson['methodId']}",
         "basis": _REGISTERED,
         "trials": algorithms.built_in_trials(spec, lesson["methodId"]),
     }
+    return Request(spec, "evaluate", request | suite)
 
 
-def _registered_replay(state: State, request: Json) -> Json | None:
+def _registered_replay(state: State, request: Request) -> Json | None:
     """The experiment of an earlier call that this one repeats. That call moved the version on, so look before it."""
     lesson = state.lesson(request.get("lessonId"))
     if lesson is None or lesson["methodId"] not in registered.methods(state.spec):

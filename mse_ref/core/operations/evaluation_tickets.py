@@ -1,24 +1,20 @@
 """Prepaid budgets for evaluation jobs. No way of closing a ticket refunds it."""
 
-from mse_ref.core import fields, gate
+from mse_ref.core import gate
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
+from mse_ref.core.fields import Request
 from mse_ref.core.state import State, find
 from mse_ref.spec import Json
 
 _MACHINE = "evaluation_ticket"
 
 
-def request_ticket(core: Core, request: Json) -> Json:
+def serve_evaluation_request(core: Core, request: Request) -> Json:
     limits, config = core.limits, core.config
-    fields.identity(request, "suiteId", limits)
-    cases, tokens = request.get("cases"), request.get("maxTokens")
-    fewest, most = limits["evaluation_cases_min"], limits["trials_max"]
-    if not isinstance(cases, list) or not fewest <= len(cases) <= most or not gate.are_cases(cases, limits):
-        raise MseError("invalid_evaluation", f"cases must be {fewest} to {most} distinct cases")
-    if not fields.is_integer(tokens, 1):
-        raise MseError("invalid_evaluation", "maxTokens must be a positive integer")
-    tokens = int(tokens)
+    request.read("suiteId")
+    gate.require_distinct(cases := request.read("cases"), "invalid_evaluation")
+    tokens = int(request.read("maxTokens"))
     with core.write() as state:
         lesson = state.look_up(request)
         require_evaluable(lesson)
@@ -37,7 +33,7 @@ def request_ticket(core: Core, request: Json) -> Json:
         return {"ticket": ticket, "maxTokens": tokens}
 
 
-def cancel_ticket(core: Core, request: Json) -> Json:
+def serve_evaluation_cancel(core: Core, request: Request) -> Json:
     with core.write() as state:
         if (job := find(state.jobs, "ticket", request.get("ticket"))) and state.closes(_MACHINE, "open", "cancel"):
             state.jobs.remove(job)

@@ -1,20 +1,24 @@
 """What an operator does to a store: suspend, resume and migrate."""
 
 from mse_ref.base.machine import step
-from mse_ref.core import fields, hashes, lifecycle
+from mse_ref.core import hashes, lifecycle
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
+from mse_ref.core.fields import Request
 from mse_ref.core.state import State
 from mse_ref.spec import Json
 
 
-def suspend(core: Core, request: Json) -> Json:
+def serve_suspend(core: Core, request: Request) -> Json:
     with core.write() as state:
         lesson, restored = lifecycle.withdraw(state, state.look_up(request), "manual")
         return {"status": lesson["status"], "version": lesson["version"], "restored": restored}
 
 
-def resume(core: Core, request: Json) -> Json:
+serve_rollback = serve_suspend
+
+
+def serve_resume(core: Core, request: Request) -> Json:
     with core.write() as state:
         lesson = state.look_up(request)
         if "resume" not in state.spec.machine("lesson").events(lesson["status"]):
@@ -23,9 +27,8 @@ def resume(core: Core, request: Json) -> Json:
         return {"status": lesson["status"], "version": lesson["version"]}
 
 
-def migrate(core: Core, request: Json) -> Json:
-    if not fields.is_integer(request.get("fromSchema", 1), 1, 1):
-        raise MseError("unsupported_migration")
+def serve_migrate(core: Core, request: Request) -> Json:
+    request.read("fromSchema")
     with core.write(migrating=True) as state:
         if state.schema == 2:
             return {"alreadyCurrent": True, "schema": 2}

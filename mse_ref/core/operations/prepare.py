@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from mse_ref.base.js_json import utf8
-from mse_ref.core import fields, hashes, ledger, lifecycle, receipts, turns
+from mse_ref.core import hashes, ledger, lifecycle, receipts, turns
 from mse_ref.core.advice import Advice, consult
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError, declared
+from mse_ref.core.fields import Request
 from mse_ref.core.language.capture import find_correction, has_replacement_cue
 from mse_ref.core.language.keys import analyse
 from mse_ref.core.recall import Recall, recall
@@ -19,16 +20,16 @@ class _Turn(NamedTuple):
     prompt: str
     scope: str
     environment: str
-    request: Json
+    request: Request
     advice: Advice
 
 
-def prepare(core: Core, request: Json) -> Json:
-    limits, options = core.limits, core.options
-    turn_id, prompt, scope = fields.turn(request, limits), fields.prompt(request, limits), core.config.scope(request)
+def serve_prepare(core: Core, request: Request) -> Json:
+    options = core.options
+    turn_id, prompt, scope = request.turn(), request.read("prompt"), core.config.scope(request)
     if request.get("origin") != "user":
         return _nothing(core, "filtered_origin", {"filteredOrigin": True})
-    environment = fields.environment(request, limits)
+    environment = request.environment()
     turn = _Turn(turn_id, prompt, scope, environment, request, consult(core, prompt, scope, learning=True))
     with core.write() as state:
         if settled := find(state.events, "id", hashes.of_text(f"complete:{turn.id}")):

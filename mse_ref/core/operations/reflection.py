@@ -1,9 +1,10 @@
 """Asking a model what a finished turn teaches. The adapter makes the call; the core budgets it and vets the answer."""
 
 from mse_ref.base.js_json import stringify, trim, utf16_length
-from mse_ref.core import fields, hashes, registered
+from mse_ref.core import hashes, registered
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError, declared
+from mse_ref.core.fields import Request
 from mse_ref.core.language.safety import is_sensitive
 from mse_ref.core.learning import Proposal, learn
 from mse_ref.core.operations.record import lesson_text, require_specific
@@ -13,13 +14,11 @@ from mse_ref.spec import Json
 _MACHINE = "reflection_ticket"
 
 
-def request_ticket(core: Core, request: Json) -> Json:
+def serve_reflection_request(core: Core, request: Request) -> Json:
     limits = core.limits
-    turn, scope = fields.turn(request, limits), core.config.scope(request)
-    environment = fields.environment(request, limits)
-    outcome = fields.choice(request, "outcome", "failed", "supported", "verified")
-    task = _summary(request, "taskSummary", limits["task_summary_units_max"])
-    result = _summary(request, "resultSummary", limits["result_summary_units_max"])
+    turn, scope = request.turn(), core.config.scope(request)
+    environment = request.environment()
+    outcome, task, result = map(request.read, ("outcome", "taskSummary", "resultSummary"))
     if is_sensitive(task + result) or is_sensitive(f"{task}\n{result}"):
         return {"skipped": declared(core.spec, "skip", "sensitive_summary")}
     if min(utf16_length(trim(task)), utf16_length(trim(result))) < limits["summary_units_min"]:
@@ -42,10 +41,11 @@ def request_ticket(core: Core, request: Json) -> Json:
         return {"ticket": ticket, "environment": environment, "request": call}
 
 
-def take_result(core: Core, request: Json) -> Json:
-    if not isinstance(request.get("ticket"), str):
-        raise MseError("invalid_reflection", "ticket must be text")
-    lesson = _read_result(core, request.get("result"))
+def serve_reflection_result(core: Core, request: Request) -> Json:
+    request.require_type("ticket")
+    if (fault := request.fault("result")) and not fault.location:  # Its two fields have codes of their own.
+        raise request.refusal("result", fault)
+    lesson = _read_result(core, request["result"])
     with core.write() as state:
         if (event := _open_ticket(state, request.get("ticket"))) is None:
             raise MseError("reflection_expired")
@@ -69,17 +69,11 @@ def take_result(core: Core, request: Json) -> Json:
         return {**learned, **_evaluation(state, learned)} if proposal.method_id else learned
 
 
-def cancel_ticket(core: Core, request: Json) -> Json:
+def serve_reflection_cancel(core: Core, request: Request) -> Json:
     with core.write() as state:
         if event := find(state.events, "ticket", request.get("ticket")):
             state.update(state.events, event, settled=event.get("settled") or state.closes(_MACHINE, "open", "cancel"))
         return {}
-
-
-def _summary(request: Json, key: str, units_max: int) -> str:
-    if not fields.is_text(text := request.get(key), units_max):
-        raise MseError("invalid_reflection", f"{key} must be text of at most {units_max} UTF-16 units")
-    return text
 
 
 def _system_prompt(core: Core) -> str:
@@ -87,12 +81,9 @@ def _system_prompt(core: Core) -> str:
     return "\n".join([core.spec.data("texts")["reflection"]["system"], *methods])
 
 
-def _read_result(core: Core, result: object) -> Json | None:
+def _read_result(core: Core, result: Json) -> Json | None:
     """The proposal's own fields, or None when the model abstained."""
-    if not isinstance(result, dict) or result.keys() - {"methodId"} != {"instruction"}:
-        raise MseError("invalid_reflection", "result must have an instruction, text or null, and at most a methodId")
-    result = fields.without_blanks(result, "methodId")
-    method = registered.method(core.spec, result["methodId"]) if "methodId" in result else None
+    method = None if result.get("methodId") in (None, "") else registered.method(core.spec, result["methodId"])
     if result["instruction"] is None:
         return None
     if method is None:

@@ -1,6 +1,6 @@
 """What a person does to the rules of every scope: add, edit and restore them. The protocol has no such operations."""
 
-from mse_ref.core import fields, hashes, lifecycle
+from mse_ref.core import hashes, lifecycle
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
 from mse_ref.core.language.keys import analyse
@@ -9,6 +9,7 @@ from mse_ref.core.operations.forgetting import erase
 from mse_ref.core.operations.record import lesson_text, require_specific
 from mse_ref.core.state import TEXTS, State
 from mse_ref.core.stating import apply_options, state_rule
+from mse_ref.core.validator import fits
 from mse_ref.spec import Json
 
 _COUNTERS = ("adopted", "verified", "failed", "inconclusive")
@@ -44,7 +45,7 @@ def restore(state: State, row: Json) -> Json:
             return known
     for key in filter(row.get, TEXTS):
         lesson_text(row[key])
-    if "value" in row and not fields.is_topic_value(row["value"], state.limits):
+    if "value" in row and not fits(state.spec, "topicValue", row["value"]):
         raise MseError("invalid_topic_value")
     make_room(state)
     # Terms only have to be well formed. Another core, or other word lists, may have found two where these do not.

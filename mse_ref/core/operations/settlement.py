@@ -1,19 +1,18 @@
 """The rest of a turn: adopting or giving up its receipt, and crediting its lessons."""
 
-from mse_ref.core import fields, hashes, ledger, lifecycle, receipts, turns
+from mse_ref.core import hashes, ledger, lifecycle, receipts, turns
 from mse_ref.core.core import Core
 from mse_ref.core.errors import MseError
+from mse_ref.core.fields import Request, is_hash
 from mse_ref.core.registered import check_id
 from mse_ref.core.state import State, find, last
+from mse_ref.core.validator import fits, is_number
 from mse_ref.spec import Json
 
 
-def accept(core: Core, request: Json) -> Json:
-    ids = request.get("lessonIds")
-    if not isinstance(ids, list) or not ids or not _are_distinct_texts(ids):
-        raise MseError("invalid_input", "lessonIds must be a list of distinct lesson ids, and not empty")
-    if not isinstance(request.get("receipt"), str):
-        raise MseError("invalid_input", "receipt must be text")
+def serve_accept(core: Core, request: Request) -> Json:
+    ids = request.read("lessonIds")
+    request.require_type("receipt")
     with core.write() as state:
         receipt = find(state.receipts, "id", request.get("receipt"))
         if receipt is None or not set(ids) <= {offer["id"] for offer in receipt["selected"]}:
@@ -28,24 +27,24 @@ def accept(core: Core, request: Json) -> Json:
         state.update(state.receipts, receipt, accepted=list(ids))
         for lesson in [row for row in state.lessons if row["id"] in ids]:
             state.update(state.lessons, lesson, adopted=lesson["adopted"] + 1, **lifecycle.renewal(state, lesson))
-        if fields.is_hash(session := receipt.get("unseenBy")):
+        if is_hash(session := receipt.get("unseenBy")):
             seen = [ledger.offer_key(offer) for offer in receipt["selected"] if offer["id"] in ids]
             ledger.mark_seen(core.store, state, session, seen)
         return {}
 
 
-def cancel(core: Core, request: Json) -> Json:
+def serve_cancel(core: Core, request: Request) -> Json:
     with core.write() as state:
         if receipt := find(state.receipts, "id", request.get("receipt")):
             receipts.close(state, receipt, "cancel")
         return {}
 
 
-def complete(core: Core, request: Json) -> Json:
-    turn, scope = fields.turn(request, core.limits), core.config.scope(request)
-    outcome = fields.choice(request, "outcome", "verified", "failed", "unknown", "cancelled")
+def serve_complete(core: Core, request: Request) -> Json:
+    turn, scope = request.turn(), core.config.scope(request)
+    outcome = request.read("outcome")
     evidence = request.get("evidence")
-    if outcome == "verified" and not _is_trusted(evidence):
+    if outcome == "verified" and not fits(core.spec, "trustedEvidence", evidence):
         raise MseError("verification_required")
     event_id = hashes.of_text(f"complete:{turn}")
     fingerprint, content = hashes.of_json([scope, outcome, evidence]), hashes.of_content([scope, outcome, evidence])
@@ -78,22 +77,18 @@ def complete(core: Core, request: Json) -> Json:
         return {"attributed": attributed, "outcome": outcome}
 
 
-def _is_trusted(evidence: object) -> bool:
-    if not isinstance(evidence, dict) or evidence.get("source") != "host_verifier":
-        return False
-    return isinstance(evidence.get("checkId"), str) and evidence["checkId"] != ""
-
-
 def _checks(state: State, evidence: object, outcome: str, adopted: list[str]) -> list[Json]:
     """What the evidence says about single lessons."""
     if not isinstance(evidence, dict):
         return []
+    is_trusted = fits(state.spec, "trustedEvidence", evidence)
     if "checks" in evidence:
         checks: list[Json] = evidence["checks"]
-        if not _is_trusted(evidence) or not _are_checks(checks, state.limits["lessons_per_turn_max"]):
+        if not is_trusted or not fits(state.spec, "bookableChecks", checks):
             raise MseError("invalid_evidence")
-        named = [check["lessonId"] for check in checks]
-    elif _is_trusted(evidence):
+        if len(set(named := [check["lessonId"] for check in checks])) < len(named):
+            raise MseError("invalid_evidence", "two checks name one lesson")
+    elif is_trusted:
         named = evidence["lessonIds"] if evidence.get("lessonIds") is not None else adopted
         if not isinstance(named, list):
             raise MseError("invalid_evidence", "lessonIds must be a list")
@@ -105,19 +100,6 @@ def _checks(state: State, evidence: object, outcome: str, adopted: list[str]) ->
     if any(lesson_id not in adopted for lesson_id in named):
         raise MseError("evidence_not_adopted")
     return checks
-
-
-def _are_checks(checks: object, most: int) -> bool:
-    return (
-        isinstance(checks, list)
-        and len(checks) <= most
-        and all(isinstance(check, dict) and isinstance(check.get("passed"), bool) for check in checks)
-        and _are_distinct_texts([check.get("lessonId") for check in checks])
-    )
-
-
-def _are_distinct_texts(values: list[object]) -> bool:
-    return all(isinstance(value, str) for value in values) and len(set(values)) == len(values)
 
 
 def _credit(state: State, lesson: Json, check: Json | None, session: str) -> None:
@@ -136,5 +118,5 @@ def _credit(state: State, lesson: Json, check: Json | None, session: str) -> Non
 def _applies(state: State, check: Json, lesson: Json) -> bool:
     if "version" not in check:
         return bool(lesson["kind"] == "correction")
-    is_current = fields.is_number(check["version"]) and check["version"] == lesson["version"]
+    is_current = is_number(check["version"]) and check["version"] == lesson["version"]
     return is_current and check_id(state.spec, lesson["methodId"]) in (None, check.get("checkId"))

@@ -1,9 +1,10 @@
 """The read-only operations. They take no lock and write nothing."""
 
 from mse_ref.base.js_json import utf8
-from mse_ref.core import fields, hashes, ledger, registered
+from mse_ref.core import hashes, ledger, registered
 from mse_ref.core.core import Core
 from mse_ref.core.errors import declared
+from mse_ref.core.fields import Request
 from mse_ref.core.state import State, is_withheld, last
 from mse_ref.spec import Json
 
@@ -11,7 +12,7 @@ _PRIVATE = frozenset({"scope", "terms", "sourceTurn", "verifiedSessions", "envir
 _FEATURES = ("persistentRecall", "isolatedEvaluation", "portableMethods", "recallDiagnostics", "environmentBound")
 
 
-def status(core: Core, request: Json) -> Json:
+def serve_status(core: Core, request: Request) -> Json:
     state = core.read(any_schema=True)
     counters = ("adopted", "verified", "failed", "inconclusive")
     return {
@@ -38,18 +39,17 @@ def status(core: Core, request: Json) -> Json:
     }
 
 
-def list_lessons(core: Core, request: Json) -> Json:
-    request = fields.without_blanks(request, "status")
+def serve_list(core: Core, request: Request) -> Json:
+    request.drop_blank("status")
     rows = _in_scope(core.read(), request)
-    default, most = core.limits["list_limit_default"], core.limits["list_limit_max"]
-    limit = default if request.get("limit") is None else fields.integer(request, "limit", default, 1, most)
+    limit = int(request.read("limit", core.limits["list_limit_default"]))
     rows = [row for row in rows if request.get("status") in (None, row["status"])]
     return {"lessons": [_public(row) for row in last(rows, limit)]}
 
 
-def inspect(core: Core, request: Json) -> Json:
+def serve_inspect(core: Core, request: Request) -> Json:
     state = core.read()
-    rows, environment = _in_scope(state, request), fields.environment(request, core.limits)
+    rows, environment = _in_scope(state, request), request.environment()
     lessons = [
         {
             **_public(row),
@@ -64,18 +64,17 @@ def inspect(core: Core, request: Json) -> Json:
     return {"scopeKind": _scope_kind(request), **sizes, "lessons": lessons}
 
 
-def history(core: Core, request: Json) -> Json:
+def serve_history(core: Core, request: Request) -> Json:
     state = core.read()
     lesson_id = state.look_up(request)["id"]
     experiments = [experiment for experiment in state.experiments if experiment.get("lessonId") == lesson_id]
     return {"lessonId": lesson_id, "experiments": last(experiments, core.limits["history_experiments_max"])}
 
 
-def diagnose(core: Core, request: Json) -> Json:
+def serve_diagnose(core: Core, request: Request) -> Json:
     state, limits = core.read(), core.limits
-    rows, environment = _in_scope(state, request), fields.environment(request, limits)
-    session_id = fields.identity(request, "sessionId", limits) if "sessionId" in request else None
-    prompt = None if request.get("prompt") is None else fields.prompt(request, limits)
+    rows, environment = _in_scope(state, request), request.environment()
+    session_id, prompt = request.read("sessionId"), request.read("prompt")
     session = None if session_id is None else ledger.load(core.store, state, hashes.of_text(session_id))
     reply = {
         "scopeKind": _scope_kind(request),
@@ -134,12 +133,12 @@ def _dry_run(core: Core, state: State, prompt: str, scope: str, environment: str
     }
 
 
-def _in_scope(state: State, request: Json) -> list[Json]:
+def _in_scope(state: State, request: Request) -> list[Json]:
     scope = state.config.scope(request)
     return [row for row in state.lessons if row["scope"] == scope]
 
 
-def _scope_kind(request: Json) -> str:
+def _scope_kind(request: Request) -> str:
     return "project" if "projectKey" in request else "instance"
 
 

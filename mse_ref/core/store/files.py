@@ -13,6 +13,7 @@ from mse_ref.core.store import CACHE_PREFIX, Store, empty_document, validation
 from mse_ref.core.store.lock import WriteLock
 from mse_ref.core.store.reading import read_regular_file
 from mse_ref.core.store.spelling import Spelt
+from mse_ref.core.validator import fault_in
 from mse_ref.spec import Json, Spec
 
 
@@ -64,8 +65,8 @@ class FileStore(Store):
             ledger: Json = parse(content)
         except (OSError, ValueError, RecursionError) as error:
             raise MseError("session_state_unavailable", f"{file}: {error}") from None
-        is_ledger = validation.is_ledger(ledger, self._limits)
-        if not is_ledger or ledger["id"] != session or ledger.get("owner") != self._owner:
+        is_damaged = fault_in(self._spec, "ledger#/$defs/entry", ledger)
+        if is_damaged or (ledger["id"], ledger.get("owner")) != (session, self._owner):
             raise MseError("invalid_session_state", f"{file} is not this session's ledger")
         return ledger
 

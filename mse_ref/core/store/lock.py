@@ -14,8 +14,9 @@ from mse_ref.base.atomic import remove_staging_files
 from mse_ref.base.ids import random_id
 from mse_ref.base.js_json import dump, parse
 from mse_ref.core.errors import MseError
-from mse_ref.core.fields import Limits, is_integer
 from mse_ref.core.store.reading import read_regular_file
+from mse_ref.core.validator import is_integer
+from mse_ref.spec import Json
 
 _POLL_SECONDS = 0.002
 _LOCK_BYTES_MAX = 4096
@@ -23,7 +24,7 @@ _LARGEST_PID = 2**31 - 1
 
 
 class WriteLock:
-    def __init__(self, root: str, limits: Limits) -> None:
+    def __init__(self, root: str, limits: Json) -> None:
         self._root, self._limits = root, limits
         self._file = os.path.join(root, "lessons-v1.lock")
         self._content = dump({"pid": os.getpid(), "token": random_id(), "flock": True})

@@ -3,32 +3,17 @@
 import re
 from typing import Any
 
+from mse_conform.suites.mse.core.model.call import SPEC
 from mse_conform.suites.mse.core.shapes import cases_of, padded, rows_of, trials_of
 from mse_ref.spec import Json
 
-LOOKUPS = frozenset(
-    {"history", "suspend", "rollback", "resume", "evaluate", "evaluateRegistered", "checkArtifact", "exportLesson"}
-    | {"evaluationRequest", "guardedAction", "runEvaluation"}
-)
-_VERSIONED = frozenset({"evaluate", "evaluationRequest", "guardedAction", "runEvaluation"})
-_KIT_FIELDS = frozenset(
-    {
-        "do",
-        "expect",
-        "as",
-        "lesson",
-        "turn",
-        "checks",
-        "alter",
-        "config",
-        "extra",
-        "without",
-        "edge",
-        "size",
-        "aborted",
-        "runner",
-    }
-)
+_NEEDED = {
+    op: SPEC.schema(f"{SPEC.operation(op).get('like', op)}.request").get("required", ()) for op in SPEC.operations()
+}
+LOOKUPS = {op for op, needed in _NEEDED.items() if "lessonId" in needed}
+_VERSIONED = {"guardedAction", *(op for op, needed in _NEEDED.items() if "expectedVersion" in needed)}
+_KIT_FIELDS = {"do", "expect", "as", "lesson", "turn", "checks", "alter", "config", "extra", "without", "edge", "size"}
+_KIT_FIELDS |= {"aborted", "runner"}
 _REFERENCE = re.compile(r"\$([a-z][a-zA-Z0-9]*)(?:\.(version|generation|receipt|ticket))?")
 _SHORTHANDS = {"trials": trials_of, "cases": cases_of, "source": rows_of, "artifact": rows_of}
 _TURN = ("sessionId", "turnId", "projectKey")

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mse_conform.runner.case import Case
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 from mse_conform.suites.mse.core.twins import CHECKER, METHOD, PROMPT, TEXT
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_SPEC = load("mse")
-_LIMITS = _SPEC.limits
 _BUDGET = {"config": {"evaluationTokensPerDay": 100_000}}
 _RULE: Json = {"do": "record", "instruction": TEXT}
 _ROWS = {"source": {"values": [None]}, "artifact": {"values": [None]}}
@@ -29,7 +28,7 @@ class Route(NamedTuple):
 
 
 def _wait(limit: str, more: int = 0) -> list[Json]:
-    return [{"do": "wait", "ms": _LIMITS[limit] + more}]
+    return [{"do": "wait", "ms": LIMITS[limit] + more}]
 
 
 _SETTLE_JOB: Json = {"do": "evaluate", "ticket": "$job.ticket", "trials": {"improved": 4}}
@@ -89,7 +88,7 @@ def forbidden_moves() -> Iterator[Case]:
     """A refused move changes nothing, so one case tries all that a state forbids."""
     for name, route in ROUTES.items():
         for state, steps in route.states.items():
-            allowed = {row.event for row in _SPEC.machine(name).leaving(state)}
+            allowed = {row.event for row in SPEC.machine(name).leaving(state)}
             tries = [step for event, step in route.events.items() if event not in allowed]
             needs = (*route.needs, *["clock"] * any(step["do"] == "wait" for step in steps))
             case = (*route.start, *steps, *tries)

@@ -1,13 +1,17 @@
 """The reference engine in the shape that `--python` takes for a core."""
 
+import importlib
 import json
+import pkgutil
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Event
 from typing import Any
 
-from mse_ref import Engine, MseError
+from mse_ref import Engine, MseError, core
 from mse_ref.core import library, wire
-from mse_ref.spec import Json, load
+from mse_ref.core.validator import fault_in
+from mse_ref.spec import InputError, Json, load
 
 __all__ = ["Reference"]
 
@@ -36,14 +40,16 @@ class Reference:
 
 def _warm_up() -> None:
     """Every case runs in a fork of this process, so what is loaded here is loaded once."""
-    try:
-        engine = Engine()
-        engine.prepare("From now on stamp every parcel label", session_id="a", turn_id=1)
+    with suppress(MseError, InputError):  # Changed specs can refuse even this. The cases will show it.
+        for module in pkgutil.walk_packages(core.__path__, f"{core.__name__}."):
+            importlib.import_module(module.name)
+        engine, spec = Engine(), load("mse")
+        engine.prepare("From now on stamp every parcel label with the token AB12cd", session_id="a", turn_id=1)
         engine.prepare("以后发票金额保留两位小数", session_id="a", turn_id=2)
-        for name in load("mse").names("machines"):
-            load("mse").machine(name)
-    except MseError:  # Changed specs can refuse even this. The cases will show it.
-        pass
+        for name in ("envelope", "store.readable", *(f"{op}.request" for op in spec.operations(via="request"))):
+            fault_in(spec, name)
+        for name in spec.names("machines"):
+            spec.machine(name)
 
 
 _warm_up()

@@ -6,13 +6,13 @@ from typing import Any
 
 from mse_conform.runner.case import Case
 from mse_conform.suites.mse.core.forbidden import forbidden_moves, lookups
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 from mse_conform.suites.mse.core.model.gate import DEFAULT_POLICY
 from mse_conform.suites.mse.core.shapes import trials_of
 from mse_conform.suites.mse.core.twins import CHECKER, METHOD, PROMPT, TEXT, twins
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_SPEC = load("mse")
-_LIMITS, _SETTLED = _SPEC.limits, _SPEC.data("settled")
+_SETTLED = SPEC.data("settled")
 _RULE: Json = {"do": "record", "instruction": TEXT}
 _ASK: Json = {"do": "prepare", "prompt": PROMPT}
 _BUDGET = {"config": {"evaluationTokensPerDay": 100_000}}
@@ -54,7 +54,7 @@ def _wording() -> Iterator[Case]:
 
 def _coverages() -> Iterator[Case]:
     """The shortest texts that come within a tenth of each coverage gate, from above and from below."""
-    nouns, gates = _SETTLED["recall"]["nouns"], _SPEC.data("language/recall")["gates"]
+    nouns, gates = _SETTLED["recall"]["nouns"], SPEC.data("language/recall")["gates"]
     shares = [(part, whole) for whole in range(1, len(nouns)) for part in range(gates["keys_min"] + 1, whole)]
     for gate in ("query_coverage_min", "lesson_coverage_min"):
         bound, sure = gates[gate], _SETTLED["recall"]["sure_nouns"]
@@ -69,7 +69,7 @@ def _coverages() -> Iterator[Case]:
 
 def _budgets() -> Iterator[Case]:
     """In the usual wording, each context here is one byte too large or fits exactly."""
-    texts = _SPEC.data("texts")["context"]
+    texts = SPEC.data("texts")["context"]
     header, line = (len(text.encode()) for text in (texts["header"], texts["line"]["correction"]))
 
     def offer(project: str, size: int, lessons: int = 1) -> list[Json]:
@@ -80,7 +80,7 @@ def _budgets() -> Iterator[Case]:
         ]
         return [*rules, {**_ASK, "projectKey": project}]
 
-    turn, session = _LIMITS["context_bytes_default"], _LIMITS["session_bytes_max"]
+    turn, session = LIMITS["context_bytes_default"], LIMITS["session_bytes_max"]
     steps = (*offer("over", turn + 1, 2), *offer("exact", turn, 2))
     yield Case("bounds/context_bytes_default", steps, shows=("CORE-BUDGET-01", "CORE-RECALL-10"))
     third = session // 3
@@ -93,7 +93,7 @@ def _gate() -> Iterator[Case]:
     counts = {"minPairs": "pairs", "minHoldout": "holdout", "minFamilies": "families", "minImproved": "improved"}
     counts |= {"minHoldoutFamilies": "holdoutFamilies", "minHoldoutImproved": "holdoutImproved"}
     for key, count in counts.items():
-        bound, limit = DEFAULT_POLICY[key], _SPEC.data("gate")["policy"][key]["default"]
+        bound, limit = DEFAULT_POLICY[key], SPEC.data("gate")["policy"][key]["default"]
         below, above = ({"do": "evaluate", "trials": {count: bound + step}} for step in (-1, 1))
         at = {"do": "evaluate", "trials": {}}
         policies = [{**below, "policy": {key: bound - 1}}, {**at, "policy": {key: bound + 1}}]
@@ -104,7 +104,7 @@ def _gate() -> Iterator[Case]:
         ("gate_p_value_floor", "maxPValue"),
         ("gate_token_growth_max", "maxTokenGrowth"),
     ):
-        values = [_LIMITS[limit] * factor for factor in ((0.99, 1) if limit.endswith("floor") else (1.01, 1))]
+        values = [LIMITS[limit] * factor for factor in ((0.99, 1) if limit.endswith("floor") else (1.01, 1))]
         yield _bounds(limit, METHOD, *({"do": "evaluate", "policy": {key: value}, "edge": True} for value in values))
 
 
@@ -114,7 +114,7 @@ def _bounds(limit: str, *steps: Json, setup: Json | None = None, needs: tuple[st
 
 def _around(limit: str) -> list[int]:
     """Outside the bound, then at it, then inside."""
-    return [_LIMITS[limit] + step * (-1 if limit.endswith("_min") else 1) for step in (1, 0, -1)]
+    return [LIMITS[limit] + step * (-1 if limit.endswith("_min") else 1) for step in (1, 0, -1)]
 
 
 def _sizes() -> Iterator[Case]:
@@ -149,7 +149,7 @@ def _sizes() -> Iterator[Case]:
         steps = [{**step, **({} if step["do"] == "raw" else {"edge": True})} for step in map(probe, _around(limit))]
         needs = {"raw": ("transport",), "reflectionRequest": ("reflection",)}.get(steps[0]["do"], ())
         yield _bounds(limit, *prelude, *steps, needs=needs)
-    topics = " ".join(_SETTLED["recall"]["nouns"][: _LIMITS["diagnose_topics_max"] + 2])
+    topics = " ".join(_SETTLED["recall"]["nouns"][: LIMITS["diagnose_topics_max"] + 2])
     yield _bounds("diagnose_topics_max", {"do": "diagnose", "prompt": topics})
 
 
@@ -164,23 +164,23 @@ def _lifetimes() -> Iterator[Case]:
         "receipt_ttl_ms": ([_RULE, _ASK], {"do": "accept"}),
         "event_ttl_ms": ([{"do": "complete"}], turn),
         "evaluation_ticket_ttl_ms": ([METHOD, {**ticket, "as": "job"}], {"do": "evaluate", "ticket": "$job.ticket"}),
-        "budget_window_ms": ([METHOD, *[ticket, cancel] * _LIMITS["evaluation_calls_per_day_default"]], ticket),
+        "budget_window_ms": ([METHOD, *[ticket, cancel] * LIMITS["evaluation_calls_per_day_default"]], ticket),
         "reflection_gap_ms": ([reflect], reflect),
         "reflection_ticket_ttl_ms": ([reflect], result),
     }
     for limit, (prelude, probe) in probes.items():
         needs = ("clock", *(("reflection",) if limit.startswith("reflection") else ()))
-        last = _LIMITS[limit] - (limit != "reflection_ticket_ttl_ms")
+        last = LIMITS[limit] - (limit != "reflection_ticket_ttl_ms")
         for name, wait in (("within", last), ("past", last + 1)):
             yield _bounds(f"{limit}/{name}", *prelude, {"do": "wait", "ms": wait}, probe, setup=_BUDGET, needs=needs)
     yield _bounds("reflection_tokens_max", reflect, needs=("reflection",))
     yield _bounds("evaluation_tokens_per_day_default", {"do": "status"})
     yield _bounds(
-        "evaluation_jobs_live_max", METHOD, *[ticket] * (_LIMITS["evaluation_jobs_live_max"] + 1), setup=_BUDGET
+        "evaluation_jobs_live_max", METHOD, *[ticket] * (LIMITS["evaluation_jobs_live_max"] + 1), setup=_BUDGET
     )
-    calls = [ticket, cancel] * (_LIMITS["evaluation_calls_per_day_default"] + 1)
+    calls = [ticket, cancel] * (LIMITS["evaluation_calls_per_day_default"] + 1)
     yield _bounds("evaluation_calls_per_day_default", METHOD, *calls, setup=_BUDGET)
-    gaps = [reflect, {"do": "wait", "ms": _LIMITS["reflection_gap_ms"]}] * (_LIMITS["reflections_per_day_max"] + 1)
+    gaps = [reflect, {"do": "wait", "ms": LIMITS["reflection_gap_ms"]}] * (LIMITS["reflections_per_day_max"] + 1)
     yield _bounds("reflections_per_day_max", *gaps, {"do": "status"}, needs=("clock", "reflection"))
 
 
@@ -206,7 +206,7 @@ def _stores() -> Iterator[Case]:
     for limit, seed in seeds.items():
         steps = [step for size in _around(limit)[:2] for step in ({"do": "seed", **seed(size)}, read)]
         yield _bounds(limit, *steps, needs=("store_format",))
-    rows = [{"instruction": f"Keep drum {place} dry"} for place in range(_LIMITS["list_limit_default"] + 1)]
+    rows = [{"instruction": f"Keep drum {place} dry"} for place in range(LIMITS["list_limit_default"] + 1)]
     yield _bounds("list_limit_default", {"do": "seed", "lessons": rows}, {"do": "list"}, needs=("store_format",))
-    history = {"do": "seed", **lesson(), "fill": {"experiments": _LIMITS["history_experiments_max"] + 1}}
+    history = {"do": "seed", **lesson(), "fill": {"experiments": LIMITS["history_experiments_max"] + 1}}
     yield _bounds("history_experiments_max", history, {"do": "history"}, needs=("store_format",))

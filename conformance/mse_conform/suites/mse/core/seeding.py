@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable
 
+from mse_conform.suites.mse.core.model.call import LIMITS
 from mse_conform.suites.mse.core.model.naming import STORE_FILE, digest, digest_json, ledger_file, owner_of, scope_of
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
 SEEDED_RECEIPT = "00000000-0000-4000-8000-000000000001"
 SEEDED_TICKET = "00000000-0000-4000-8000-000000000002"
-_LIMITS = load("mse").limits
 _MINUTE = 60_000
 
 
@@ -62,11 +62,11 @@ class Seed:
             "scope": scope,
             "kind": kind,
             "instruction": text,
-            "terms": [digest(f"term {place}") for place in range(wanted.get("terms", _LIMITS["stored_terms_min"]))],
+            "terms": [digest(f"term {place}") for place in range(wanted.get("terms", LIMITS["stored_terms_min"]))],
             "version": 1,
             "status": "reminder" if kind == "correction" else "candidate",
             "createdAt": created,
-            "expiresAt": created + _LIMITS["lesson_ttl_ms"],
+            "expiresAt": created + LIMITS["lesson_ttl_ms"],
             "sourceTurn": None,
             **dict.fromkeys(("adopted", "verified", "failed", "inconclusive"), 0),
             "verifiedSessions": [digest(f"session {place}") for place in range(wanted.get("verifiedSessions", 0))],
@@ -83,7 +83,7 @@ class Seed:
     def _receipt(self, place: int) -> Json:
         hashes = {"turn": digest(f"turn {place}"), "scope": scope_of(self._config, {}), "queryHash": digest("query")}
         offer = {"context": "context", "selected": [{"id": self._first_id(), "version": 1}], "accepted": []}
-        return {"id": _token(place), **hashes, **offer, "expiresAt": self._now + _LIMITS["receipt_ttl_ms"]}
+        return {"id": _token(place), **hashes, **offer, "expiresAt": self._now + LIMITS["receipt_ttl_ms"]}
 
     def _event(self, place: int) -> Json:
         return {"id": digest(f"event {place}"), "fingerprint": digest("content"), "at": self._now}

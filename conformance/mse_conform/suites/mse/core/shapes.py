@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from mse_ref.spec import Json, load
-
-_LIMITS = load("mse").limits
+from mse_conform.suites.mse.core.model.call import LIMITS
+from mse_ref.spec import Json
 
 
 def trials_of(shape: Any) -> Any:
     if not isinstance(shape, dict):
         return shape
-    pairs = shape.get("pairs", _LIMITS["gate_pairs_min"])
-    held = min(pairs, shape.get("holdout", _LIMITS["gate_holdout_min"]))
-    improved = shape.get("improved", _LIMITS["gate_improved_min"])
-    held_improved = min(held, improved, shape.get("holdoutImproved", _LIMITS["gate_holdout_improved_min"]))
-    families = shape.get("families", _LIMITS["gate_families_min"])
+    pairs = shape.get("pairs", LIMITS["gate_pairs_min"])
+    held = min(pairs, shape.get("holdout", LIMITS["gate_holdout_min"]))
+    improved = shape.get("improved", LIMITS["gate_improved_min"])
+    held_improved = min(held, improved, shape.get("holdoutImproved", LIMITS["gate_holdout_improved_min"]))
+    families = shape.get("families", LIMITS["gate_families_min"])
     tokens = shape.get("tokens", 100)
     splits = {
         "holdout": (held, held_improved, shape.get("holdoutFamilies", families)),

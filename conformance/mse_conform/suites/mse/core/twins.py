@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from mse_conform.runner.case import Case
-from mse_conform.suites.mse.core.model.admission import OPERATIONS, codes_for
+from mse_conform.suites.mse.core.model.admission import OPERATIONS
+from mse_conform.suites.mse.core.model.call import SPEC
 from mse_conform.suites.mse.core.shapes import cases_of, trials_of
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_SCHEMAS = load("mse").schemas
 TEXT = "Keep the walnut beside the lantern, kettle and saddle"
 PROMPT = "walnut lantern kettle saddle"
 METHOD: Json = {"do": "record", "kind": "method", "instruction": TEXT}
@@ -37,8 +37,10 @@ def twins(profile: str) -> Iterator[Case]:
     """Each limit is probed on one field, or at the thorough profile on every field that it bounds."""
     probed: set[str] = set()
     for op in ("config", *OPERATIONS):
-        schema = _SCHEMAS.get(op if op == "config" else f"{op}.request")
-        judged = {name: _resolved(part) for name, part in schema.get("properties", {}).items() if codes_for(op, name)}
+        schema = SPEC.schemas.get(op if op == "config" else f"{op}.request")
+        judged = {
+            name: _resolved(part) for name, part in schema.get("properties", {}).items() if SPEC.codes_for(op, name)
+        }
         # The kit gives the state root. Evidence of another type may be refused, or be taken as no evidence.
         judged = {name: part for name, part in judged.items() if name not in ("stateRoot", "evidence")}
         for name, part in judged.items():
@@ -57,11 +59,15 @@ def twins(profile: str) -> Iterator[Case]:
 
 
 def _case(name: str, op: str, steps: list[Json]) -> Case:
-    needs = ("reflection",) if op.startswith("reflection") else ()
+    needs = needs_of(op)
     prelude = _VALID.get(op, ([], {}))[0]
     return Case(
         name, (*prelude, *steps), _SETUP if op == "evaluationRequest" else {}, needs=needs, shows=("CORE-WIRE-05",)
     )
+
+
+def needs_of(op: str) -> tuple[str, ...]:
+    return tuple(filter(None, [SPEC.operation(op).get("needs")]))
 
 
 def _valid(op: str) -> Json:
@@ -79,7 +85,7 @@ def _resolved(part: Json) -> Json:
     if "$ref" not in part:
         return _resolved(part["anyOf"][0]) if "anyOf" in part else part
     file, _, pointer = part["$ref"].partition("#")
-    target = _SCHEMAS.get(file.removesuffix(".json") or "common")
+    target = SPEC.schemas.get(file.removesuffix(".json") or "common")
     return _resolved(target["$defs"][pointer.rpartition("/")[2]] if pointer else target)
 
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from random import Random
 
-from mse_ref.spec import Json, load
+from mse_conform.suites.mse.core.model.call import LIMITS
+from mse_ref.spec import Json
 
-_LIMITS = load("mse").limits
 _TOPICS = ("walnut lantern kettle saddle", "violin barrel anchor pillow")
 _TAILS = ("the ladder", "the candle", "the mirror" + " €€€€€€€€€" * 16)
 _SHAPES: tuple[Json, ...] = ({}, {}, {}, {}, {"improved": 4}, {"regressedIn": "holdout"}, {"unknownCostOf": "baseline"})
 _WAITS = (
     1,
-    _LIMITS["receipt_ttl_ms"],
-    _LIMITS["budget_window_ms"],
-    _LIMITS["lesson_ttl_ms"] // 2,
-    _LIMITS["lesson_ttl_ms"],
+    LIMITS["receipt_ttl_ms"],
+    LIMITS["budget_window_ms"],
+    LIMITS["lesson_ttl_ms"] // 2,
+    LIMITS["lesson_ttl_ms"],
 )
 
 

@@ -10,20 +10,14 @@ from mse_conform.runner.trace import Exchange
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites.mse.core.drafting import Drafter, Unnamed
 from mse_conform.suites.mse.core.folder import Folder, changes, newly_kept
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 from mse_conform.suites.mse.core.model.naming import EXIT_KEY, private_values
 from mse_conform.suites.mse.core.seeding import SEEDED_RECEIPT, SEEDED_TICKET, Seed
 from mse_conform.suites.mse.core.shapes import trials_of
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_LIMITS = load("mse").limits
-_LIBRARY = ("applyMethod", "guardedAction", "runEvaluation")
-# A one-shot core pays a process for every look, so calls that move no lesson get none.
-_QUIET = frozenset(
-    {"status", "list", "history", "diagnose", "exportLesson", "checkArtifact", "applyMethod", "cancel"}
-    | {"evaluationRequest", "evaluationCancel", "reflectionRequest", "reflectionCancel"}
-)
 USUAL_NUMBERING = "usual_numbering"
-_JOB_PATIENCE_MS = 5 * _LIMITS["evaluation_deadline_ms"]
+_JOB_PATIENCE_MS = 5 * LIMITS["evaluation_deadline_ms"]
 
 
 class World:
@@ -81,8 +75,8 @@ class World:
             self._link.wait(milliseconds)
 
     def _send(self, step: Json, input: Json, **facts: bool) -> None:
-        op = step["do"]
-        if op in _LIBRARY and "library" not in self._link.capabilities:
+        op, row = step["do"], SPEC.operation(step["do"])
+        if row["via"] == "library" and "library" not in self._link.capabilities:
             return
         self._step, self._arms = step, 0
         self._sent[""] = self._sent[step.get("as", "")] = (step, input)
@@ -93,7 +87,9 @@ class World:
         after = self._folder.contents()
         event.facts.update(changed=changes(before, after), kept=newly_kept(private_values(input), before, after))
         self._drafter.remember(step, input, event.result)
-        if op not in _QUIET and isinstance(event.result, dict):
+        # A one-shot core pays a process for every look, so calls that move no lesson get none.
+        may_move = row["changes"] in ("scope", "anywhere") or "calls" in row
+        if may_move and isinstance(event.result, dict):
             self._follow_up(step, input, event.result)
 
     def _follow_up(self, step: Json, input: Json, reply: Json) -> None:
@@ -110,8 +106,7 @@ class World:
         else:
             quiet = bool(step.get("edge")) and not reply.get("ok")
         if not quiet:
-            # These calls can reach a lesson of a project that they do not name.
-            everywhere = step["do"] in ("accept", "complete", "migrate", "reflectionResult")
+            everywhere = SPEC.operation(step["do"])["changes"] == "anywhere"
             for each in dict.fromkeys((project, *(self._projects() if everywhere else ()))):
                 self._look(each)
 
@@ -123,7 +118,7 @@ class World:
 
     def _look(self, project: str | None) -> None:
         self._unlooked.pop(project, None)
-        input = {"limit": _LIMITS["list_limit_default"], **({} if project is None else {"projectKey": project})}
+        input = {"limit": LIMITS["list_limit_default"], **({} if project is None else {"projectKey": project})}
         event = self._ask("list", {"config": self._config, "input": input}, look=True)
         self._drafter.remember({"do": "list"}, input, event.result)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.mse.core.model.call import LIMITS, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import holds_state
 from mse_conform.suites.mse.core.model.story import Story
 
@@ -78,7 +78,7 @@ def diagnose_writes_nothing(story: Story) -> Iterator[Observation]:
 
 @checks("CORE-VIEW-02")
 def reading_writes_nothing(story: Story) -> Iterator[Observation]:
-    return _untouched(story, story.named("status", "list", "history", "checkArtifact", "exportLesson"))
+    return _untouched(story, story.named(*{*SPEC.operations(via="request", changes="nothing")} - {"diagnose"}))
 
 
 @checks("CORE-STORE-06")

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.mse.core.model.admission import OPERATIONS
-from mse_conform.suites.mse.core.model.call import Call
+from mse_conform.suites.mse.core.model.call import SPEC, Call
 from mse_conform.suites.mse.core.model.story import Story
-from mse_ref.spec import load
 
 checks = Checks()
 
@@ -52,7 +51,7 @@ def a_valid_request_is_served(story: Story) -> Iterator[Observation]:
 def replies_fit_their_schemas(story: Story) -> Iterator[Observation]:
     for call in story.calls:
         if call.answered and call.op in OPERATIONS:
-            problems = load("mse").schemas.problems(f"{call.op if call.reply['ok'] else 'error'}.reply", call.reply)
+            problems = SPEC.schemas.problems(f"{call.op if call.reply['ok'] else 'error'}.reply", call.reply)
             yield expect(not problems, at=call.exchange, otherwise="".join(map(str, problems[:1])))
 
 

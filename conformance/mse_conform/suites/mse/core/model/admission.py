@@ -5,24 +5,17 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mse_conform.suites.mse.core.model.call import LIMITS, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import owner_of
 from mse_conform.suites.mse.core.model.state import State
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_SPEC = load("mse")
-_FAULTS = _SPEC.data("faults")
-OPERATIONS = tuple(_SPEC.schemas.get("envelope")["properties"]["op"]["enum"])
-LIBRARY = ("applyMethod", "guardedAction", "runEvaluation")
-READS = ("status", "list", "history", "diagnose", "checkArtifact", "exportLesson", "applyMethod", "guardedAction")
-_SCHEMA_OF = {"guardedAction": "checkArtifact", "runEvaluation": "evaluationRequest"}
+OPERATIONS, LIBRARY = SPEC.operations(via="request"), SPEC.operations(via="library")
+READS = SPEC.operations(changes="nothing")
+_NULLABLE = SPEC.data("operations")["nullable"]
 _IN_CODE_POINTS = ("instruction", "applicability", "exclusions", "value")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _ORDINARY_UNITS = 120
-
-
-def codes_for(op: str, name: str) -> tuple[str, ...]:
-    return tuple(_FAULTS["operations"].get(op, {}).get(name, _FAULTS["everywhere"].get(name, _FAULTS["otherwise"])))
 
 
 def in_units(value: Any) -> Any:
@@ -34,10 +27,10 @@ def well_formed(call: Call) -> bool:
     if call.op not in (*OPERATIONS, *LIBRARY) or call.size > LIMITS["request_bytes_max"]:
         call.bar("CORE-WIRE-09", "invalid_request", "the envelope is unusable")
         return False
-    op = _SCHEMA_OF.get(call.op, call.op)
+    op = SPEC.operation(call.op).get("like", call.op)
     for part, schema, fields in (("config", "config", call.config), (op, f"{op}.request", call.input)):
         for name in _faulty(schema, fields):
-            if codes := codes_for(part, name):
+            if codes := tuple(SPEC.codes_for(part, name)):
                 call.bar("CORE-WIRE-05", codes, f"{name} is {'malformed' if name in fields else 'missing'}")
     root = str(call.config.get("stateRoot", "/"))
     if not root.startswith("/"):
@@ -58,7 +51,7 @@ def drop_nulls(call: Call) -> None:
 
 
 def _without_nulls(fields: Json) -> Json:
-    return {name: value for name, value in fields.items() if value is not None or name not in _FAULTS["nullable"]}
+    return {name: value for name, value in fields.items() if value is not None or name not in _NULLABLE}
 
 
 def read_envelope(call: Call, text: str) -> None:
@@ -93,7 +86,7 @@ def store_opens(state: State, call: Call) -> bool:
 
 
 def _faulty(name: str, fields: Json) -> Iterator[str]:
-    schemas = _SPEC.schemas
+    schemas = SPEC.schemas
     counted = {key: value if key in _IN_CODE_POINTS else in_units(value) for key, value in fields.items()}
     if name == "config":
         counted.setdefault("stateRoot", "/")

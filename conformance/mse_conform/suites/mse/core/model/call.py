@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from mse_conform.runner.trace import Exchange
 from mse_ref.spec import Json, load
 
-LIMITS = load("mse").limits
-REQUIREMENTS = load("mse").requirements
+SPEC = load("mse")
+LIMITS, REQUIREMENTS = SPEC.limits, SPEC.requirements
 SURELY_RECENT_MS = 60_000
 """No document gives a receipt or a ticket a lifetime, but none can be shorter than the protocol's own deadlines."""
 

@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 
 from mse_conform.suites.mse.core.model import gate, tickets
-from mse_conform.suites.mse.core.model.call import Call
+from mse_conform.suites.mse.core.model.call import SPEC, Call
 from mse_conform.suites.mse.core.model.governance import look_up, retire, withdraw
 from mse_conform.suites.mse.core.model.naming import fingerprint
 from mse_conform.suites.mse.core.model.records import Event, Experiment, Lesson
 from mse_conform.suites.mse.core.model.settlement import replayed
 from mse_conform.suites.mse.core.model.state import State
-from mse_ref.spec import Json, load
-
-_SCHEMAS = load("mse").schemas
+from mse_ref.spec import Json
 
 
 @dataclass(frozen=True)
@@ -31,12 +29,12 @@ class Evaluation:
 def assess_anyway(call: Call) -> None:
     """Weak trials must not be accepted even when the request should have been refused."""
     trials = call.input.get("trials")
-    readable = isinstance(trials, list) and all(_SCHEMAS.is_valid("common#/$defs/trial", trial) for trial in trials)
+    readable = isinstance(trials, list) and all(SPEC.schemas.is_valid("common#/$defs/trial", trial) for trial in trials)
     if isinstance(trials, list) and readable and call.reply.get("duplicate") is not True and not call.unreadable:
         call.derived["evaluation"] = Evaluation(call, gate.assess(trials, {}), regular=False)
 
 
-def evaluate(state: State, call: Call) -> None:
+def follow_evaluate(state: State, call: Call) -> None:
     input = call.input
     if len({trial["caseId"] for trial in input["trials"]}) < len(input["trials"]):
         call.bar("CORE-WIRE-05", "invalid_evaluation_trial", "a case id is repeated")
@@ -74,14 +72,14 @@ def judge_trials(state: State, call: Call, lesson: Lesson, trials: list[Json], f
     state.see(call, lesson.id, call.reply)
 
 
-def request_ticket(state: State, call: Call) -> None:
+def follow_evaluation_request(state: State, call: Call) -> None:
     if lesson := evaluable(state, call):
         tickets.ration(state, call)
         if call.proceeds:
             tickets.open_job(state, call, lesson, call.reply["ticket"])
 
 
-def evaluate_registered(state: State, call: Call) -> None:
+def follow_evaluate_registered(state: State, call: Call) -> None:
     if "eventId" in call.input and _known(state, call, "CORE-REPLAY-04"):
         return
     if not (lesson := evaluable(state, call)):

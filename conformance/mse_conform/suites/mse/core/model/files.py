@@ -4,13 +4,12 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from mse_conform.suites.mse.core.model.call import LIMITS, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import LOCK_FILE, STORE_FILE, backup_file, digest, digest_json
 from mse_conform.suites.mse.core.model.records import Experiment, Job, Ledger, Lesson, Receipt, Reflection
 from mse_conform.suites.mse.core.model.state import State
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_SCHEMAS = load("mse").schemas
 _ORDINARY_STORE_CHARACTERS = 8192
 
 
@@ -29,7 +28,7 @@ def read_files(state: State, files: dict[str, str], now: int) -> None:
             state.ledgers[name.removeprefix("sessions/").removesuffix(".json")] = _ledger_file(text)
 
 
-def migrate(state: State, call: Call) -> None:
+def follow_migrate(state: State, call: Call) -> None:
     if state.schema == 2:
         return
     if state.files.get(backup_file(state.revision), state.files[STORE_FILE]) != state.files[STORE_FILE]:
@@ -58,7 +57,7 @@ def _read_store(state: State, text: str, now: int) -> None:
     elif isinstance(store, dict) and store.get("schema") not in (1, 2):
         state.fault = ("owner_or_schema_mismatch",)
     else:
-        state.fault = () if _SCHEMAS.is_valid("store", store) else ("invalid_store",)
+        state.fault = () if SPEC.schemas.is_valid("store", store) else ("invalid_store",)
     # Stepping in over a store that is in use would leave ledgers and claims that belong to the old one.
     state.lost |= bool(state.lessons) and not state.fault
     if state.fault:
@@ -110,7 +109,7 @@ def _ledger_file(text: str) -> Ledger:
     entry = _parsed(text)
     if entry is None:
         return Ledger(fault=("session_state_unavailable",))
-    if not _SCHEMAS.is_valid("ledger", entry):
+    if not SPEC.schemas.is_valid("ledger", entry):
         return Ledger(fault=("invalid_session_state",))
     return replace(_ledger(entry), oversized=len(text.encode()) > LIMITS["session_file_bytes_max"])
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from mse_conform.suites.mse.core.model.call import LIMITS
-from mse_ref.spec import Json, load
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
+from mse_ref.spec import Json
 
-_GATE = load("mse").data("gate")
+_GATE = SPEC.data("gate")
 DEFAULT_POLICY: Json = {name: LIMITS[bound["default"]] for name, bound in _GATE["policy"].items()}
 WITHDRAWING = frozenset(reason for reason, effect in _GATE["reasons"].items() if effect == "withdraw")
 _DECISIONS = {"withdraw": "rejected", "void": "inconclusive", "reject": "rejected", "doubt": "inconclusive"}

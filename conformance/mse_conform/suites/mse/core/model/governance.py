@@ -30,7 +30,7 @@ def look_up(state: State, call: Call) -> Lesson | None:
     return None if call.blocked else lesson
 
 
-def suspend(state: State, call: Call) -> None:
+def follow_suspend(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)):
         return
     if lesson.status == "suspended":
@@ -40,7 +40,10 @@ def suspend(state: State, call: Call) -> None:
         state.see(call, lesson.id, call.reply)
 
 
-def resume(state: State, call: Call) -> None:
+follow_rollback = follow_suspend
+
+
+def follow_resume(state: State, call: Call) -> None:
     if call.served and state.unsure(name := call.input["lessonId"]):  # So it was suspended.
         state.see(call, name, {"status": "suspended"})
     if not (lesson := look_up(state, call)):

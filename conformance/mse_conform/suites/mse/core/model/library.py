@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.mse.core.model import rows, tickets
-from mse_conform.suites.mse.core.model.call import LIMITS, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.evaluation import evaluable, judge_trials
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.proposals import METHODS
 from mse_conform.suites.mse.core.model.records import Lesson
 from mse_conform.suites.mse.core.model.state import State
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
 _ARMS = ("baseline", "candidate")
 
@@ -26,7 +26,7 @@ class Run:
     """How many arms could start before that."""
 
 
-def check_artifact(state: State, call: Call) -> None:
+def follow_check_artifact(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)):
         return
     if lesson.method_id is None or lesson.status != "validated":
@@ -35,8 +35,8 @@ def check_artifact(state: State, call: Call) -> None:
         _report(call, lesson.method_id)
 
 
-def guarded_action(state: State, call: Call) -> None:
-    check_artifact(state, call)
+def follow_guarded_action(state: State, call: Call) -> None:
+    follow_check_artifact(state, call)
     if call.exchange.params.get("aborted"):
         call.bar("CORE-CHECK-06", "cancelled", "the signal was aborted", survivable=True)
     elif (report := call.derived.get("report")) and report.status != "pass":
@@ -47,14 +47,14 @@ def guarded_action(state: State, call: Call) -> None:
         state.claim("CORE-CREDIT-04", call, call.input["lessonId"], "verified", "failed")
 
 
-def apply_method(state: State, call: Call) -> None:
+def follow_apply_method(state: State, call: Call) -> None:
     if call.input["methodId"] in METHODS:
         _report(call, call.input["methodId"])
     else:
         call.excuses.add("unknown_method")
 
 
-def run_evaluation(state: State, call: Call) -> None:
+def follow_run_evaluation(state: State, call: Call) -> None:
     if not (lesson := evaluable(state, call)):
         return
     arms = [each for each in call.derived["callbacks"] if each.method == "host.runner"]
@@ -98,7 +98,7 @@ def _first_stop(call: Call, arms: list[Exchange]) -> tuple[str | None, int]:
             return "cancelled", count
         if arm.at + arm.facts.get("delay", 0) >= deadline:
             return "evaluation_deadline", count
-        if not load("mse").schemas.is_valid("common#/$defs/arm", costs) or "guardPassed" not in result:
+        if not SPEC.schemas.is_valid("common#/$defs/arm", costs) or "guardPassed" not in result:
             return "invalid_runner_result", count
         spent += result["tokens"] or 0
         if spent >= call.input["maxTokens"] and count < len(_ARMS) * len(call.input["cases"]):

@@ -1,33 +1,29 @@
 """The calls that bring a lesson: `record` and `importLesson`. And `exportLesson`, which gives one away."""
 
-import re
-
 from mse_conform.suites.mse.core.model import wording
-from mse_conform.suites.mse.core.model.call import Call
+from mse_conform.suites.mse.core.model.call import SPEC, Call
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.learning import Proposal, learn
 from mse_conform.suites.mse.core.model.naming import digest, digest_json, environment_of, fingerprint, scope_of
 from mse_conform.suites.mse.core.model.state import State
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-METHODS = load("mse").data("methods")["methods"]
+METHODS = SPEC.data("methods")["methods"]
 _TEXTS = ("instruction", "applicability", "exclusions")
 _SUMMED = ("schema", "methodId", *_TEXTS)
 _FINGERPRINTED = ("source", "supersedes", "topicKey", "value", "expectedVersion", "expectedGeneration")
 
 
-def record(state: State, call: Call) -> None:
+def follow_record(state: State, call: Call) -> None:
     input = call.input
     if input["kind"] == "correction" and input["source"] != "direct_user":
         call.bar("CORE-ORIGIN-02", "untrusted_source", "only the user can state a correction")
-    if not re.fullmatch("[A-Za-z0-9._\u4e00-\u9fff-]+", input.get("value", "x")):
-        call.bar("CORE-WIRE-05", "invalid_topic_value", "value is malformed")
     if input["kind"] == "correction" and "supersedes" in input:
         call.doubt = "the protocol speaks only of methods as superseding"
     _store(state, call, input, "CORE-GATE-01")
 
 
-def import_lesson(state: State, call: Call) -> None:
+def follow_import_lesson(state: State, call: Call) -> None:
     packet = call.input.get("packet")
     packet = packet if isinstance(packet, dict) else {}
     whole = next((each for each in state.packets if each[0].items() <= packet.items()), None)
@@ -56,7 +52,7 @@ def _altered(packet: Json, exported: Json) -> bool:
     return "checksum" not in changed or changed == {"checksum"}
 
 
-def export_lesson(state: State, call: Call) -> None:
+def follow_export_lesson(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)):
         return
     if lesson.kind != "method":
@@ -69,7 +65,7 @@ def export_lesson(state: State, call: Call) -> None:
 
 
 def sound(packet: object) -> bool:
-    if not isinstance(packet, dict) or not load("mse").schemas.is_valid("packet", packet):
+    if not isinstance(packet, dict) or not SPEC.schemas.is_valid("packet", packet):
         return False
     return bool(packet["checksum"] == digest_json({key: packet[key] for key in _SUMMED}))
 

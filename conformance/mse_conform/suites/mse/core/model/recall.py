@@ -5,14 +5,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from mse_conform.suites.mse.core.model import wording
-from mse_conform.suites.mse.core.model.call import LIMITS, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import digest, environment_of, quoted, scope_of, turn_of
 from mse_conform.suites.mse.core.model.records import USABLE, Ledger, Lesson
 from mse_conform.suites.mse.core.model.state import State
 from mse_conform.suites.mse.core.model.wording import Affinity
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
-_TEXTS = load("mse").data("texts")["context"]
+_TEXTS = SPEC.data("texts")["context"]
 _FRAME_BYTES_MAX = 200
 """Room for any header and line that another core may put around a lesson."""
 

@@ -16,7 +16,7 @@ def todays_reflections(state: State, now: int) -> list[Reflection]:
     return [each for each in state.reflections.values() if now - each.given_at < LIMITS["budget_window_ms"]]
 
 
-def request(state: State, call: Call) -> None:
+def follow_reflection_request(state: State, call: Call) -> None:
     summaries, turn = (call.input["taskSummary"], call.input["resultSummary"]), turn_of(call.input)
     today = todays_reflections(state, call.now)
     skips = {
@@ -41,7 +41,7 @@ def request(state: State, call: Call) -> None:
         compare_figures(state, call, call.reply.get("request", {}), tokens, "CORE-REFLECT-03")
 
 
-def cancel(state: State, call: Call) -> None:
+def follow_reflection_cancel(state: State, call: Call) -> None:
     token = call.input.get("ticket")
     ticket = state.reflections.get(token) if isinstance(token, str) else None
     if ticket is None or ticket.state != "open":
@@ -50,7 +50,7 @@ def cancel(state: State, call: Call) -> None:
         close(state, ticket, "cancel")
 
 
-def result(state: State, call: Call) -> None:
+def follow_reflection_result(state: State, call: Call) -> None:
     token, proposed = call.input["ticket"], call.input["result"]
     ticket = state.reflections.get(token)
     if ticket is None or ticket.migrated or ticket.state != "open":

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mse_conform.suites.mse.core.model.call import SURELY_RECENT_MS, Call
+from mse_conform.suites.mse.core.model.call import SPEC, SURELY_RECENT_MS, Call
 from mse_conform.suites.mse.core.model.governance import withdraw
 from mse_conform.suites.mse.core.model.naming import digest, fingerprint, scope_of, turn_of
 from mse_conform.suites.mse.core.model.proposals import METHODS
@@ -14,7 +14,7 @@ from mse_ref.spec import Json
 _EVIDENCE = ("verified", "failed")
 
 
-def accept(state: State, call: Call) -> None:
+def follow_accept(state: State, call: Call) -> None:
     receipt, named = state.receipts.get(call.input["receipt"]), tuple(call.input["lessonIds"])
     if receipt is None or receipt.state in ("cancelled", "settled"):
         call.bar("CORE-RECEIPT-01", "receipt_rejected", f"the receipt is {receipt.state if receipt else 'unknown'}")
@@ -40,7 +40,7 @@ def accept(state: State, call: Call) -> None:
     receipt.accepted = named
 
 
-def cancel(state: State, call: Call) -> None:
+def follow_cancel(state: State, call: Call) -> None:
     token = call.input.get("receipt")
     receipt = state.receipts.get(token) if isinstance(token, str) else None
     if receipt is None or not receipt.live:
@@ -50,7 +50,7 @@ def cancel(state: State, call: Call) -> None:
         _outlive_cancellation(state, receipt.session)
 
 
-def complete(state: State, call: Call) -> None:
+def follow_complete(state: State, call: Call) -> None:
     turn, scope, evidence = turn_of(call.input), scope_of(call.config, call.input), call.input.get("evidence") or {}
     content = fingerprint(scope, call.input["outcome"], call.input.get("evidence"))
     receipts = [each for each in state.receipts.values() if each.turn == turn and not each.migrated]
@@ -187,7 +187,7 @@ def _verdict(
 
 
 def _trusted(evidence: Json) -> bool:
-    return evidence.get("source") == "host_verifier" and bool(evidence.get("checkId"))
+    return SPEC.schemas.is_valid("common#/$defs/trustedEvidence", evidence)
 
 
 def _has_method(state: State, names: tuple[str, ...]) -> bool:

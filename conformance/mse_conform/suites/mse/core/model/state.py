@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from mse_conform.runner.checks import Observation, expect
 from mse_conform.runner.coverage import transition_mark
-from mse_conform.suites.mse.core.model.call import LIMITS, Call, is_usual
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call, is_usual
 from mse_conform.suites.mse.core.model.naming import quoted
 from mse_conform.suites.mse.core.model.records import Event, Experiment, Job, Ledger, Lesson, Receipt, Reflection
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
 SHOWN = {
     "status": "status",
@@ -78,7 +78,7 @@ class State:
     """The next look is the last that can be judged."""
 
     def step(self, machine: str, source: str, event: str, *holds: str) -> str | None:
-        target = load("mse").machine(machine).target(source, event, frozenset(holds))
+        target = SPEC.machine(machine).target(source, event, frozenset(holds))
         if target is not None:
             self.marks.add(transition_mark(machine, source, event, target))
         return target

@@ -1,6 +1,6 @@
 """A trace, followed by the model from its first call for as far as the model can."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,47 +19,21 @@ from mse_conform.suites.mse.core.model import (
     turns,
     views,
 )
-from mse_conform.suites.mse.core.model.call import LIMITS, Call
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import owner_of
 from mse_conform.suites.mse.core.model.state import Claim, State
-from mse_ref.spec import load
+from mse_ref.spec.views import snake_case
 
-_SPEC = load("mse")
-_ESSENTIALS = _SPEC.schemas.get("core.essentials")["$defs"]["replies"]["$defs"]
+_ESSENTIALS = SPEC.schemas.get("core.essentials")["$defs"]["replies"]["$defs"]
 _ACCIDENTS = {
     "internal_error",
     "spec_mismatch",
-    *(name for name, code in _SPEC.codes["error"].items() if code.transient),
+    *(name for name, code in SPEC.codes["error"].items() if code.transient),
 }
 _CODE_IS_DOCUMENTED = ("CORE-ENV-02", "CORE-GEN-03", "CORE-GEN-04", "CORE-MIGRATE-01")
-_MOVES: dict[str, Callable[[State, Call], None]] = {
-    "prepare": turns.prepare,
-    "accept": settlement.accept,
-    "cancel": settlement.cancel,
-    "complete": settlement.complete,
-    "record": proposals.record,
-    "importLesson": proposals.import_lesson,
-    "exportLesson": proposals.export_lesson,
-    "status": views.status,
-    "list": views.list_lessons,
-    "history": views.history,
-    "diagnose": views.diagnose,
-    "suspend": governance.suspend,
-    "rollback": governance.suspend,
-    "resume": governance.resume,
-    "evaluate": evaluation.evaluate,
-    "evaluateRegistered": evaluation.evaluate_registered,
-    "evaluationRequest": evaluation.request_ticket,
-    "evaluationCancel": tickets.cancel,
-    "reflectionRequest": reflection.request,
-    "reflectionResult": reflection.result,
-    "reflectionCancel": reflection.cancel,
-    "migrate": files.migrate,
-    "checkArtifact": library.check_artifact,
-    "applyMethod": library.apply_method,
-    "guardedAction": library.guarded_action,
-    "runEvaluation": library.run_evaluation,
-}
+_HOMES = (evaluation, files, governance, library, proposals, reflection, settlement, tickets, turns, views)
+_FUNCTIONS = {name: function for home in _HOMES for name, function in vars(home).items()}
+_MOVES = {op: _FUNCTIONS[f"follow_{snake_case(op)}"] for op in (*admission.OPERATIONS, *admission.LIBRARY)}
 
 
 @dataclass(frozen=True)
@@ -128,7 +102,7 @@ def _call_of(exchange: Exchange) -> Call:
     if call.op == "raw":
         admission.read_envelope(call, params["text"])
     if reply.get("ok") is True and call.op in _ESSENTIALS:
-        problems = _SPEC.schemas.problems(f"core.essentials#/$defs/replies/$defs/{call.op}", reply)
+        problems = SPEC.schemas.problems(f"core.essentials#/$defs/replies/$defs/{call.op}", reply)
         call.unreadable = str(problems[0]) if problems else ""
     return call
 
@@ -159,7 +133,7 @@ def _play(state: State, call: Call) -> None:
         if call.code == "lock_busy" and state.lock:
             return
         _MOVES[call.op](state, call)
-        if call.excuses - {""} and call.code and not any(call.code in codes for codes in _SPEC.codes.values()):
+        if call.excuses - {""} and call.code and not any(call.code in codes for codes in SPEC.codes.values()):
             call.doubt = "a core with codes of its own may have a reason to refuse it"
         if call.reply.get("ok") is True and call.op not in admission.READS:
             state.owner = owner_of(call.config)

@@ -46,7 +46,7 @@ def close(state: State, job: Job, event: str) -> None:
     job.state = state.step("evaluation_ticket", job.state, event, "same_job") or job.state
 
 
-def cancel(state: State, call: Call) -> None:
+def follow_evaluation_cancel(state: State, call: Call) -> None:
     ticket = call.input.get("ticket")
     job = state.jobs.get(ticket) if isinstance(ticket, str) else None
     if job is None or job.state != "open":

@@ -27,7 +27,7 @@ def filter_origin(state: State, call: Call) -> None:
         call.excuses.add("invalid_input")
 
 
-def prepare(state: State, call: Call) -> None:
+def follow_prepare(state: State, call: Call) -> None:
     turn, ledger = turn_of(call.input), ledger_of(state, call)
     _foresee_refusals(state, call, ledger)
     if not call.proceeds or _closed(state, call, turn):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from mse_conform.suites.mse.core.model import wording
-from mse_conform.suites.mse.core.model.call import LIMITS, Call, is_usual
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call, is_usual
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.learning import Proposal, create
 from mse_conform.suites.mse.core.model.naming import environment_of, quoted, scope_of, turn_of
@@ -19,12 +19,12 @@ from mse_conform.suites.mse.core.model.recall import (
 from mse_conform.suites.mse.core.model.reflection import todays_reflections
 from mse_conform.suites.mse.core.model.state import Claim, State
 from mse_conform.suites.mse.core.model.tickets import todays_jobs
-from mse_ref.spec import Json, load
+from mse_ref.spec import Json
 
 _COUNTERS = ("adopted", "verified", "failed", "inconclusive")
 
 
-def list_lessons(state: State, call: Call) -> None:
+def follow_list(state: State, call: Call) -> None:
     if not call.proceeds:
         return
     scope, rows = scope_of(call.config, call.input), call.reply["lessons"]
@@ -108,7 +108,7 @@ def _compare_selection(state: State, call: Call, cause: Claim, scope: str) -> No
         )
 
 
-def status(state: State, call: Call) -> None:
+def follow_status(state: State, call: Call) -> None:
     if not call.proceeds or state.unnamed:
         return
     lessons, reply = state.lessons.values(), call.reply
@@ -149,7 +149,7 @@ def status(state: State, call: Call) -> None:
     compare_figures(state, call, reply, figures)
 
 
-def history(state: State, call: Call) -> None:
+def follow_history(state: State, call: Call) -> None:
     if not (lesson := look_up(state, call)) or not call.proceeds:
         return
     wanted = [each for each in state.experiments[-LIMITS["experiments_max"] :] if each.lesson == lesson.id]
@@ -166,9 +166,9 @@ def history(state: State, call: Call) -> None:
         )
 
 
-def diagnose(state: State, call: Call) -> None:
+def follow_diagnose(state: State, call: Call) -> None:
     ledger = ledger_of(state, call)
-    if not load("mse").schemas.is_valid("common#/$defs/prompt", call.input.get("prompt", "")):
+    if not SPEC.schemas.is_valid("common#/$defs/prompt", call.input.get("prompt", "")):
         call.excuses.add("invalid_input")  # The public core ignores what is not text, and bounds no text.
     if not call.proceeds:
         return

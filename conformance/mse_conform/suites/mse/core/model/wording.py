@@ -5,11 +5,10 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from mse_conform.suites.mse.core.model.call import LIMITS
-from mse_ref.spec import load
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 
-_SETTLED = load("mse").data("settled")
-_GATES = load("mse").data("language/recall")["gates"]
+_SETTLED = SPEC.data("settled")
+_GATES = SPEC.data("language/recall")["gates"]
 _RECALL, _CAPTURE, _PREFERENCE = (_SETTLED[part] for part in ("recall", "capture", "preference"))
 _NOUNS, _WEAK, _FORMATS, _GLUE = (frozenset(_RECALL[kind]) for kind in ("nouns", "weak", "formats", "glue"))
 _PLAIN = f"(?:(?!{_CAPTURE['loaded']})[\u4e00-\u9fff])*"
