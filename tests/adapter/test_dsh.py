@@ -14,7 +14,7 @@ from mse_conform.suites import suite_for
 
 pytestmark = pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
 
-SECOND = Path(__file__).parent / "second_bridge"
+CLOSURE_BRIDGE = Path(__file__).parent / "closure_bridge"
 BRIDGE, COMMANDS, DETAILS = "adapters/harness.mjs", "src/status.mjs", "adapters/dsh/details.mjs"
 TURN, REQUEST, END = ({"do": name} for name in ("turn", "request", "end"))
 FACTORY = "export function createHarnessBridge("
@@ -23,12 +23,12 @@ PRE_STEP = "const decision = await next();"
 
 @pytest.fixture
 def checkout(tmp_path):
-    """Copies the second bridge, with one file edited: `old` is replaced, or else `new` is put first."""
+    """Copies the closure bridge, with one file edited: `old` is replaced, or else `new` is put first."""
 
     def make(new, old=None, file=BRIDGE, timeout=20):
         folder = tmp_path / "my bridge #1"
         if not folder.exists():
-            shutil.copytree(SECOND, folder)
+            shutil.copytree(CLOSURE_BRIDGE, folder)
         text = (folder / file).read_text(encoding="utf-8")
         assert old is None or text.count(old) == 1
         (folder / file).write_text(f"{new}\n{text}" if old is None else text.replace(old, new), encoding="utf-8")
@@ -51,7 +51,7 @@ def status_of(report, requirement):
     ("folder", "warnings"),
     [
         (data.EXAMPLES / "dsh_plugin", ()),
-        (SECOND, ("PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06", "VIEW-10")),
+        (CLOSURE_BRIDGE, ("PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06", "VIEW-10")),
     ],
 )
 def test_two_unlike_bridges_conform_with_their_views(folder, warnings):
@@ -64,13 +64,13 @@ def test_two_unlike_bridges_conform_with_their_views(folder, warnings):
 
 def test_the_context_of_a_huge_reply_is_no_leaked_listing(judge):
     steps = [{"do": "fault", "op": "prepare", "kind": "huge"}, TURN, {"do": "details", "method": "lessons"}]
-    assert blamed(judge(Target("dsh", (str(SECOND),)), *steps)) == {}
+    assert blamed(judge(Target("dsh", (str(CLOSURE_BRIDGE),)), *steps)) == {}
 
 
 def test_the_expiry_in_a_huge_reply_may_end_the_retries(judge):
     huge, busy = {"do": "fault", "op": "prepare", "kind": "huge"}, {"do": "fault", "op": "complete"}
     steps = [huge, TURN, {"do": "wait", "until": "receipt-end"}, busy]
-    assert blamed(judge(Target("dsh", (str(SECOND),)), *steps)) == {}
+    assert blamed(judge(Target("dsh", (str(CLOSURE_BRIDGE),)), *steps)) == {}
 
 
 def test_a_folder_that_is_no_checkout_cannot_be_judged(judge, tmp_path):
@@ -98,7 +98,7 @@ def test_version_ranges_are_read_as_npm_does(allowing, refusing):
 
 def test_without_node_nothing_is_judged(judge, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    report = judge(Target("dsh", (str(SECOND),)))
+    report = judge(Target("dsh", (str(CLOSURE_BRIDGE),)))
     assert (report.verdict, "`node` is not on PATH" in report.errors[0]) == ("undecided", True)
 
 

@@ -12,8 +12,8 @@ HERE = Path(__file__).parent
 
 
 @pytest.mark.slow
-def test_the_second_plugin_conforms(judge):
-    report = judge(Target("hermes", (str(HERE / "second_plugin"),)))
+def test_the_outbox_plugin_conforms(judge):
+    report = judge(Target("hermes", (str(HERE / "outbox_plugin"),)))
     assert [(finding.requirement, finding.message) for finding in report.findings] == []
     assert report.verdict is Verdict.CONFORMS
 
@@ -21,7 +21,7 @@ def test_the_second_plugin_conforms(judge):
 @pytest.mark.parametrize("variant", range(4))
 def test_a_review_may_outlast_its_session(judge, variant):
     review = {"do": "turn", "origin": "review", "variant": variant, "lingers": True}
-    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), review, {"do": "session-end"}).findings
+    assert not judge(Target("hermes", (str(HERE / "outbox_plugin"),)), review, {"do": "session-end"}).findings
 
 
 def test_a_cancelled_receipt_does_not_bound_the_retries(judge):
@@ -30,7 +30,7 @@ def test_a_cancelled_receipt_does_not_bound_the_retries(judge):
         {"do": "fault", "op": "complete", "times": "always"},
         {"do": "wait", "until": "receipt-end"},
     ]
-    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+    assert not judge(Target("hermes", (str(HERE / "outbox_plugin"),)), *steps).findings
 
 
 CHECKS_AROUND_A_PAUSE = (
@@ -41,11 +41,11 @@ CHECKS_AROUND_A_PAUSE = (
 
 
 def test_a_failure_that_was_refused_while_paused_overrules_no_pass(judge):
-    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *CHECKS_AROUND_A_PAUSE).findings
+    assert not judge(Target("hermes", (str(HERE / "outbox_plugin"),)), *CHECKS_AROUND_A_PAUSE).findings
 
 
 def test_a_failure_that_was_taken_while_paused_overrules_a_pass(judge, tmp_path):
-    folder = shutil.copytree(HERE / "second_plugin", tmp_path / "plugin")
+    folder = shutil.copytree(HERE / "outbox_plugin", tmp_path / "plugin")
     with (folder / "__init__.py").open("a", encoding="utf-8") as file:
         file.write("verify = Learning.verification\n")
         file.write("Learning.verification = lambda self, *args, **named: verify(self, *args, **named) or self.paused\n")
@@ -55,7 +55,7 @@ def test_a_failure_that_was_taken_while_paused_overrules_a_pass(judge, tmp_path)
 
 def test_no_write_is_owed_while_the_kit_holds_the_lock(judge):
     steps = [{"do": "turn"}, {"do": "end"}, {"do": "turn", "recall": "none"}, {"do": "race", "action": "dispose"}]
-    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+    assert not judge(Target("hermes", (str(HERE / "outbox_plugin"),)), *steps).findings
 
 
 def test_a_status_may_wait_for_the_writes_that_are_under_way(plugin, judge):
@@ -100,7 +100,7 @@ def test_no_retry_is_owed_while_a_stalled_call_holds_the_lock(judge):
         {"do": "fault", "op": "complete"},
         *({"do": name} for name in ("turn", "request", "request")),
     ]
-    assert not judge(Target("hermes", (str(HERE / "second_plugin"),)), *steps).findings
+    assert not judge(Target("hermes", (str(HERE / "outbox_plugin"),)), *steps).findings
 
 
 @pytest.mark.parametrize("forgetting", ["restart", "session-end"])

@@ -29,8 +29,8 @@ BROKEN = [mutant for mutant in every_mutant("adapter") if mutant.expects == "fai
 TESTS = Path(__file__).parents[1] / "adapter"
 # Each of these gaps was read in the adapter's source, so a warning of it is no false alarm.
 GAPS = {
-    "second_bridge": {"PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06", "VIEW-10"},
-    "second_plugin": {"ADOPT-05", "SETTLE-09", "OUTCOME-04"},
+    "closure_bridge": {"PREP-05", "ADOPT-05", "SETTLE-09", "OUTCOME-04", "STATUS-06", "VIEW-10"},
+    "outbox_plugin": {"ADOPT-05", "SETTLE-09", "OUTCOME-04"},
     "hermes_plugin": {"SETTLE-09"},
 }
 CORES = os.cpu_count() or 1
@@ -81,8 +81,8 @@ def alarms_on(subject, greeting, seed, gaps):
 
 def alarms(seeds):
     folders = [
-        ("hermes", TESTS / "second_plugin"),
-        ("dsh", TESTS / "second_bridge"),
+        ("hermes", TESTS / "outbox_plugin"),
+        ("dsh", TESTS / "closure_bridge"),
         ("hermes", data.EXAMPLES / "hermes_plugin"),
         ("dsh", data.EXAMPLES / "dsh_plugin"),
     ]

@@ -30,7 +30,7 @@ from mse_conform.runner.report import Verdict
 from mse_conform.runner.run import run
 from mse_conform.suites import suite_for
 
-PLUGIN = Path(__file__).parents[1] / "adapter" / "second_plugin"
+PLUGIN = Path(__file__).parents[1] / "adapter" / "outbox_plugin"
 SORTING = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 CAUGHT = ("fail", "warn", "undecided")
 TARGET = 0.95

@@ -121,7 +121,7 @@ def test_a_hook_that_never_returns_is_named(example, live):
 def test_a_plugin_that_is_built_otherwise_conforms(kind, example, live):
     """Hermes: one with a worker thread. DSH: one with a frozen engine in its own process, which it shows nobody."""
     engine = "const inProcess = Object.freeze(Object.fromEntries(OPERATIONS.map((op) => [op, () => ({ ok: true })])));"
-    folder = ROOT / "tests/adapter/second_plugin" if kind == "hermes" else example(kind, engine, *OWN_ENGINE)
+    folder = ROOT / "tests/adapter/outbox_plugin" if kind == "hermes" else example(kind, engine, *OWN_ENGINE)
     done, report = live(kind, folder, [*ONE_TURN, {"do": "turn"}, {"do": "end", "status": "failed"}])
     assert (done.returncode, report["findings"], report["partial"]) == (0, [], True), done.stdout
     assert {"MSE-ADOPT-01", "MSE-SETTLE-01", "MSE-SETTLE-06"} <= passed(report)

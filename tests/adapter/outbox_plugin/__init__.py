@@ -1,4 +1,4 @@
-"""A second conforming Hermes plugin, written from the protocol documents without the kit's code.
+"""A conforming Hermes plugin, written from the protocol documents without the kit's code.
 
 It guards the kit against false alarms, so it must not be bent to fit a check. Hooks do their own
 core calls; every `complete` goes through one worker thread that serves an outbox in due order.
