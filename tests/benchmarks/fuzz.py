@@ -127,7 +127,10 @@ def conversation(suite, target, case):
 
 def frames():
     cases = {role: [case for case in scenarios(suite_for(role)) if len(case.steps) < 30] for role in ROLES}
-    subjects = [*((role, Target("reference")) for role in ROLES), *(("adapter", target) for target in ADAPTERS[1:])]
+    subjects = [
+        *((role, Target("reference")) for role in ROLES if not suite_for(role).in_real_host),
+        *(("adapter", target) for target in ADAPTERS[1:]),
+    ]
     read_line, heard = Process.read_line, {}
 
     def lines_of(suite, target, case):

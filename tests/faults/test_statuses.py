@@ -4,7 +4,9 @@ A first try plays the cases likeliest to settle it, and only a miss costs the wh
 `mse-conform mutants ROLE --also tests.faults` plays all of that on those that must only warn.
 """
 
+import os
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -41,6 +43,10 @@ def likeliest_cases(role, mutant):
 @pytest.mark.slow
 @pytest.mark.parametrize(("role", "mutant"), MUTANTS)
 def test_the_mutant_gets_its_status(role, mutant):
+    if suite_for(role).in_real_host:
+        if not (host := os.environ.get("MSE_TEST_HERMES")):
+            pytest.skip("left out: the tests in real hermes; set MSE_TEST_HERMES to its executable (docs/live.md)")
+        mutant = replace(mutant, target=replace(mutant.target, host=host))
     likeliest = likeliest_cases(role, mutant)
     if not (likeliest and fate_of(role, Options(only=likeliest), mutant).as_expected):
         fate = fate_of(role, Options("default" if mutant.expects == "fail" else "quick"), mutant)

@@ -8,7 +8,7 @@ import typer
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 
-_PROTOCOLS = ("mse", "harness2", "evolution")
+_PROTOCOLS = ("mse", "memory", "harness2", "evolution")
 
 
 def _complete_id(incomplete: str) -> list[str]:

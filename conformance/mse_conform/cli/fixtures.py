@@ -34,6 +34,7 @@ def generate(
     from mse_conform.report.terminal import plain_console
 
     suites = sorted(map(suite_for, set(role or ROLES)), key=lambda suite: ROLES.index(suite.role))
+    suites = [suite for suite in suites if role or not suite.in_real_host]
     with plain_console().status("Playing cases on the reference"):
         written = generate(Selection(tuple(suites), tuple(only or ()), seed, small), out, force=force)
     kinds = Counter(fixture.path.partition("/")[0] for fixture in written.fixtures)

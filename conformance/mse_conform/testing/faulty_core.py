@@ -8,7 +8,6 @@ from typing import Any
 
 from mse_ref import Engine, MseError
 from mse_ref.base.clock import VirtualClock
-from mse_ref.core.core import OPERATIONS
 from mse_ref.spec import Json, load
 from mse_ref.spec.schemas import nearest
 
@@ -85,8 +84,8 @@ class FaultyCore:
         self._faults.clear()
 
     def _plan(self, op: str, times: int | None, behave: _Behaviour) -> None:
-        if op not in OPERATIONS:  # A misspelt fault would never strike, and the test would pass for nothing.
-            raise ValueError(f"{op!r} is not an operation; {nearest(op, OPERATIONS)}")
+        if op not in (known := load("mse").operations()):  # A misspelt fault would never strike.
+            raise ValueError(f"{op!r} is not an operation; {nearest(op, known)}")
         if times is not None and times < 1:
             raise ValueError("times must be at least 1, or None")
         self._faults.append(_Fault(op, times, behave))
