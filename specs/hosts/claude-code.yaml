@@ -18,6 +18,7 @@ facts:
   other_types: [prompt, agent, http, mcp_tool]
   shell: sh
   takes_args: true
+  fills_in_for_the_shell: false
   runs_a_command_once: true
   plugin_variables: {CLAUDE_PLUGIN_ROOT: root, CLAUDE_PLUGIN_DATA: data}
   makes_plugin_data: true

@@ -21,7 +21,9 @@ facts:
   listing_keys: [description, hooks]
   other_types: [prompt, agent, mcp_tool]
   shell: bash
+  # Whether a hook with `args` runs without the shell, and whether ${VARIABLE} is replaced before the shell sees it.
   takes_args: false
+  fills_in_for_the_shell: true
   runs_a_command_once: false
   plugin_variables: {PLUGIN_ROOT: root, CLAUDE_PLUGIN_ROOT: root, PLUGIN_DATA: data, CLAUDE_PLUGIN_DATA: data}
   makes_plugin_data: false

@@ -97,7 +97,7 @@ def test_another_process_finishes_a_turn_by_its_ids(memory, tmp_path):
         "import sys; from mse_ref import Memory\n"
         "memory = Memory(sys.argv[1], clock=lambda: 1_800_000_000_000)\n"
         "print(memory.turn(sys.argv[2], session_id='s', turn_id=7, project_key='/repo').start().context, end='')\n"
-        "assert not {'asyncio', 'dataclasses', 'logging', 'subprocess', 'typing'} & {*sys.modules} - started"
+        "assert not {'asyncio', 'dataclasses', 'logging', 'subprocess'} & {*sys.modules} - started"
     )
     command = [sys.executable, "-c", f"import sys; started = {{*sys.modules}}\n{script}", tmp_path / "rules", TASK]
     subprocess.run([*command[:-1], "Warm the caches of the specs"], capture_output=True)

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 
-from mse_ref.integrations.hook.events import Hook
+from mse_ref.integrations.hook import events
 from mse_ref.integrations.hook.hosts import HOSTS
 from mse_ref.spec import InputError
 
@@ -42,7 +42,7 @@ def _answer(name: str, state: str | None) -> int:
     host = HOSTS[name]
     try:
         event = json.loads(sys.stdin.buffer.read())
-        if answer := Hook(host, state or os.path.join(host.folder, "mse-ref"), event).answer():
+        if answer := events.answer(host, state or host.state_folder, event):
             os.write(1, json.dumps(answer).encode() + b"\n")
     except Exception as error:  # The user's turn matters more than any rule.
         print(f"mse-ref: the event was skipped: {error!r:.300}", file=sys.stderr, flush=True)

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 
 from mse_ref.base.atomic import write_atomically
+from mse_ref.core.errors import MseError
 from mse_ref.integrations.hook.hosts import Host
 from mse_ref.memory import Memory, Turn
 from mse_ref.spec import Json
@@ -12,9 +13,17 @@ from mse_ref.spec import Json
 _RETRY_SECONDS = 0.3
 """Long enough for the first retry of a settlement, and well within the time that a host gives SessionEnd."""
 _GIVEN_UP, _GIVEN_UP_MAX = "hook-given-up", 64
+_TROUBLE = "mse-ref has no rules for this turn: {}"
 
 
-class Hook:
+def answer(host: Host, folder: str, event: Json) -> Json:
+    try:
+        return _Hook(host, folder, event).answer()
+    except MseError as error:  # The folder cannot hold a store.
+        return {"systemMessage": _TROUBLE.format(error)} if event["hook_event_name"] == "UserPromptSubmit" else {}
+
+
+class _Hook:
     def __init__(self, host: Host, folder: str, event: Json) -> None:
         self._host, self._event, self._memory = host, event, Memory(folder)
         self._session, self._turn_id = event["session_id"], event.get(host.turn_field)
@@ -46,7 +55,7 @@ class Hook:
         ids = {"session_id": self._session, "turn_id": self._turn_id, "project_key": project}
         turn = self._memory.turn(self._event["prompt"], **ids).start()
         trouble = turn.status.trouble if turn.status.reason == "store_failure" else None
-        notice = f"mse-ref has no rules for this turn: {trouble}" if trouble else turn.notice
+        notice = _TROUBLE.format(trouble) if trouble else turn.notice
         added = {"hookEventName": "UserPromptSubmit", "additionalContext": turn.context}
         return ({"systemMessage": notice} if notice else {}) | ({"hookSpecificOutput": added} if turn.context else {})
 

@@ -11,7 +11,11 @@ from mse_ref.spec import Json
 
 Mark = tuple[str, str]
 """What a row of a transcript shows: a `turn` and its id, a `context` and its text, an `answer`, or `interrupted`."""
-_WRITTEN_BY_CLAUDE_CODE = ("<task-notification>", "<teammate-message", "<cross-session-message", "<channel source=")
+_TAGS = (
+    *("task-notification", "system-reminder", "system-note", "wake", "relay", "channel"),
+    *("cross-session-message", "agent-message", "teammate-message"),
+)
+_WRITTEN_BY_CLAUDE_CODE = ("Another Claude session sent", *(f"<{tag}{end}" for tag in _TAGS for end in "> "))
 
 
 class Host(NamedTuple):
@@ -28,6 +32,11 @@ class Host(NamedTuple):
     @property
     def folder(self) -> str:
         return os.environ.get(self.home_variable) or os.path.expanduser(self.home)
+
+    @property
+    def state_folder(self) -> str:
+        """The protocol keeps each host's rules apart."""
+        return os.path.join(self.folder, "mse-ref")
 
     def marks_of_turn(self, transcript: str | None, turn_id: str) -> Iterator[Mark]:
         with _mapped(transcript) as content:

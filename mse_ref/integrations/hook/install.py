@@ -42,7 +42,7 @@ def install(name: str, state: str | None) -> list[str]:
     settings.save()
     return [
         *_changes(settings.file, old, list(wanted.items())),
-        f"Rules will be kept in {state or os.path.join(host.folder, 'mse-ref')}.",
+        f"Rules will be kept in {state or host.state_folder}.",
         "Start a new session, and review the hook there with /hooks if you are asked to approve it.",
         f"To undo: mse-ref hook {name} --uninstall",
     ]

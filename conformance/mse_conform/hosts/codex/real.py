@@ -20,6 +20,7 @@ projects.{project}.trust_level = "trusted"
 # The user's approval of a hook is skipped in this scratch home alone. The model, and so every command, is the kit's.
 _THREAD = {
     "modelProvider": "kit",
+    "threadSource": "user",
     "sandbox": "danger-full-access",
     "approvalPolicy": "never",
     "config": {"bypass_hook_trust": True},

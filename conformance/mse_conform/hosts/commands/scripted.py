@@ -194,9 +194,10 @@ class ScriptedHosting(Hosting):
         variables = {**installed.plugin_variables, **dict.fromkeys(facts["project_variables"], str(talk.project))}
         variables |= dict.fromkeys(facts["session_variables"], event["session_id"])
         words = [handler.fields["command"], *map(str, handler.fields.get("args", ()))]
-        for variable, value in variables.items():
+        needs_no_shell = "args" in handler.fields and facts["takes_args"]
+        for variable, value in variables.items() if needs_no_shell or facts["fills_in_for_the_shell"] else ():
             words = [word.replace(f"${{{variable}}}", value) for word in words]
-        if "args" not in handler.fields or not facts["takes_args"]:
+        if not needs_no_shell:
             words = [shutil.which(facts["shell"]) or "/bin/sh", "-c", words[0]]
         limits = facts["events"][name]
         allowed = min(handler.fields.get("timeout") or limits["timeout"], limits.get("timeout_max", float("inf")))
@@ -206,8 +207,8 @@ class ScriptedHosting(Hosting):
         environment = {**installed.environment, **self.folder.variables, **variables}
         ran = self.processes.run(words, environment, Path(event["cwd"]), _line(event), min(seconds, allowed))
         if ran is None:
-            self.folder.stuck.append(handler)
             if blocks:
+                self.folder.stuck.append(handler)
                 raise Blocked
             return Effect(name, failure=f"was killed after its {allowed} s")
         effect = effect_of(self.host, name, *ran)

@@ -32,15 +32,18 @@ _FIXES = {
     "MSE-SETTLE-06": "A failed turn has no Stop. Settle what is open at the next prompt, and on SessionEnd.",
     "MSE-HOST-03": "Give the core a time limit, or the hook a `timeout` of at most 60 seconds.",
 }
-_LEFT_TO_THOROUGH = (
+_LEFT_TO_THOROUGH = {
     # In these hosts, each is much like another case.
-    *("adoption/never-answered", "adoption/message-in-parts", "adoption/retry-without-*", "adoption/another-request-*"),
-    *("origin/review*", "origin/cron", "origin/quoted-reply", "origin/webhook", "turns/capped", "turns/end-reported-*"),
-    *("faults/complete-meets-*", "faults/prepare-always-stalls", "identity/same-*", "interlock/two-pending-with-*"),
+    "adoption": "never-answered message-in-parts retry-without-* another-request-* every-request-* cut-short",
+    "origin": "review* cron quoted-reply webhook long-host-turns resumed-session subagent",
+    "identity": "same-* turn-ids-collide a-session-id-*",
+    "turns": "capped end-reported-* new-session long-turn nothing-recalled many-turns-*",
     # These take many processes, or much real time if a hook waits between its tries.
-    *("long-runs/*", "settlement-paths/*", "interlock/receipt-near-*", "interlock/next-turn-after-*"),
-    *("interlock/always-busy-with-*", "interlock/session-ends-*"),
-)
+    "faults": "complete-meets-* prepare-always-stalls",
+    "interlock": "two-pending-with-* receipt-near-* next-turn-* always-busy-* session-ends-* a-session-with-* entry-*",
+    "long-runs": "*",
+    "settlement-paths": "*",
+}
 
 
 class HookSubject(Driven):
@@ -79,6 +82,6 @@ class HookSubject(Driven):
             tuple(f"its hooks of the type {kind} were not run" for kind in sorted(self.folder.unplayed)),
             excused=_EXCUSED,
             fixes=_FIXES | self.host.facts["fixes"],
-            costly=_LEFT_TO_THOROUGH,
+            costly=tuple(f"{topic}/{glob}" for topic, globs in _LEFT_TO_THOROUGH.items() for glob in globs.split()),
         )
         return as_shown(greeting, probed)
