@@ -20,7 +20,7 @@ YAML_FILES = ("mse-conform.yaml", "mse-conform.yml")
 PYPROJECT = "pyproject.toml"
 _TABLE = "mse-conform"
 _SUBJECT_KEYS = ("command", "reference", "python", "node", *hosts.NAMES, "driver", "serve", "live", "host")
-_ATTACHING_KEYS = (*_SUBJECT_KEYS, "sample", "timeout", "host-version", "env")
+_ATTACHING_KEYS = (*_SUBJECT_KEYS, "sample", "timeout", "host-version", "env", "tool")
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,7 @@ def _overlaid(standing: Target, given: Target) -> Target:
         host_version=given.host_version or standing.host_version,
         env=standing.env + given.env,
         environment=standing.environment + given.environment,
+        tools=given.tools or standing.tools,
         sample=given.sample or standing.sample,
         timeout=standing.timeout if given.timeout == DEFAULT_TIMEOUT else given.timeout,
     )
@@ -112,8 +113,7 @@ def settings_from(document: Document) -> Settings:
     attaching = {key: value for key, value in values.items() if key in _ATTACHING_KEYS}
     if isinstance(variables := attaching.get("env"), dict):
         attaching["env"] = [name if value is None else f"{name}={value}" for name, value in variables.items()]
-    elif isinstance(variables, str):
-        attaching["env"] = [variables]
+    attaching |= {key: [attaching[key]] for key in ("env", "tool") if isinstance(attaching.get(key), str)}
     try:
         return Settings(values, target_of(**{key.replace("-", "_"): value for key, value in attaching.items()}))
     except Trouble as trouble:

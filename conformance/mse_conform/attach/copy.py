@@ -28,6 +28,36 @@ def mirror(folder: str, into: Path) -> Path:
     return copy
 
 
+class WorkingCopy:
+    """A mirror that can be put back as it was, for a subject that keeps files beside its code."""
+
+    def __init__(self, folder: Path, into: Path) -> None:
+        self._source, self._into = folder, into
+        self.path = mirror(str(folder), into / "project")
+        self._original = self._stamps()
+
+    def restore(self) -> None:
+        now = self._stamps()
+        for path, stamp in reversed(now.items()):
+            if self._original.get(path) != stamp:
+                (os.unlink if stamp else os.rmdir)(path)
+        for path, stamp in self._original.items():
+            if now.get(path) != stamp and Path(path).is_relative_to(self.path):
+                original = self._source / Path(path).relative_to(self.path)
+                shutil.copy2(original, path) if stamp else os.mkdir(path)
+
+    def _stamps(self, folder: str = "") -> dict[str, tuple[int, ...]]:
+        """A folder has an empty one, and comes before what it holds."""
+        stamps: dict[str, tuple[int, ...]] = {}
+        for entry in list(os.scandir(folder or self._into)):
+            if entry.is_dir(follow_symlinks=False):
+                stamps |= {entry.path: (), **self._stamps(entry.path)}
+            else:
+                status = entry.stat(follow_symlinks=False)
+                stamps[entry.path] = status.st_size, status.st_mtime_ns
+        return stamps
+
+
 def copy_folder(folder: str, into: Path) -> Path:
     source = Path(folder)
     room = _MOST_BYTES
@@ -35,7 +65,7 @@ def copy_folder(folder: str, into: Path) -> Path:
     def copy_file(file: str, target: str) -> None:
         nonlocal room
         if (room := room - Path(file).stat().st_size) < 0:
-            raise Trouble(f"{folder} holds over {_MOST_BYTES // 2**20} MiB; name the plugin's own folder")
+            raise Trouble(f"{folder} holds over {_MOST_BYTES // 2**20} MiB; name the subject's own folder")
         if Path(file).is_file():
             shutil.copy2(file, target)
 

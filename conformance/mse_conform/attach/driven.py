@@ -59,7 +59,7 @@ class Driven:
 
         @cache
         def home() -> Path:
-            folder.mkdir()
+            folder.mkdir(exist_ok=True)
             return folder
 
         link = Link(self, Trace(self.greet().capabilities, case.setup, original=self._original), home)
@@ -74,8 +74,11 @@ class Driven:
             self._drop()
             raise
         finally:
-            shutil.rmtree(folder, ignore_errors=True)
+            self.clear_home()
         return link.trace
+
+    def clear_home(self) -> None:
+        shutil.rmtree(self.scratch / "case", ignore_errors=True)
 
     def play_afresh(self, case: Case) -> Trace:
         """In a new process with an empty home, where nothing is left of any other case."""

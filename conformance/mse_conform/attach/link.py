@@ -117,6 +117,14 @@ class Link:
     def note(self, name: str, **params: Any) -> Exchange:
         return self._record(Kind.NOTE, name, params, {})
 
+    def stage(self, method: str, params: Json, **facts: Any) -> Exchange:
+        """Record an event that is not sent, for a subject that brings it about itself. `close` answers it."""
+        return self._record(Kind.EVENT, method, params, facts)
+
+    def close(self, exchange: Exchange, result: Any, error: Json | None) -> None:
+        exchange.result, exchange.error = result, error
+        exchange.ended, exchange.ended_at = next(self._order), self.now
+
     def _advance(self, end: int, done: Callable[[], bool] = lambda: False) -> None:
         while True:
             if self._unserved:
@@ -142,7 +150,7 @@ class Link:
             heapq.heappush(self._due, (self.now + answer.delay, next(self._order), call, answer))
 
     def _deliver(self, call: Exchange, answer: Answer) -> None:
-        self._close(call, answer.result, answer.error)
+        self.close(call, answer.result, answer.error)
         outcome = {"result": answer.result} if answer.error is None else {"error": answer.error}
         self._exchange({"now": self.now, "id": self._calls.pop(call), **outcome})
 
@@ -175,7 +183,7 @@ class Link:
         elif frame["id"] in self._asked:
             event = self._asked.pop(frame["id"])
             event.stack = frame.get("stack", ())
-            self._close(event, frame.get("result"), frame.get("error"))
+            self.close(event, frame.get("result"), frame.get("error"))
         else:
             raise Trouble(f"the subject answered the id {frame['id']!r}, which the kit is not waiting for")
 
@@ -183,7 +191,3 @@ class Link:
         exchange = Exchange(kind, method, params, next(self._order), self.now, self.step, facts=facts)
         self.trace.exchanges.append(exchange)
         return exchange
-
-    def _close(self, exchange: Exchange, result: Any, error: Json | None) -> None:
-        exchange.result, exchange.error = result, error
-        exchange.ended, exchange.ended_at = next(self._order), self.now

@@ -30,7 +30,7 @@ def scratch_environment(home: Path, extra: Mapping[str, str]) -> dict[str, str]:
     """What an interpreter needs to start, and nothing that holds a key or points at real data."""
     return {
         **{name: os.environ[name] for name in _PASSED_ON if name in os.environ},
-        **dict.fromkeys(("HOME", *(profile.home_variable for profile in hosts.profiles())), str(home)),
+        **{name: str(home) for name in ("HOME", *(profile.home_variable for profile in hosts.profiles())) if name},
         "PYTHONUSERBASE": site.getuserbase(),  # What `pip install --user` put there is otherwise found through HOME.
         "PYTHONDONTWRITEBYTECODE": "1",
         **extra,

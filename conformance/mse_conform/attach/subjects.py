@@ -23,4 +23,6 @@ def attach(suite: Suite, target: Target) -> Subject:
         raise Trouble(f"the role {suite.role} cannot be attached with {asked}")
     if target.sample and not suite.takes_sample:
         raise Trouble(f"the role {suite.role} takes no --sample")
+    if target.tools and target.kind != "agent":
+        raise Trouble("--tool is for --agent runs")
     return attachers[way](suite, target)

@@ -32,6 +32,8 @@ class Target:
     host_version: str | None = None
     env: tuple[str, ...] = field(default=(), repr=False)
     """The user's NAME or NAME=VALUE, which `environment` holds resolved."""
+    tools: tuple[str, ...] = ()
+    """Those of an agent's tools that the scripted model may call."""
 
     @property
     def secrets(self) -> list[str]:
@@ -43,6 +45,7 @@ class Target:
         options = ["--live"] * self.live + (["--host", self.host] if self.host else [])
         options += ["--sample", self.sample] if self.sample else []
         options += ["--host-version", self.host_version] if self.host_version else []
+        options += [word for name in self.tools for word in ("--tool", name)]
         for word in self.env:
             name, _, value = word.partition("=")
             options += ["--env", name if len(value) >= SECRET_CHARACTERS else word]
@@ -60,7 +63,7 @@ class Target:
     @property
     def sources(self) -> list[Path]:
         """Where the subject's own code may be, as far as its name tells."""
-        if self.kind != "python":
+        if self.kind not in ("python", "agent"):
             return [Path(word) for word in self.value if word and os.path.exists(word)]
         module = self.value[0].rpartition(":")[0]
         folder = module.replace(".", "/")
@@ -82,6 +85,7 @@ def target_of(
     sample: str | None = None,
     host_version: str | None = None,
     env: Sequence[str] | None = None,
+    tool: Sequence[str] | None = None,
     **named: str | None,
 ) -> Target | None:
     """From options or settings. `named` holds the ways to attach that take one value, such as `python`."""
@@ -102,7 +106,9 @@ def target_of(
     passed = tuple(env or ())
     if not all(re.fullmatch(r"[A-Za-z_][\w.-]*(=[^\0]*)?", word) for word in passed):
         raise Trouble("--env takes NAME or NAME=VALUE, one at a time")
-    target = Target(kind, value, live, host, timeout, _resolved(passed), sample, host_version, passed)
+    target = Target(
+        kind, value, live, host, timeout, _resolved(passed), sample, host_version, passed, tuple(tool or ())
+    )
     return None if target == Target(UNNAMED) else target
 
 

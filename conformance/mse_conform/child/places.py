@@ -9,6 +9,8 @@ from typing import Any
 FOLLOW_ANSWERS = "MSE_CONFORM_FOLLOW_ANSWERS"
 """Set for the one replay that goes into a report, since following every function is slow."""
 _MOST_FRAMES = 8
+own_folders: list[str] = []
+"""If any is named, no code outside them counts as the subject's."""
 _PIPES = ("subprocess", "mse_conform.child.virtual_io")
 
 
@@ -19,6 +21,8 @@ def _outwards(frame: FrameType | None) -> Iterator[FrameType]:
 
 
 def _is_own(frame: FrameType) -> bool:
+    if own_folders:
+        return frame.f_code.co_filename.startswith(tuple(own_folders)) and "/site-packages/" not in _place(frame)
     package, _, rest = str(frame.f_globals.get("__name__")).partition(".")
     if package == "mse_conform":
         return rest.startswith("mutants.")

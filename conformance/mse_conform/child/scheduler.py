@@ -18,6 +18,7 @@ class Task:
         self.waiting: int | None = None
         """Names the present wait, so that the timer of an earlier one does nothing."""
         self.timed_out = False
+        self.interruptions: list[Callable[[], None]] = []
 
 
 class Scheduler:
@@ -40,7 +41,14 @@ class Scheduler:
         if milliseconds is not None:
             heapq.heappush(self._timers, (self.now + milliseconds, task.waiting, task))
         self._switch(task)
+        while task.interruptions:
+            task.interruptions.pop()()
         return not task.timed_out
+
+    def interrupt(self, task: Task, handler: Callable[[], None]) -> None:
+        """Have a task run the handler where it waits, as a signal would."""
+        task.interruptions.append(handler)
+        self.wake(task)
 
     def wake(self, task: Task) -> None:
         if task.waiting is not None:

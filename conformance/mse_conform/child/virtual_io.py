@@ -38,16 +38,16 @@ class Waits:
         return found
 
     def readable(self, descriptor: int) -> None:
-        self._polled(descriptor, select.POLLIN)
+        if os.get_blocking(descriptor):
+            self.polled(descriptor, select.POLLIN)
 
     def writable(self, descriptor: int) -> None:
-        self._polled(descriptor, select.POLLOUT)
+        self.polled(descriptor, select.POLLOUT)
 
-    def _polled(self, descriptor: int, event: int) -> None:
-        if os.get_blocking(descriptor):
-            poll = _real_poll()
-            poll.register(descriptor, event)
-            self.until(lambda: poll.poll(0))
+    def polled(self, descriptor: int, event: int, seconds: float | None = None) -> bool:
+        poll = _real_poll()
+        poll.register(descriptor, event)
+        return bool(self.until(lambda: poll.poll(0), seconds))
 
     def _wake_the_ready(self) -> None:
         while True:

@@ -1,5 +1,6 @@
 """Locks and threads that wait on the scheduler. Events, conditions, timers and queues are built on these."""
 
+import atexit
 import math
 import queue
 import threading
@@ -8,6 +9,8 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from mse_conform.child.scheduler import Scheduler, Task
+
+_EXIT_SECONDS = 5
 
 
 def milliseconds(seconds: float | None) -> int | None:
@@ -34,11 +37,12 @@ class Lock:
             return False
         task = self.scheduler.current
         self._waiters.append(task)
-        self.scheduler.block(None if timeout < 0 else milliseconds(timeout))
-        if task in self._waiters:
-            self._waiters.remove(task)
-            return False
-        return True
+        try:
+            self.scheduler.block(None if timeout < 0 else milliseconds(timeout))
+        finally:
+            if is_in_vain := task in self._waiters:
+                self._waiters.remove(task)
+        return not is_in_vain
 
     def release(self) -> None:
         if not self._held:
@@ -60,6 +64,16 @@ class Lock:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def end_interpreter() -> None:
+    """What Python does as it ends."""
+    for callback in reversed(getattr(threading, "_threading_atexits", [])):
+        threading.Thread(target=callback).start()
+    for thread in threading.enumerate()[1:]:
+        if not thread.daemon and thread is not threading.current_thread():
+            thread.join(_EXIT_SECONDS)
+    atexit._run_exitfuncs()
 
 
 def install(scheduler: Scheduler) -> Callable[[], None]:

@@ -8,7 +8,10 @@ from typing import Annotated
 
 import typer
 
+from mse_conform import hosts
 from mse_conform.runner.trouble import Trouble
+
+_HOOK_HOSTS = [host.name for host in hosts.profiles() if host.hides]
 
 
 class Language(StrEnum):
@@ -29,6 +32,8 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where to write it.")] = Path(),
     language: Annotated[Language, typer.Option(help="The subject's language.")] = Language.PYTHON,
     role: Annotated[StarterRole, typer.Option(help="What to write a starter for.")] = StarterRole.ADAPTER,
+    agent: Annotated[bool, typer.Option("--agent", help="Write a Python agent that learns.")] = False,
+    hook: Annotated[str | None, typer.Option(metavar="HOST", help=f"Write a hook: {', '.join(_HOOK_HOSTS)}.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Overwrite files that are already there.")] = False,
 ) -> None:
     """Write a small subject that conforms. It comes with its test, settings and GitHub Actions workflow."""
@@ -37,7 +42,11 @@ def init(
 
     if folder.exists() and not folder.is_dir():
         raise Trouble(f"{folder} is not a folder")
-    files = starter_files(language, role)
+    if hook is not None and hook not in _HOOK_HOSTS:
+        raise Trouble(f"--hook takes {' or '.join(_HOOK_HOSTS)}, not {hook!r}")
+    if agent + bool(hook) + (language is not Language.PYTHON or role is not StarterRole.ADAPTER) > 1:
+        raise Trouble("--agent and --hook each write one Python adapter, and go with no other choice")
+    files = starter_files(language, role, "agent" if agent else hook)
     if not force:
         refuse_to_overwrite(folder, files)
     for path, content in files.items():
@@ -45,7 +54,7 @@ def init(
         typer.echo(f"wrote {folder / path}")
     enter = "" if folder == Path() else f"cd {shlex.quote(str(folder))} && "
     test = "pytest" if language is Language.PYTHON else "node --test"
-    if language is Language.PYTHON and not find_spec("pytest"):
+    if language is Language.PYTHON and not all(map(find_spec, ["pytest", *["openai"] * agent])):
         test = f"pip install -r {REQUIREMENTS} && {test}"
     typer.echo(f"\nTest it: {enter}{test}\nOr, with no test runner: {enter}mse-conform run")
     if "file://" in kit_source():

@@ -47,6 +47,9 @@ def target_from(
     host_version: Annotated[
         str | None, Option(metavar="VERSION", help="Judge for a later release of the scripted host.")
     ] = None,
+    tool: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A tool of the agent's that the kit may really call.")
+    ] = None,
     env: Annotated[
         list[str] | None, Option(metavar="NAME[=VALUE]", help="Pass a variable to the subject, which gets few.")
     ] = None,

@@ -16,6 +16,7 @@ NAMES = (
     "dsh",
     "codex",
     "claude-code",
+    "agent",
 )
 
 

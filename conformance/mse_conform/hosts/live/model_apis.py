@@ -16,6 +16,8 @@ class Answer(NamedTuple):
     text: str = ""
     tool: tuple[str, Json] | None = None
     status: int = 200
+    breaks: bool = False
+    """The connection is lost halfway through it."""
 
 
 class Api(NamedTuple):
@@ -61,7 +63,10 @@ def _completion(answer: Answer, key: str = "message") -> Json:
 
 
 def _completion_stream(answer: Answer) -> str:
-    return f"data: {json.dumps(_completion(answer, 'delta'))}\n\ndata: [DONE]\n\n"
+    whole = _completion(answer, "delta")
+    first = {**whole, "choices": [{**whole["choices"][0], "finish_reason": None}], "usage": None}
+    last = {**whole, "choices": [{**whole["choices"][0], "delta": {}}]}
+    return "".join(f"data: {chunk}\n\n" for chunk in (json.dumps(first), json.dumps(last), "[DONE]"))
 
 
 def _response(answer: Answer) -> Json:
@@ -69,6 +74,8 @@ def _response(answer: Answer) -> Json:
     output: list[Json] = [{"type": "message", "id": _id("msg"), "role": "assistant", "content": [text]}]
     if answer.tool:
         call = {"call_id": _id("call"), "name": answer.tool[0], "arguments": json.dumps(answer.tool[1])}
+        if "." in answer.tool[0]:  # Codex keeps some tools in a namespace.
+            call["namespace"], _, call["name"] = answer.tool[0].partition(".")
         output.append({"type": "function_call", "id": _id("fc"), **call})
     details = {"input_tokens_details": {"cached_tokens": 0}, "output_tokens_details": {"reasoning_tokens": 0}}
     return {

@@ -12,7 +12,7 @@ from mse_conform.hosts.live.model_apis import APIS, MODEL, Answer, messages_of
 from mse_conform.suites.mse.adapter.model.calls import as_object
 from mse_ref.spec import Json
 
-__all__ = ["MODEL", "Answer", "ModelServer"]
+__all__ = ["MODEL", "Answer", "ModelHandler", "ModelServer"]
 
 _BODY_BYTES_MAX = 64 * 2**20
 _ABSTAINS = Answer('{"instruction": null}')
@@ -23,7 +23,7 @@ Model = Callable[[list[Json]], Answer | None]
 
 class ModelServer(ThreadingHTTPServer):
     def __init__(self, model: Model) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(("127.0.0.1", 0), ModelHandler)
         self.model, self.closing = model, threading.Event()
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
@@ -40,7 +40,7 @@ class ModelServer(ThreadingHTTPServer):
         self.server_close()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class ModelHandler(BaseHTTPRequestHandler):
     server: ModelServer
 
     def log_message(self, format: str, *args: Any) -> None:
@@ -70,20 +70,21 @@ class _Handler(BaseHTTPRequestHandler):
         elif answer.status != 200:
             self._refuse(answer.status)
         elif body.get("stream"):
-            self._send(200, api.streamed(answer), "text/event-stream")
+            self._send(200, api.streamed(answer), "text/event-stream", answer.breaks)
         else:
-            self._send(200, api.whole(answer))
+            self._send(200, api.whole(answer), breaks=answer.breaks)
         return None
 
     def _refuse(self, status: int) -> None:
         kind = "api_error" if status >= 500 else "invalid_request_error"
         self._send(status, {"type": "error", "error": {"type": kind, "message": "scripted failure"}})
 
-    def _send(self, status: int, content: Json | str, media: str = "application/json") -> None:
+    def _send(self, status: int, content: Json | str, media: str = "application/json", breaks: bool = False) -> None:
         body = (content if isinstance(content, str) else json.dumps(content)).encode()
         self.send_response(status)
         self.send_header("Content-Type", media)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Retry-After-Ms", "1")  # The providers' own clients then retry without a back-off.
         self.end_headers()
-        self.wfile.write(body)
+        events = body.split(b"\n\n")[:-1]
+        self.wfile.write(b"".join(event + b"\n\n" for event in events[: len(events) // 2]) if breaks else body)

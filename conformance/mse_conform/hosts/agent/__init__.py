@@ -1,0 +1,1 @@
+"""Any Python agent, reached through one function. The kit is its model and its core."""
