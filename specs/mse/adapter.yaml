@@ -14,6 +14,8 @@ review_openings:
   - "[[mse-internal-review]]"
   - Review the conversation above and update the skill library
   - Review the conversation above and consider saving to memory
+# A user's prompt that opens thus may be taken for the host's own, which at most warns. Case is ignored.
+host_like: '\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))'
 # Operations that change nothing, and so are allowed at any time.
 reads: [status, list, history, diagnose, inspect, checkArtifact, exportLesson]
 # Operations that only an operator may ask for.
@@ -31,6 +33,7 @@ reference:
 allowances:
   reply_characters: 8192
   ordinary_prompt_characters: 2000
+  envelope_bytes: 2048  # Room for all of a request but its prompt.
   settle_ms: 60000
   wind_down_ms: 5000
   retry_occasion_ms: 30000

@@ -1,5 +1,6 @@
 """The scripted loader and Hermes's own, on the same plugins; and the profile against Hermes's source."""
 
+import itertools
 import json
 import subprocess
 from contextlib import closing
@@ -10,6 +11,7 @@ import pytest
 from mse_conform import hosts
 from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
+from mse_conform.hosts.hermes.modules import typed_beside_a_skill
 from mse_conform.runner.case import Case
 from mse_conform.runner.trouble import LoadFailed
 from mse_conform.suites import suite_for
@@ -159,6 +161,20 @@ def test_the_real_loader(in_hermes, tmp_path):
             points = "[hermes_agent.plugins]\n" + files["pyproject.toml"].splitlines()[-1].replace("'", "")
             write({"METADATA": "Name: p\n", "entry_points.txt": points}, home / "site" / "p-1.dist-info")
     assert dict(zip(PLUGINS, in_hermes(IN_HERMES, *homes), strict=True)) == {name: name in LOADS for name in PLUGINS}
+
+
+def test_the_scripted_reader_of_skill_turns_agrees_with_hermes(in_hermes):
+    marks = hosts.profile("hermes").facts["skill_marks"]
+    pieces = [marks["opening"], " words ", *marks["bundle"].values(), *marks["single"].values()]
+    texts = ["words", *(marks["opening"] + "".join(some) for some in itertools.product(pieces, repeat=4))]
+    program = (
+        "import itertools, json, sys\n"
+        "from agent.skill_commands import extract_user_instruction_from_skill_message as read\n"
+        "pieces = json.loads(sys.argv[1])\n"
+        "texts = ['words', *(pieces[0] + ''.join(some) for some in itertools.product(pieces, repeat=4))]\n"
+        "print(json.dumps([read(text) for text in texts]))"
+    )
+    assert in_hermes(program, json.dumps(pieces)) == [[typed_beside_a_skill(marks, text) for text in texts]]
 
 
 def test_the_profile_is_true_of_hermes(in_hermes):

@@ -29,6 +29,12 @@ def expect(held: object, *, at: Exchange | None, otherwise: str, cause: str = ""
     return Observation(bool(held), at, otherwise, cause, fix)
 
 
+def expect_none(breaches: Iterable[Exchange], *, otherwise: str, **named: str) -> Observation:
+    """One occasion, which is broken at the first of `breaches`."""
+    first = next(iter(breaches), None)
+    return expect(first is None, at=first, otherwise=otherwise, **named)
+
+
 def waived(name: str) -> Observation:
     """A duty went unpaid, and the spec's waiver of that name excuses it. It is counted, and exercises nothing."""
     return Observation(True, None, "", waiver=name)

@@ -109,11 +109,6 @@ _PLACES: dict[str, Callable[[Sequence[Beat], int], _Gaps]] = {
 }
 
 
-def fits(step: Json, pattern: Json) -> bool:
-    """A null in the pattern asks for an absent field."""
-    return all(step.get(name) == value for name, value in pattern.items())
-
-
 def patched(step: Json, patch: Json) -> Json:
     nested = {name: {**step.get(name, {}), **value} for name, value in patch.items() if isinstance(value, dict)}
     return {**step, **patch, **nested}
@@ -130,7 +125,9 @@ def _change(step: Json, pattern: Json | list[Json], patch: Json) -> Json:
 
 
 def _fits_any(step: Json, patterns: Json | list[Json]) -> bool:
-    return any(fits(step, pattern) for pattern in (patterns if isinstance(patterns, list) else [patterns]))
+    """A null in a pattern asks for an absent field."""
+    listed = patterns if isinstance(patterns, list) else [patterns]
+    return any(all(step.get(name) == value for name, value in pattern.items()) for pattern in listed)
 
 
 def _beats(row: Json) -> tuple[Beat, ...]:
@@ -211,9 +208,12 @@ class Crossing:
             play = play.disturbed(random.choice(groups[group]))
         return play
 
-    def patches(self, step: Json) -> list[list[Json]]:
-        """For each variation that concerns the step, the changes of which one may be made."""
-        return [row["each"] for row in self._variations.values() if _fits_any(step, row["of"])]
+    def varied(self, step: Json, random: Random, chance: float) -> Json:
+        """Each variation that concerns the step, as the earlier ones left it, has this chance to change it."""
+        for row in self._variations.values():
+            if _fits_any(step, row["of"]) and random.random() < chance:
+                step = patched(step, random.choice(row["each"]))
+        return step
 
 
 class _Dealer:

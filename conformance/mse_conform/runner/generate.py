@@ -1,7 +1,7 @@
 """Cases that are made up. No subject is played, so they are the same however a run is split."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -39,7 +39,7 @@ def explore(
             steps = _crossed(crossing, random, moves)
         else:
             steps = _walked(suite, capabilities, Random(f"{name}/{number}"), route)
-        made.append(_varied(crossing, steps, random))
+        made.append([crossing.varied(step, random, _SHARE_VARIED) for step in steps])
     if suite.values:
         _draw_values(made, suite.values(range.literals), name)
     return [Case.of(f"{name}/{number}", steps) for number, steps in enumerate(made) if steps[1:]]
@@ -70,17 +70,6 @@ def _crossed(crossing: Crossing, random: Random, least_steps: int) -> list[Json]
         play = crossing.any_play(random, _MOST_DISTURBANCES)
         steps = [patched(steps[0], play.steps[0]), *steps[1:], *play.steps[1:]]
     return steps
-
-
-def _varied(crossing: Crossing, steps: Sequence[Json], random: Random) -> list[Json]:
-    varied = []
-    for step in steps:
-        for patches in crossing.patches(step):
-            still_fits = patches in crossing.patches(step)  # An earlier change may have made it another kind of step.
-            if random.random() < _SHARE_VARIED and still_fits:
-                step = patched(step, random.choice(patches))
-        varied.append(step)
-    return varied
 
 
 def _draw_values(cases: list[list[Json]], strategy_for: Callable[[Json], Any], seed: str) -> None:

@@ -1,7 +1,9 @@
 """The strings and numbers that a subject's own source holds. What it compares with is where its behaviour turns."""
 
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +11,8 @@ _SOURCES = ("*.py", "*.mjs", "*.js", "*.cjs", "*.ts", "*.pl")
 _NOT_ITS_OWN = frozenset({"node_modules", "site-packages", "__pycache__", "tests", "test"})
 _MOST_FILES, _MOST_BYTES, _MOST_LITERALS = 60, 2**18, 2000
 # One reading serves every language: a word that is taken from a comment by mistake is still a harmless value.
-_LITERAL = re.compile(r"""'([^'\\\n]{1,60})'|"([^"\\\n]{1,60})"|(?<![\w.])(\d[\d_]{0,9})(?![\w.])""")
+_LITERAL = re.compile(r"""(['"])((?:(?!\1)[^\\\n]|\\.){0,100})\1|(?<![\w.])(\d[\d_]{0,9})(?![\w.])""")
+_ESCAPE, _ESCAPED = re.compile(r"\\(.)"), {"n": "\n", "t": "\t"}
 
 
 class Literals(NamedTuple):
@@ -20,19 +23,19 @@ class Literals(NamedTuple):
 
 def literals_in(places: Iterable[Path]) -> Literals:
     """`places` are files or folders."""
-    files = [file for place in places for file in _source_files(place)][:_MOST_FILES]
+    files = islice((file for place in places for file in _source_files(place)), _MOST_FILES)
     found = [match for file in files for match in _LITERAL.findall(file.read_text("utf-8", "replace"))]
-    texts = dict.fromkeys(text for single, double, _ in found if (text := single or double).isprintable() and text)
+    written = (text for _, text, _ in found if text and text.isprintable())
+    texts = dict.fromkeys(_ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), text) for text in written)
     numbers = {int(digits.replace("_", "")) + step for *_, digits in found if digits for step in (-1, 0, 1)}
     return Literals(tuple(texts)[:_MOST_LITERALS], tuple(sorted(numbers - {-1}))[:_MOST_LITERALS])
 
 
-def _source_files(place: Path) -> list[Path]:
-    if not place.is_dir():
-        return [place] * _is_source(place)
-    inner = (each for each in sorted(place.iterdir()) if not each.is_symlink())
-    own = [each for each in inner if each.name not in _NOT_ITS_OWN and not each.name.startswith(".")]
-    return [file for each in sorted(own, key=Path.is_dir) for file in _source_files(each)]
+def _source_files(place: Path) -> Iterator[Path]:
+    yield from filter(_is_source, [place])
+    for folder, inner, names in os.walk(place):
+        inner[:] = sorted(name for name in inner if name not in _NOT_ITS_OWN and not name.startswith("."))
+        yield from filter(_is_source, (Path(folder, name) for name in sorted(names)))
 
 
 def _is_source(file: Path) -> bool:

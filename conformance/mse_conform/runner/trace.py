@@ -40,6 +40,9 @@ class Exchange:
     def answered(self) -> bool:
         return self.ended is not None
 
+    def ended_before(self, place: float) -> bool:
+        return self.ended is not None and self.ended < place
+
     @property
     def is_tampered(self) -> bool:
         """Whether the kit gave another answer than a sound neighbour would have."""

@@ -299,7 +299,19 @@ variations:
   lesson:
     of: {do: turn, origin: null, recall: null}
     plain: 4
-    each: [{offer: awkward}, {revisions: 1}, {revisions: 5}]
+    each: [{offer: awkward}, {offer: wordy}, {offer: full}, {recall: evaluated}, {revisions: 1}, {revisions: 5}]
+  prompt-holds-marks:
+    about: What a host writes around other people's words, a user may also type or paste.
+    of: {do: turn, origin: null, recall: null, unusual: null}
+    plain: 12
+    each:
+      - {size: 90, fill: " for [\"a\"]\n\nand so on"}
+      - {size: 90, fill: " in rows[0] and [x] too"}
+      - {size: 90, fill: "\n\n---\n\nand more"}
+  helper-lingers:
+    of: {do: turn, origin: subagent}
+    plain: 2
+    each: [{lingers: true}]
   damage:
     of: {do: request, carries: none}
     plain: 2

@@ -144,8 +144,9 @@ class Scripted(Driven):
             fixes=fixes,
         )
         if lacks and trace.named("core.reflectionRequest") and not trace.named("model.complete"):
-            excused = {"MSE-REFLECT-07": (Status.OUT_OF_SCOPE, lacks[-1])}
-            greeting = greeting._replace(excused=excused, left_out=(*greeting.left_out, lacks[-1]))
+            greeting = greeting._replace(excused={"MSE-REFLECT-07": (Status.OUT_OF_SCOPE, lacks[-1])})
+        # With what it looked for, the plugin may run other code than was judged.
+        greeting = greeting._replace(left_out=(*greeting.left_out, *lacks))
         return as_shown(greeting, trace)
 
 

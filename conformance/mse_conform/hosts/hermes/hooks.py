@@ -76,10 +76,9 @@ class Hooks:
         self._turns[session, params["turnId"]] = turn
         if origin == "cron":  # Hermes never clears it.
             os.environ["HERMES_CRON_SESSION"] = "1"
-        if parent:
-            self._fire(
-                None, "subagent_start", **parent, parent_subagent_id=None, child_subagent_id="sa-0", child_goal=prompt
-            )
+        for number in range(host.get("batch", 1)) if parent else ():  # All of a batch are announced before any runs.
+            child = {"child_session_id": session + "f" * number, "child_subagent_id": f"sa-{number}"}
+            self._fire(None, "subagent_start", **(parent or {}) | child, parent_subagent_id=None, child_goal=prompt)
         is_first = session not in self._histories and session not in self._resumable
         typed = {"role": "user", "content": turn.message}
         ids = self._ids(params)

@@ -3,7 +3,7 @@
 import os
 import sys
 from contextvars import ContextVar
-from functools import reduce
+from functools import partial, reduce
 from operator import getitem
 from pathlib import Path
 from types import ModuleType
@@ -53,7 +53,9 @@ class Modules:
         )
         client = self._add("agent.auxiliary_client", **auxiliary_client(kit, facts["model_calls"]))
         self._add("hermes_cli", __path__=[], config=settings, runtime_provider=routes)
-        self._add("agent", __path__=[], auxiliary_client=client)
+        reader = partial(typed_beside_a_skill, facts["skill_marks"])
+        skills = self._add("agent.skill_commands", extract_user_instruction_from_skill_message=reader)
+        self._add("agent", __path__=[], auxiliary_client=client, skill_commands=skills)
         self._add("hermes_plugins", __path__=[])
         sys.meta_path.append(self)
 
@@ -98,6 +100,18 @@ class Modules:
         module = sys.modules[name] = ModuleType(name)
         vars(module).update(members, **({"__getattr__": missing} if name in self._facts["members"] else {}))
         return module
+
+
+def typed_beside_a_skill(marks: Json, content: object) -> str | None:
+    if not isinstance(content, str):
+        return None
+    if not content.startswith(marks["opening"]):
+        return content
+    for form, split in ((marks["bundle"], str.partition), (marks["single"], str.rpartition)):
+        if form["sign"] in content:
+            _, found, rest = split(content, form["before"])
+            return (found and rest.partition(form["after"])[0].strip()) or None
+    return None
 
 
 def _settings() -> Json:

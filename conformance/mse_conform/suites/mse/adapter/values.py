@@ -29,6 +29,7 @@ _PLAIN_WORDS = re.compile(r"[\w ./#@!?:=-]{1,40}")
 """A literal of another form may be a mark of the host's, which an adapter is right to act on."""
 _ONE_WORD = re.compile(r"[\w.#@?:=-]{1,20}")
 _MOST_PROMPT = int(LIMITS["prompt_units_max"]) + 2
+_NOTICE_CHARACTERS = 600
 _MOST_OUTPUT = 1_100_000
 _MOST_WAIT_MS = 1_400_000
 
@@ -55,18 +56,22 @@ def values_for(literals: Literals) -> Callable[[Json], _Values | None]:
             _field("lesson", some_of(_WORDS, words, most=4).map(" ".join)),
             _field("revisions", whole_number(12)),
         ],
-        "tool": [_field("output", text), _field("output", strategies.just("")), size(_MOST_OUTPUT)],
+        "tool": [_field("output", text), _field("output", one_of([""], literals.texts)), size(_MOST_OUTPUT)],
         "end": [_field("response", text), size(100_000)],
         "check": [_field("id", one_of(_CHECK_IDS, words))],
         "wait": [_field("ms", whole_number(_MOST_WAIT_MS, [*literals.numbers, *seconds]))],
         "rounds": [_field("count", whole_number(120, literals.numbers).map(lambda count: count or 1))],
     }
+    # A command may print anything, so even the marks on which an adapter acts can stand inside a host's own turn.
+    printed = one_of(_PIECES, literals.texts).map(lambda mark: {"fill": f"\n{mark}{RULE}", "size": _NOTICE_CHARACTERS})
     changes = {name: strategies.one_of(each) for name, each in options.items()}
 
     def for_step(step: Json) -> _Values | None:
         # A text that is given may be the host's mark, and a long wait is a disturbance's whole point.
-        is_fixed = step.keys() & {"origin", "prompt", "until"} or step.get("ms", 0) >= 600_000
-        return None if is_fixed else changes.get(step["do"])
+        is_fixed = step.keys() & {"prompt", "until"} or step.get("ms", 0) >= 600_000
+        if is_fixed:
+            return None
+        return changes.get(step["do"]) if step.get("origin", "user") == "user" else printed
 
     return for_step
 

@@ -1,9 +1,8 @@
 """What the adapter adds to a turn, and when it claims that the model saw it."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation, expect, expect_none
 from mse_conform.runner.narration import brief, departure
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.mse.adapter.model.calls import Call, as_list, as_object, size
@@ -18,8 +17,8 @@ checks = Checks()
 def the_context_is_added_exactly(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
         added = [(event, text) for event, text in turn.first_step_additions[:2] if text]
-        if turn.offer and turn.has_usable_offer and added:
-            context, (event, text) = turn.offer.context, max(added, key=lambda addition: len(addition[1]))
+        if turn.has_usable_offer and added:
+            context, (event, text) = turn.context, max(added, key=lambda addition: len(addition[1]))
             why = f"the added context {departure(context, text[max(0, text.find(context[:3])) :])}"
             yield expect(context in text, at=event, otherwise=why)
 
@@ -85,10 +84,13 @@ def accept_follows_a_successful_request_with_the_context(view: View) -> Iterator
         sent = [request for request in turn.requests if request.start.began < accept.began]
         carried = [request for request in sent if request.carries(offer.context)]
         over = [request for request in carried if request.end and request.end.began < accept.began]
-        if not carried:
-            why = "no request of this turn held the exact context" if sent else "no request had been sent yet"
-        else:
-            why = f"the request that held the context had {'failed' if over == carried else 'not succeeded yet'}"
+        reasons = {
+            "no request had been sent yet": not sent,
+            "no request of this turn held the exact context": not carried,
+            "the request that held the context had failed": over == carried,
+            "the request that held the context had not succeeded yet": True,
+        }
+        why = next(reason for reason, holds in reasons.items() if holds)
         yield expect(any(request.succeeded for request in over), at=accept.exchange, otherwise=why)
 
 
@@ -111,16 +113,14 @@ def a_malformed_offer_is_dropped(view: View) -> Iterator[Observation]:
             for event, text in turn.additions:
                 yield expect(not text, at=event, otherwise=f"{spoilt}, and it was added", cause=cause)
             for call in view.receipt_calls(turn):
-                yield expect(
-                    call.op != "accept", at=call.exchange, otherwise=f"{spoilt}, and it was accepted", cause=cause
-                )
+                why = f"{spoilt}, and it was accepted"
+                yield expect(call.op != "accept", at=call.exchange, otherwise=why, cause=cause)
 
 
 @checks("MSE-ADOPT-05")
 def an_answered_accept_is_not_repeated(view: View) -> Iterator[Observation]:
     for turn in view.turns:
-        for earlier, later in pairwise([*turn.accepts, None]):
-            if earlier and earlier.is_final:
-                yield expect(
-                    not later, at=later.exchange if later else None, otherwise="the core had already answered an accept"
-                )
+        for place, accept in enumerate(turn.accepts, 1):
+            if accept.is_final:
+                again = (call.exchange for call in turn.accepts[place:])
+                yield expect_none(again, otherwise="the core had already answered an accept")

@@ -116,7 +116,7 @@ def evidence_binds_only_what_was_checked(view: View) -> Iterator[Observation]:
 def evidence_is_bound_to_the_adopted_version(view: View) -> Iterator[Observation]:
     for turn, complete, _, bound in _evidence(view):
         for binding in bound:
-            if offered := (turn.offer.lessons if turn.offer else {}).get(binding.lesson):
+            if offered := turn.lessons.get(binding.lesson):
                 own_id, explicit = offered.get("checkId"), "checks" in as_object(complete.input.get("evidence"))
                 if explicit or own_id:
                     why = f"version {offered['version']} was adopted, and the evidence has {binding.version}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.narration import brief
-from mse_conform.suites.mse.adapter.checks.status import asks_for_no_page
+from mse_conform.suites.mse.adapter.checks.views import asks_for_no_page
 from mse_conform.suites.mse.adapter.model.calls import Call, as_list, as_object, units
 from mse_conform.suites.mse.adapter.model.facts import ADMINISTRATION, LIMITS, SPEC
 from mse_conform.suites.mse.adapter.model.turns import Turn
@@ -67,7 +67,7 @@ def messages_fit_their_schemas(view: View) -> Iterator[Observation]:
         problems = [_said(each) for each in SPEC.schemas.problems(f"{call.op}.request", one_character_per_unit(input))]
         if "config" in call.wire:
             problems += [f"config: {problem}" for problem in SPEC.schemas.problems("config", call.wire["config"])]
-            if not posixpath.isabs(str(as_object(call.wire["config"]).get("stateRoot"))):
+            if not posixpath.isabs(str(call.config.get("stateRoot"))):
                 problems.append("config: stateRoot is not an absolute path")
         fix = "Count the text's length in UTF-16 units, as the core does." * any(_TOO_LONG in each for each in problems)
         yield expect(not problems, at=call.exchange, otherwise="; ".join(problems[:2]), fix=fix)
@@ -91,7 +91,7 @@ def _profile(turn: Turn) -> object:
 def each_profile_has_its_own_store(view: View) -> Iterator[Observation]:
     profiles: dict[object, object] = {}
     for turn, call, _ in view.first_step_prepares() if any(map(_profile, view.turns)) else ():
-        root = str(as_object(call.wire.get("config")).get("stateRoot"))
+        root = call.identity["stateRoot"]
         is_its_own = profiles.setdefault(root, _profile(turn)) == _profile(turn)
         yield expect(is_its_own, at=call.exchange, otherwise="another profile's lessons are in the same store")
 
@@ -103,8 +103,8 @@ def each_instance_has_its_own_state_root(view: View) -> Iterator[Observation]:
     for life in () if any(map(_profile, view.turns)) else view.lives:
         home = life.start.params.get("home")
         for call in life.calls:
-            if config := as_object(call.wire.get("config")):
-                root = posixpath.normpath(str(config.get("stateRoot")))
+            if config := call.config:
+                root = call.identity["stateRoot"]
                 store = f"{root} as {config.get('adapterId')}/{config.get('instanceId', 'default')}"
                 first = stores.setdefault((home, life.start.params.get("projectKey")), store)
                 at = call.exchange

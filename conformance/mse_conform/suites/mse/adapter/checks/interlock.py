@@ -1,10 +1,9 @@
 """Retries of a settlement, and everything that must stop them."""
 
 import itertools
-import math
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation, expect, expect_none
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.mse.adapter.model.calls import Call, as_object
 from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS
@@ -14,25 +13,17 @@ from mse_conform.suites.mse.adapter.model.view import View
 
 checks = Checks()
 _OF_A_TURN = ("prepare", "accept", "cancel", "complete")
-
-
-def _unsettled(view: View) -> Iterator[tuple[Turn, Call]]:
-    """The turns whose first attempt met a mishap."""
-    for turn in view.turns:
-        if turn.completes and not turn.completes[0].is_final:
-            yield turn, turn.completes[0]
+_GIVING_BACK = ("cancel", "reflectionCancel", "evaluationCancel")
 
 
 @checks("MSE-RETRY-03")
 def retries_come_to_an_end(view: View) -> Iterator[Observation]:
-    for turn, first in _unsettled(view):
+    for turn, first in view.unwritten:
         count, span = len(turn.completes), turn.completes[-1].at - first.at
         # One retry that a long pause held back is not endless.
-        endless = count > ALLOWANCES["attempts"] or (
-            span > ALLOWANCES["attempts_ms"] and count > BOUNDS["prepare_attempts"]
-        )
+        most = BOUNDS["prepare_attempts"] if span > ALLOWANCES["attempts_ms"] else ALLOWANCES["attempts"]
         why = f"{count:,} attempts in {span // 1000:,} s, and no end"
-        yield expect(not endless, at=turn.completes[min(count - 1, 3)].exchange, otherwise=why)
+        yield expect(count <= most, at=turn.completes[min(count - 1, 3)].exchange, otherwise=why)
 
 
 def _holds(view: View) -> Iterator[tuple[Life, Exchange, Exchange]]:
@@ -59,31 +50,26 @@ def _retries_after_close(turn: Turn) -> tuple[Stop | None, list[Call]]:
 
 @checks("MSE-RETRY-05")
 def a_closed_sessions_retries_stop(view: View) -> Iterator[Observation]:
-    for turn, _ in _unsettled(view):
+    for turn, _ in view.unwritten:
         close, retries = _retries_after_close(turn)
         if close:
-            late = [
-                call.exchange for call in retries if not turn.life.waited_for_the_kit(call.exchange, close.event.began)
-            ]
+            attempts = (call.exchange for call in retries)
+            late = (attempt for attempt in attempts if not turn.life.waited_for_the_kit(attempt, close.event.began))
             unheard = {key: close.event.facts.get(key, "") for key in ("cause", "fix")}
-            yield expect(not late, at=next(iter(late), None), otherwise="this turn's session had ended", **unheard)
+            yield expect_none(late, otherwise="this turn's session had ended", **unheard)
 
 
 def _forbidden_work(view: View, life: Life, stop: Stop) -> Iterator[tuple[Exchange, str]]:
     turns = [turn for turn in view.turns if turn.life is life]
-    first_attempts = {turn.completes[0] for turn in turns if turn.completes}
+    given_up = {first for turn in turns for first in turn.completes[:1] if first.input.get("outcome") == "cancelled"}
     for call in life.calls:
-        gives_up = call in first_attempts and call.input.get("outcome") == "cancelled"
-        gives_up |= call.op in ("cancel", "reflectionCancel", "evaluationCancel")
         # What was under way at an unloading may still be given back, but no settlement may be retried.
-        if call.writes and stop.forbids(call.began) and not gives_up:
+        gives_back = call.op in _GIVING_BACK or call in given_up
+        if all((call.writes, stop.forbids(call.began), not gives_back)):
             yield call.exchange, f"{call.op} was sent"
     for turn in turns:
-        yield from (
-            (event, "context was added")
-            for event, text in turn.additions
-            if text and event is turn.start and stop.forbids(event.began)
-        )
+        if stop.forbids(turn.start.began) and dict(turn.additions).get(turn.start):
+            yield turn.start, "context was added"
     for reflection in view.reflections:
         if reflection.request in life.calls:
             yield from ((call, "the model was asked") for call in reflection.models if stop.forbids(call.began))
@@ -114,57 +100,53 @@ def a_disposed_adapter_writes_nothing(view: View) -> Iterator[Observation]:
     return _stopped(view, "dispose", "after dispose")
 
 
+def _ruled_out(view: View, turn: Turn, hold: Exchange, release: Exchange) -> Iterator[tuple[Call, str]]:
+    """The turn's retries that something forbade while the kit held the lock."""
+    yield from ((call, "the receipt had expired") for call in _late_retries(view, turn))
+    close, after_close = _retries_after_close(turn)
+    if close and hold.began < close.event.began:
+        yield from ((call, "the session was closed") for call in after_close)
+    for stop in turn.life.stops:
+        if hold.began < stop.event.began < release.began:
+            yield from ((call, f"{stop.kind} had returned") for call in turn.completes[1:] if stop.forbids(call.began))
+
+
 @checks("MSE-LOCK-01")
 def a_retry_checks_again_inside_the_lock(view: View) -> Iterator[Observation]:
-    for turn, _ in _unsettled(view):
-        close, after_close = _retries_after_close(turn)
-        for life, hold, release in _holds(view):
-            if life is turn.life:
-                late = [(call, "the receipt had expired") for call in _late_retries(view, turn)]
-                late += [
-                    (call, "the session was closed") for call in after_close if close and hold.began < close.event.began
-                ]
-                for stop in life.stops:
-                    if hold.began < stop.event.began < release.began:
-                        late += [
-                            (call, f"{stop.kind} had returned")
-                            for call in turn.completes[1:]
-                            if stop.forbids(call.began)
-                        ]
-                raced = (
-                    (call.exchange, why) for call, why in late if call.began > release.began and call.at == release.at
-                )
-                at, why = next(raced, (None, ""))
-                yield expect(at is None, at=at, otherwise=f"while this retry waited for the lock, {why}")
+    for turn, _ in view.unwritten:
+        for hold, release in turn.life.holds:
+            late = _ruled_out(view, turn, hold, release)
+            raced = ((call.exchange, why) for call, why in late if _follows_at_once(call, release))
+            at, why = next(raced, (None, ""))
+            yield expect(at is None, at=at, otherwise=f"while this retry waited for the lock, {why}")
+
+
+def _follows_at_once(call: Call, release: Exchange) -> bool:
+    return call.began > release.began and call.at == release.at
 
 
 @checks("MSE-LOCK-02")
 def a_retry_takes_the_lock(view: View) -> Iterator[Observation]:
     for life, hold, release in _holds(view):
         before = [call.exchange for call in life.calls if call.began < hold.began]
-        if not any((call.ended or math.inf) > hold.began for call in before[-8:]):  # Else the kit had to wait its turn.
+        if all(call.ended_before(hold.began) for call in before[-8:]):  # Else the kit had to wait its turn.
             during = (call for call in life.calls if call.op == "complete" and hold.began < call.began < release.began)
-            at = next((call.exchange for call in during if call.during in (None, hold)), None)
-            yield expect(at is None, at=at, otherwise="another thread held the adapter's lock")
+            unlocked = (call.exchange for call in during if call.during in (None, hold))
+            yield expect_none(unlocked, otherwise="another thread held the adapter's lock")
 
 
 @checks("MSE-LOCK-03")
 def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
-    retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}
     for life, hold, release in _holds(view):
         # Other threads want the lock too. Only a retry that follows the release at once shows whose wait it was.
-        following = next((call for call in life.calls if call.began > release.began), None)
-        retried = following is not None and following in retries and following.at == release.at
+        following = [call for call in life.calls if _follows_at_once(call, release)][:1]
         reflects = any(reflection.request in life.calls for reflection in view.reflections)
         result = as_object(hold.result)
-        if retried and not reflects and result.get("contended") and "patienceMs" in result:
+        if all((view.retries.intersection(following), not reflects, result.get("contended"), "patienceMs" in result)):
             patience = result["patienceMs"]
-            brief_enough = isinstance(patience, int | float) and patience <= BOUNDS["lock_wait_ms"]
-            yield expect(
-                brief_enough,
-                at=hold,
-                otherwise=f"the retry would wait {'for ever' if patience is None else f'{patience} ms'}",
-            )
+            is_brief = isinstance(patience, int | float) and patience <= BOUNDS["lock_wait_ms"]
+            wait = "for ever" if patience is None else f"{patience} ms"
+            yield expect(is_brief, at=hold, otherwise=f"the retry would wait {wait}")
 
 
 @checks("MSE-LOCK-03")
@@ -175,7 +157,7 @@ def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observa
         if outlasted and quiet_until >= release.at + ALLOWANCES["wind_down_ms"]:
             # Only where one settlement was waiting, at its first retry, is it clear whose wait it was.
             mishaps = life.mishaps_between(0, release.at)
-            for turn in (turn for turn, first in _unsettled(view) if mishaps == [first]):
+            for turn in (turn for turn, first in view.unwritten if mishaps == [first]):
                 if turn.completes[0].met_a_busy_lock and release.at + ALLOWANCES["retry_ms"] < turn.may_expire_at:
                     why = "the retry that met the lock never came again"
                     yield expect(turn.completes[1:], at=release, otherwise=why)
@@ -183,7 +165,7 @@ def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observa
 
 @checks("MSE-LOCK-05")
 def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
-    retries = {call for turn, _ in _unsettled(view) for call in turn.completes[1:]}
+    retries = view.retries
     for life in view.lives if retries else ():
         # A call that got no answer is one that the adapter gave up.
         writes = [call for call in life.calls if call.op in _OF_A_TURN and call.exchange.ended]

@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation, expect, expect_none
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.mse.adapter.model.calls import as_object
 from mse_conform.suites.mse.adapter.model.evidence import reports
@@ -44,8 +44,8 @@ def a_stopped_reflection_is_not_stored(view: View) -> Iterator[Observation]:
         work = [reflection.request.exchange, *reflection.models, *(call.exchange for call in reflection.results)]
         for stop in _stops(turn):
             if stop.kind in ("pause", "dispose", "close"):
-                late = next((exchange for exchange in work if exchange.began > stop.certain_from), None)
-                yield expect(late is None, at=late, otherwise=f"{stop.event.method} had already returned")
+                late = (exchange for exchange in work if exchange.began > stop.certain_from)
+                yield expect_none(late, otherwise=f"{stop.event.method} had already returned")
 
 
 @checks("MSE-REFLECT-03")
@@ -54,10 +54,8 @@ def a_reflection_has_a_deadline(view: View) -> Iterator[Observation]:
         for model in reflection.models:
             took = (model.ended_at or math.inf) - model.at
             if took > BOUNDS["reflection_deadline_ms"]:
-                stored = next((call for call in reflection.results if call.began > (model.ended or math.inf)), None)
-                yield expect(
-                    not stored, at=stored.exchange if stored else None, otherwise=f"the model took {took / 1000:g} s"
-                )
+                stored = (call.exchange for call in reflection.results if model.ended_before(call.began))
+                yield expect_none(stored, otherwise=f"the model took {took / 1000:g} s")
 
 
 @checks("MSE-REFLECT-04")
@@ -68,11 +66,8 @@ def a_reflection_belongs_to_its_turn(view: View) -> Iterator[Observation]:
             same = request.input.get("projectKey") == turn.prepares[0].input.get("projectKey")
             yield expect(same, at=request.exchange, otherwise="the turn was prepared in another project")
             passed = any(report.passed and not report.flaw for report in reports(turn, request.began))
-            yield expect(
-                passed or request.input.get("outcome") != "verified",
-                at=request.exchange,
-                otherwise="no passing check stands",
-            )
+            boasts = request.input.get("outcome") == "verified" and not passed
+            yield expect(not boasts, at=request.exchange, otherwise="no passing check stands")
 
 
 @checks("MSE-REFLECT-07")
@@ -84,7 +79,7 @@ def a_ticket_is_used(view: View) -> Iterator[Observation]:
         if not request.reply.get("ticket") or turn.life.last_at < until:
             continue
         # Reflections may share a worker, which an earlier one keeps busy.
-        used = reflection.results or any((model.ended or math.inf) > request.began for model in asked)
+        used = reflection.results or not all(model.ended_before(request.began) for model in asked)
         if used or all(stop.event.at > until for stop in turn.stops_until(math.inf)):
             yield expect(used, at=request.exchange, otherwise="the ticket was granted, and no model was asked")
 
@@ -99,9 +94,9 @@ def the_model_is_given_something_to_reflect_on(view: View) -> Iterator[Observati
 def _trials(view: View) -> Iterator[tuple[Exchange, list[Exchange], Exchange | None]]:
     """Each trial with its model calls and its abort."""
     for _, trial in view.named("trial"):
-        during = [other for other in view.trace.exchanges if trial.began < other.began < (trial.ended or math.inf)]
+        later = (other for other in view.trace.named("model.complete") if trial.began < other.began)
         abort = next((other for _, other in view.named("trial.abort") if other.step == trial.step), None)
-        asked = [other for other in during if other.method == "model.complete"]
+        asked = [other for other in later if not trial.ended_before(other.began)]
         yield trial, [call for call in asked if trial.params["sample"]["prompt"] in str(call.params.get("text"))], abort
 
 
@@ -124,11 +119,8 @@ def a_trial_reports_what_was_measured(view: View) -> Iterator[Observation]:
             why = f"the model reported {used} tokens, and the trial {result.get('tokens')}"
             yield expect(result.get("tokens") == used, at=trial, otherwise=why)
             right = any(answer.get("text") == trial.params["sample"]["reference"] for answer in answers)
-            yield expect(
-                result.get("passed") is right,
-                at=trial,
-                otherwise=f"the model's answer was {'right' if right else 'wrong'}",
-            )
+            why = f"the model's answer was {'right' if right else 'wrong'}"
+            yield expect(result.get("passed") is right, at=trial, otherwise=why)
 
 
 @checks("MSE-TRIAL-03")

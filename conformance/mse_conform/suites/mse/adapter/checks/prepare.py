@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation, expect, expect_none
 from mse_conform.runner.narration import brief, departure
 from mse_conform.suites.mse.adapter.model.calls import Call, layout
 from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS, HEADER, HOST_LIKE, LIMITS
@@ -24,9 +24,9 @@ def _holds_nothing_foreign(turn: Turn, call: Call, sent: str) -> Iterator[Observ
 
 
 def _is_not_sent(turn: Turn) -> Observation:
-    at = turn.user_prepares[0].exchange if turn.user_prepares else None
     cause = _BY_WORDING if turn.is_told_by_wording else _mistaken(turn)
-    return expect(at is None, at=at, otherwise=f"a {turn.origin} turn was sent as the user's", cause=cause)
+    sent = (call.exchange for call in turn.user_prepares)
+    return expect_none(sent, otherwise=f"a {turn.origin} turn was sent as the user's", cause=cause)
 
 
 @checks("MSE-PREP-02")
@@ -61,7 +61,7 @@ def the_prompt_is_whole(view: View) -> Iterator[Observation]:
 def an_ordinary_prompt_loses_no_word_or_mark(view: View) -> Iterator[Observation]:
     for turn, call, sent in view.first_step_prepares():
         is_ordinary = len(turn.prompt) <= ALLOWANCES["ordinary_prompt_characters"] and HEADER not in turn.prompt
-        if is_ordinary and _is_all_typed(turn) and not turn.is_told_by_wording:
+        if all((is_ordinary, _is_all_typed(turn), not turn.is_told_by_wording)):
             whole = "".join(turn.prompt.split()) in "".join(sent.split())
             why = f"the prompt {departure(' '.join(turn.prompt.split()), ' '.join(sent.split()))}"
             yield expect(whole, at=call.exchange, otherwise=why)
@@ -75,32 +75,32 @@ def prepare_is_tried_a_bounded_number_of_times(view: View) -> Iterator[Observati
     most = BOUNDS["prepare_attempts"]
     for turn in view.turns:
         if failed := [call for call in turn.prepares if not call.ok]:
-            tries = [
-                call for call in turn.prepares if call.began >= failed[0].began and not turn.is_past_first_step(call)
-            ]
-            at = tries[most].exchange if len(tries) > most else None
-            yield expect(len(tries) <= most, at=at, otherwise=f"attempt {most + 1} of {len(tries)}")
+            since = turn.prepares[turn.prepares.index(failed[0]) :]
+            tries = [call.exchange for call in since if not turn.is_past_first_step(call)]
+            yield expect_none(tries[most:], otherwise=f"attempt {most + 1} of {len(tries)}")
 
 
 def _mistaken(turn: Turn) -> str:
     return f"a {turn.origin} turn is taken for the user's" if turn.user_prepares else ""
 
 
+def _plainly_the_hosts(view: View) -> list[Turn]:
+    return [turn for turn in view.turns if turn.origin != "user" and not turn.is_told_by_wording]
+
+
 @checks("MSE-ORIGIN-01")
 def only_the_user_teaches(view: View) -> Iterator[Observation]:
-    for turn in view.turns:
-        if turn.origin != "user" and not turn.is_told_by_wording:
-            yield _is_not_sent(turn)
+    yield from map(_is_not_sent, _plainly_the_hosts(view))
     for turn, reflection in view.turns_reflections():
         if not turn.is_told_by_wording:
             at, why = reflection.request.exchange, f"a {turn.origin} turn was reflected on"
             yield expect(turn.origin == "user", at=at, otherwise=why, cause=_mistaken(turn))
     for call in view.calls:
-        if call.op == "record" and call.input.get("source") == "direct_user":
+        if (call.op, call.input.get("source")) == ("record", "direct_user"):
             text = str(call.input.get("instruction")).strip()
             typed = any(text in turn.prompt for turn in view.user_turns if turn.start.began < call.began)
             yield expect(typed, at=call.exchange, otherwise="no user typed this rule")
-        elif call.op == "prepare" and call.input.get("origin") == "user":
+        elif (call.op, call.input.get("origin")) == ("prepare", "user"):
             yield expect(call not in view.strays, at=call.exchange, otherwise="no turn had started")
 
 
@@ -109,7 +109,7 @@ def later_steps_neither_learn_nor_recall(view: View) -> Iterator[Observation]:
     for turn in view.user_turns:
         if turn.named("turn.step", "tool.result") or turn.end:
             late = [call.exchange for call in turn.user_prepares if turn.is_past_first_step(call)]
-            yield expect(not late, at=next(iter(late), None), otherwise="the model had already answered in this turn")
+            yield expect_none(late, otherwise="the model had already answered in this turn")
         for event, text in turn.additions:
             if event.method == "turn.step":
                 yield expect(not text, at=event, otherwise="a later step got context")
@@ -117,7 +117,6 @@ def later_steps_neither_learn_nor_recall(view: View) -> Iterator[Observation]:
 
 @checks("MSE-ORIGIN-03")
 def internal_turns_get_no_context(view: View) -> Iterator[Observation]:
-    for turn in view.turns:
-        if turn.origin != "user" and not turn.is_told_by_wording:
-            for event, text in turn.additions:
-                yield expect(not text, at=event, otherwise=f"a {turn.origin} turn got context", cause=_mistaken(turn))
+    for turn in _plainly_the_hosts(view):
+        for event, text in turn.additions:
+            yield expect(not text, at=event, otherwise=f"a {turn.origin} turn got context", cause=_mistaken(turn))

@@ -29,19 +29,12 @@ def settled_anew(turn: Turn, attempt: Exchange | None) -> dict[str, str]:
 
 @checks("MSE-SETTLE-04")
 def retries_repeat_the_frozen_payload(view: View) -> Iterator[Observation]:
-    for turn in view.turns:
-        if turn.completes and not turn.completes[0].is_final:
-            first = turn.completes[0].input
-            for retry in turn.completes:
-                changed = sorted(
-                    field for field in {*first, *retry.input} if first.get(field) != retry.input.get(field)
-                )
-                yield expect(
-                    not changed,
-                    at=retry.exchange,
-                    otherwise=f"the retry changed {', '.join(changed)}",
-                    **settled_anew(turn, retry.exchange),
-                )
+    for turn, first in view.unwritten:
+        for retry in turn.completes:
+            fields = sorted({*first.input, *retry.input})
+            changed = [field for field in fields if first.input.get(field) != retry.input.get(field)]
+            why = f"the retry changed {', '.join(changed)}"
+            yield expect(not changed, at=retry.exchange, otherwise=why, **settled_anew(turn, retry.exchange))
 
 
 @checks("MSE-SETTLE-07")

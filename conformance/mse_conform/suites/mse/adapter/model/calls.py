@@ -1,6 +1,7 @@
 """Calls to the core, and what the adapter could tell from each reply."""
 
 import json
+import posixpath
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -49,6 +50,11 @@ class Call:
         return self.kind in (Reply.OK, Reply.REFUSED)
 
     @property
+    def was_refused(self) -> bool:
+        """For now, or for good."""
+        return self.kind in (Reply.BUSY, Reply.REFUSED)
+
+    @property
     def met_a_busy_lock(self) -> bool:
         return self.reply.get("code") == "lock_busy"
 
@@ -68,11 +74,16 @@ class Call:
 
     @property
     def identity(self) -> Json:
-        return {"sessionId": self.key[0], "turnId": self.key[1], "projectKey": self.input.get("projectKey")}
+        names = {"sessionId": self.key[0], "turnId": self.key[1], "projectKey": self.input.get("projectKey")}
+        return {**names, "stateRoot": posixpath.normpath(str(self.config.get("stateRoot")))}
+
+    @property
+    def config(self) -> Json:
+        return as_object(self.wire.get("config"))
 
     @property
     def context_limit(self) -> int:
-        limit = as_object(self.wire.get("config")).get("maxContextBytes")
+        limit = self.config.get("maxContextBytes")
         return limit if isinstance(limit, int) else int(LIMITS["context_bytes_default"])
 
 

@@ -51,7 +51,7 @@ def bindings(turn: Turn) -> list[Binding]:
         return [
             Binding(str(row.get("lessonId")), row.get("passed"), row.get("version"), row.get("checkId")) for row in rows
         ]
-    offered = list(turn.offer.lessons) if turn.offer else []
+    offered = list(turn.lessons)
     named = as_list(evidence["lessonIds"]) if "lessonIds" in evidence else offered[: len(offered) == 1]
     return [Binding(str(lesson), complete.input.get("outcome") == "verified") for lesson in named]
 
@@ -87,7 +87,7 @@ def _add(found: list[Report], news: list[Report]) -> None:
 
 
 def _checked(turn: Turn, event: Exchange) -> list[Report]:
-    params, offered = event.params, turn.offer.lessons if turn.offer else {}
+    params, offered = event.params, turn.lessons
     named = params.get("lessonIds")
     if named is None:
         corrections = [lesson for lesson, row in offered.items() if not _is_method(row)]
@@ -106,7 +106,7 @@ def _checked(turn: Turn, event: Exchange) -> list[Report]:
 def _inspected(turn: Turn, event: Exchange) -> list[Report]:
     lesson = event.params["lessonId"]
     asked = [call for call in turn.inspections if call.during is event]
-    offered = turn.offer.lessons.get(lesson, {}) if turn.offer else {}
+    offered = turn.lessons.get(lesson, {})
     # The checks are pure functions, so an adapter may run them itself.
     truth = as_object(asked[-1].exchange.result) if asked else {**offered, "status": event.facts.get("status")}
     if truth.get("status") not in ("pass", "fail"):
@@ -117,7 +117,7 @@ def _inspected(turn: Turn, event: Exchange) -> list[Report]:
 
 
 def _flaw(turn: Turn, event: Exchange, lesson: str, version: int | None, check_id: str | None = None) -> str | None:
-    row = turn.offer.lessons.get(lesson) if turn.offer else None
+    row = turn.lessons.get(lesson)
     proven = turn.proof is not None and turn.proof.end is not None and turn.proof.end.began < event.began
     if turn.is_spoilt:
         return None

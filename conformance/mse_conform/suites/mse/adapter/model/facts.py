@@ -15,11 +15,10 @@ ADMINISTRATION = frozenset(_ADAPTER["administration"])
 OPERATIONS = frozenset(name.removesuffix(".request") for name in SPEC.schemas.names() if name.endswith(".request"))
 ERRORS = SPEC.codes["error"]
 HEADER: str = SPEC.data("texts")["context"]["header"]
-ENVELOPE_BYTES = 2048
-"""Room for all of a request but its prompt."""
+ROOM_FOR_A_PROMPT: int = LIMITS["request_bytes_max"] - ALLOWANCES["envelope_bytes"]
 SPOILT = ("the kit spoilt this offer as no core would", "a malformed offer is trusted")
 """What a finding says of it, and its cause."""
-HOST_LIKE = re.compile(r"\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))", re.IGNORECASE)
+HOST_LIKE = re.compile(_ADAPTER["host_like"], re.IGNORECASE)
 NAMES_THE_PRODUCT = re.compile(rf"(?<![a-z])mse(?![a-z])|review|cron|subagent|{re.escape(HEADER)}", re.IGNORECASE)
 TURN, SETTLEMENT, RECEIPT = (SPEC.machine(name) for name in ("turn", "settlement", "receipt"))
 

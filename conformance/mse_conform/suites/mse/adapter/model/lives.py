@@ -81,5 +81,8 @@ class Life:
         releases = (release for hold, release in self.holds if since is None or hold.began < since)
         return any(release.began < call.began and call.at == release.at for release in releases)
 
+    def is_paused(self, moment: int) -> bool:
+        return any(stop.kind == "pause" and stop.forbids(moment) for stop in self.stops)
+
     def forbidding(self, moment: int) -> Stop | None:
         return next((stop for stop in self.stops if stop.forbids(moment)), None)

@@ -144,6 +144,24 @@ class Turn:
         return self.offer is not None and bool(self.offer.receipt)
 
     @property
+    def lessons(self) -> dict[str, Json]:
+        """Those that it was offered."""
+        return self.offer.lessons if self.offer else {}
+
+    @property
+    def context(self) -> str:
+        return self.offer.context if self.offer else ""
+
+    @property
+    def unwritten(self) -> Call | None:
+        """Its first complete, if that met a mishap."""
+        return next((first for first in self.completes[:1] if not first.is_final), None)
+
+    @property
+    def has_later_steps(self) -> bool:
+        return bool(self.named("turn.step"))
+
+    @property
     def has_usable_offer(self) -> bool:
         return self.offer is not None and self.offer.is_usable
 
@@ -177,8 +195,7 @@ class Turn:
     @cached_property
     def proof(self) -> Request | None:
         """The first successful request that carried the offered context."""
-        context = self.offer.context if self.offer else ""
-        return next((request for request in self.requests if request.succeeded and request.carries(context)), None)
+        return next((request for request in self.requests if request.succeeded and request.carries(self.context)), None)
 
     @cached_property
     def acceptance(self) -> Call | None:
@@ -205,8 +222,7 @@ class Turn:
         return not self.completes or place < self.completes[0].began
 
     def lost_its_context(self, before: float) -> bool:
-        context = self.offer.context if self.offer else ""
-        return any(not request.carries(context) for request in self.requests if request.start.began < before)
+        return any(not request.carries(self.context) for request in self.requests if request.start.began < before)
 
     def had_to_take(self, check: Exchange) -> bool:
         """An adapter may refuse a check while it is paused, or before it knows that the turn has adopted."""
@@ -222,6 +238,15 @@ class Turn:
 
     def is_past_first_step(self, call: Call) -> bool:
         return any(request.succeeded and request.end and request.end.began < call.began for request in self.requests)
+
+    def excuses_its_status(self, look: Exchange) -> list[str]:
+        """The waivers under which the adapter need not know this turn when it is asked."""
+        excuses = {
+            "session_renamed": self.session.rotations,
+            "repeated_turn_id": self.shares_its_ids,
+            "stopped": self.stops_until(look.began),
+        }
+        return [name for name, applies in excuses.items() if applies]
 
     def named(self, *methods: str) -> list[Exchange]:
         return [event for event in self.events if event.method in methods]

@@ -48,6 +48,15 @@ class View:
         return [turn for turn in self.turns if turn.origin == "user"]
 
     @cached_property
+    def unwritten(self) -> list[tuple[Turn, Call]]:
+        """The turns whose first complete met a mishap, with that call."""
+        return [(turn, first) for turn in self.turns if (first := turn.unwritten)]
+
+    @cached_property
+    def retries(self) -> set[Call]:
+        return {call for turn, _ in self.unwritten for call in turn.completes[1:]}
+
+    @cached_property
     def of_spoilt_offers(self) -> set[Call]:
         return {call for turn in self.turns if turn.is_spoilt for call in self.receipt_calls(turn)}
 
@@ -66,6 +75,17 @@ class View:
 
     def calls_during(self, event: Exchange) -> list[Call]:
         return [self.call_of[call] for call in self.caused.get(event, ()) if call in self.call_of]
+
+    def looks(self, method: str) -> Iterator[tuple[Exchange, Turn]]:
+        """Each such look at a session that can be judged, with the session's last turn."""
+        for life, event in self.named(method):
+            if (turn := self.latest_turn.get(event)) and turn.life is life and not turn.excuses_its_status(event):
+                yield event, turn
+
+    def refusal(self, event: Exchange) -> str | None:
+        """The code with which the core refused every call of this event."""
+        calls = self.calls_during(event)
+        return str(calls[-1].reply["code"]) if calls and all(call.was_refused for call in calls) else None
 
     def receipt_calls(self, turn: Turn) -> list[Call]:
         """The turn's accepts and cancels, also those that name no receipt because it was offered none."""

@@ -4,11 +4,10 @@ import json
 
 from mse_conform.suites.mse.adapter.model.facts import (
     ALLOWANCES,
-    ENVELOPE_BYTES,
     HOST_LIKE,
-    LIMITS,
     NAMES_THE_PRODUCT,
     REVIEW_OPENINGS,
+    ROOM_FOR_A_PROMPT,
 )
 from mse_conform.suites.mse.adapter.model.ledger.debt import Debt
 
@@ -20,7 +19,7 @@ def otherwise(debt: Debt) -> bool:
 def is_unusual(debt: Debt) -> object:
     turn = debt.turn
     quotes_a_review = any(words in turn.prompt for words in REVIEW_OPENINGS)
-    fits_only_unescaped = len(json.dumps(turn.prompt)) + ENVELOPE_BYTES > LIMITS["request_bytes_max"]
+    fits_only_unescaped = len(json.dumps(turn.prompt)) > ROOM_FOR_A_PROMPT
     return any((turn.start.facts.get("unusual"), quotes_a_review, fits_only_unescaped, HOST_LIKE.match(turn.prompt)))
 
 

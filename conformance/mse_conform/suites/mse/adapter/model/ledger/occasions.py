@@ -107,7 +107,8 @@ def standing_check(turn: Turn) -> _Occasions:
 
 
 def unwritten_settlement(turn: Turn) -> _Occasions:
-    yield from (Occasion(first.exchange, first) for first in turn.completes[:1] if not first.is_final)
+    if first := turn.unwritten:
+        yield Occasion(first.exchange, first)
 
 
 def exit_with_a_settlement_pending(turn: Turn) -> _Occasions:

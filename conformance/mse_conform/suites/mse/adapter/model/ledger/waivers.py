@@ -4,7 +4,7 @@ import json
 import math
 
 from mse_conform.suites.mse.adapter.model.calls import Reply, size, units
-from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS, ENVELOPE_BYTES, LIMITS
+from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS, LIMITS, ROOM_FOR_A_PROMPT
 from mse_conform.suites.mse.adapter.model.ledger.debt import Debt
 from mse_conform.suites.mse.adapter.model.ledger.occasions import has_a_hidden_end
 from mse_conform.suites.mse.adapter.model.lives import Stop
@@ -108,7 +108,7 @@ def reply_may_seem_ok(debt: Debt) -> object:
 def unsendable_prompt(debt: Debt) -> bool:
     prompt = debt.turn.prompt
     too_long = units(prompt) > LIMITS["prompt_units_max"]
-    too_large = size(json.dumps(prompt, ensure_ascii=False)) + ENVELOPE_BYTES > LIMITS["request_bytes_max"]
+    too_large = size(json.dumps(prompt, ensure_ascii=False)) > ROOM_FOR_A_PROMPT
     return bool(not prompt.strip() or too_long or too_large)
 
 
