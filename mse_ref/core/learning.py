@@ -221,7 +221,7 @@ def _create(state: State, proposal: Proposal, lesson_id: str, replaces: str | No
         "scope": proposal.scope,
         "kind": proposal.kind,
         "instruction": proposal.instruction,
-        "terms": analyse(proposal.instruction).terms()[: state.limits["stored_terms_max"]],
+        "terms": analyse(proposal.instruction).terms(),
         "version": 1,
         "generation": 1,
         "status": lifecycle.status_after(state, state.spec.machine("lesson").initial, "create", proposal.kind),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mse_ref.base.js_json import utf8
-from mse_ref.core.language.formats import names_another_format
+from mse_ref.core.language.gates import names_another_format
 from mse_ref.core.language.keys import Keys, analyse
 from mse_ref.core.language.script import is_han
 from mse_ref.core.ledger import offer_key

@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
 def capture(case):
     """A rule that is stored with a part lost, or with a part too many, is both a false positive and a miss."""
     found = find_correction(case["prompt"])
-    stored = found.instruction if found and analyse(found.instruction).is_specific("correction") else ""
+    stored = found if found and analyse(found).is_specific("correction") else ""
     intact = all(part in stored for part in case["keeps"]) and not any(part in stored for part in case["drops"])
     return Outcome(case, case["learn"], bool(stored), case["learn"] and bool(stored) and intact, f"stored {stored!r}")
 

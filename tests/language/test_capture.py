@@ -3,15 +3,15 @@ import sys
 
 import pytest
 
-from mse_ref.core.language.capture import Correction, find_correction, has_replacement_cue
+from mse_ref.core.language.capture import find_correction, has_replacement_cue
+from mse_ref.core.language.preferences import slot_of
 from mse_ref.spec import load
 
 SETTLED = load("mse").data("settled")["capture"]["forms"]
 
 
 def stored(prompt):
-    found = find_correction(prompt)
-    return found and found.instruction
+    return find_correction(prompt)
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_the_way_a_prompt_was_typed_does_not_change_the_rule(typed, rule):
     ],
 )
 def test_only_a_rule_that_says_nothing_else_fills_the_currency_slot(prompt, value):
-    assert find_correction(prompt) == Correction(prompt, value and "report.currency", value)
+    assert (find_correction(prompt), slot_of(prompt)) == (prompt, value and ("report.currency", value))
 
 
 @pytest.mark.parametrize("form", SETTLED, ids=lambda form: form["name"])

@@ -25,7 +25,7 @@ def framed(language, kind):
 
 def stored(prompt):
     found = find_correction(prompt)
-    return found and found.instruction.removesuffix(".")
+    return found and found.removesuffix(".")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

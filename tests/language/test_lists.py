@@ -96,8 +96,8 @@ def test_any_jumble_of_listed_words_gives_a_safe_part_of_the_prompt_or_nothing()
         prompt = chance.choice(["", " "]).join(parts)
         judge(analyse(prompt), lesson)
         if found := find_correction(prompt):
-            assert found.instruction in prompt
-            assert is_safe(found.instruction)
+            assert found in prompt
+            assert is_safe(found)
             captured += 1
     assert captured > 30
 

@@ -4,6 +4,7 @@ A set of positions in a clause is the bits of an integer, so a pattern moves all
 goes back. Unlike a regular expression, it costs next to nothing to compile.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -28,6 +29,10 @@ def reads(clause: Clause, form: str) -> bool:
     return clause.forms[form]
 
 
+def any_reads(clauses: Iterable[Clause], *forms: str) -> bool:
+    return any(reads(clause, form) for clause in clauses for form in forms)
+
+
 @cache
 def classes(name: str) -> frozenset[str]:
     """The classes that an upper-case name stands for, or the one word that any other name does."""
@@ -43,7 +48,7 @@ def _any(clause: Clause, form: str, part: str) -> bool:
     for rarest, pattern in patterns:
         if not lacks(rarest) and _matches(clause, _steps(pattern)):
             return True
-    return any(reads(clause, other) for other in others)
+    return any_reads([clause], *others)
 
 
 def _matches(clause: Clause, steps: list[_Step]) -> bool:
@@ -84,7 +89,8 @@ def _patterns(form: str, part: str, is_chinese: bool) -> tuple[list[str], list[t
 def _needed(pattern: str) -> frozenset[str]:
     """The last classes that the pattern needs and that few clauses have."""
     for token in reversed(pattern.partition(" , ")[0].split()):
-        if token[0] != "!" and token[-1] not in "?*" and _COMMON.isdisjoint(token.split("|")):
+        is_needed = token == token.strip("!?*")
+        if is_needed and _COMMON.isdisjoint(token.split("|")):
             return _step(token).names
     return classes("_")
 

@@ -1,6 +1,6 @@
 """What a text is about, as keys that a prompt and a lesson can share."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,8 +9,6 @@ from mse_ref.core.language import data
 from mse_ref.core.language.lexicon import GROUP, lexicon
 from mse_ref.core.language.script import HAN_FIRST, HAN_LAST, fold
 from mse_ref.core.language.segmentation import GAP, content_words
-
-__all__ = ["Keys", "analyse", "readings", "task_of"]
 
 # Room for every lesson of a full store and the prompts between them. Long texts are prompts, which seldom come back.
 _CACHED_TEXTS, _CACHED_LONG_TEXTS, _LONG = 2048, 8, 1024
@@ -22,8 +20,7 @@ class Keys(NamedTuple):
     """Each key with the word that shows it, in the text's order. Shared between callers: do not change it."""
     strong: frozenset[str]
     formats: frozenset[str]
-    family_formats: frozenset[str]
-    """The formats that it names from the further families."""
+    """The protocol's own by their keys, and those of the further families by their names."""
     bigrams: tuple[str, ...]
     neighbours: frozenset[tuple[str, str]]
     """The pairs of keys that stand side by side."""
@@ -93,7 +90,7 @@ def _analyse(text: str) -> Keys:
         semantic.setdefault(key, key if key[0] == GROUP else word)
         if is_strong:
             strong.add(key)
-        if word in known.ambiguous or word.removesuffix("s") in known.ambiguous:
+        if not known.ambiguous.isdisjoint((word, word.removesuffix("s"))):
             ambiguous.add(key)
         neighbours.add((previous, key))
         previous = key
@@ -101,18 +98,10 @@ def _analyse(text: str) -> Keys:
         if len(seen) == most["words_max"]:
             break
     bigrams = () if folded.isascii() else _bigrams(folded, most["bigrams_max"])
-    formats = known.formats & strong, _family_formats(strong, in_chinese=bool(bigrams))
-    return Keys(text, semantic, frozenset(strong), *formats, bigrams, frozenset(neighbours), frozenset(ambiguous))
-
-
-def _family_formats(strong: set[str], *, in_chinese: bool) -> frozenset[str]:
-    borrowed = data.read("recall")["formats_in_chinese"] if in_chinese else {}
-    return _family_members().intersection(borrowed.get(key, key.removeprefix(GROUP)) for key in strong)
-
-
-@cache
-def _family_members() -> frozenset[str]:
-    return frozenset().union(*data.read("recall")["format_families"].values())
+    borrowed = data.read("recall")["formats_in_chinese"] if bigrams else {}
+    names = strong | {borrowed.get(key, key.removeprefix(GROUP)) for key in strong}
+    formats = frozenset(name for family in known.format_families for name in family & names)
+    return Keys(text, semantic, frozenset(strong), formats, bigrams, frozenset(neighbours), frozenset(ambiguous))
 
 
 @lru_cache(maxsize=8192)

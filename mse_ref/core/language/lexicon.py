@@ -30,6 +30,7 @@ class Lexicon:
         self.group_of = {member: name for name, members in self.groups.items() for member in members}
         self.group_of.update(zip(self.groups, self.groups, strict=True))
         self.formats = frozenset(GROUP + name for name in terms["formats"])
+        self.format_families = [self.formats, *map(frozenset, data.read("recall")["format_families"].values())]
         self.function_words = frozenset(words["function_words"])
         self.function_characters = frozenset(words["function_characters"])
         self.weak_words = frozenset(words["weak"])
@@ -38,10 +39,11 @@ class Lexicon:
         self.software = frozenset(GROUP + name for name in terms["software"])
         self.actions = frozenset(GROUP + name for name in terms["actions"])
         self.compound_heads = frozenset(words["compound_heads"])
+        self._lists = (self.group_of, self.compounds, self.weak_words, self.function_words)
         self.phrase_openers = frozenset(member.partition(" ")[0] for member in self.group_of if " " in member)
 
     def knows(self, word: str) -> bool:
-        return word in self.group_of or word in self.compounds or word in self.weak_words or word in self.function_words
+        return any(word in listed for listed in self._lists)
 
     def key(self, word: str) -> tuple[str, bool]:
         """The key of `word`, and whether it is strong. A listed spelling outranks one that only shares its stem."""
@@ -91,9 +93,7 @@ class Lexicon:
     @cached_property
     def term_openers(self) -> frozenset[str]:
         """The first two characters of every listed word."""
-        return frozenset(
-            [word[:2] for word in (*self.group_of, *self.compounds, *self.weak_words, *self.function_words)]
-        )
+        return frozenset([word[:2] for listed in self._lists for word in listed])
 
     def _listed_with(self, stem: str) -> list[str]:
         """The members and weak words with this stem. A search costs a one-shot core less than stemming them all."""

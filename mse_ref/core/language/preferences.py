@@ -19,8 +19,8 @@ def slot_of(instruction: str) -> tuple[str, str] | None:
     """
     for topic_key, slot in data.read("preferences")["slots"].items():
         words = _phrases(topic_key).words(instruction, 0, len(instruction))
-        chosen = _chosen(words, slot)
-        if len(chosen) == 1 and any(word.is_a("selection") for word in words) and _says_nothing_else(words):
+        chosen = _chosen(words, slot) if any(word.is_a("selection") for word in words) else set()
+        if len(chosen) == 1 and _says_nothing_else(words):
             return topic_key, chosen.pop()
     return None
 
@@ -29,9 +29,10 @@ def _chosen(words: list[Word], slot: dict[str, Any]) -> set[str]:
     chosen, rejecting = set(), False
     for word in words:
         values = [value for value in slot["values"] if word.is_a(value.lower())]
-        if values and not rejecting:
+        if not rejecting:
             chosen.update(values)
-        rejecting = word.is_a("rejection") or (rejecting and not values)
+        if values or word.is_a("rejection"):  # A rejection holds until the next value.
+            rejecting = word.is_a("rejection")
     return chosen
 
 
@@ -41,7 +42,7 @@ def _says_nothing_else(words: list[Word]) -> bool:
         return True
     subject = next((at for at, word in enumerate(words) if word.is_a("subjects")), -1)
     longest = _QUALIFIER_CHARACTERS if is_han(words[unknown[0]].text) else _QUALIFIER_WORDS
-    return subject - longest <= unknown[0] and unknown[-1] < subject
+    return subject - longest <= unknown[0] <= unknown[-1] < subject
 
 
 @cache

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from mse_ref.core.language.forms import classes, reads
+from mse_ref.core.language.forms import any_reads, classes, reads
 from mse_ref.core.language.keys import analyse
-from mse_ref.core.language.sentences import Clause, Sentence, parse, split
+from mse_ref.core.language.sentences import Clause, Sentence, clauses_of, parse, split
 
 # The least share of the words about a rule that must be the rule's own, and the share of it that they must exceed.
 _ABOUT, _COVERED = 2 / 3, 1 / 2
@@ -26,7 +26,7 @@ class _Stance(NamedTuple):
 def taken_back(prompt: str, rules: Sequence[str]) -> list[int]:
     """The positions in `rules` of those that the prompt withdraws, releases the listener from or lifts."""
     sentences = parse(prompt)
-    if not any(reads(clause, "taking_back") for sentence in sentences for clause in sentence):
+    if not any_reads(clauses_of(sentences), "taking_back"):
         return []
     from mse_ref.core.language.material import is_material  # Few prompts get here.
     from mse_ref.core.language.voice import own_clauses
@@ -34,7 +34,7 @@ def taken_back(prompt: str, rules: Sequence[str]) -> list[int]:
     own = set() if is_material(prompt) else set(own_clauses(prompt, sentences))
     found: set[int] = set()
     for sentence in sentences:
-        if any(reads(clause, "limiting") for clause in sentence):
+        if any_reads(sentence, "limiting"):
             continue
         for at, clause in enumerate(sentence):
             if clause in own and reads(clause, "taking_back"):
@@ -49,13 +49,13 @@ def opposes(new: str, old: str) -> bool:
     now, before = _stance(new), _stance(old)
     dropped, adopted = now.refused & before.wanted, now.wanted & before.refused
     # "Never push without asking" says the same as "ask before you push".
-    if _has(new, "excepting") != _has(old, "excepting"):
+    if any_reads(_clauses(new), "excepting") != any_reads(_clauses(old), "excepting"):
         return False
     if dropped and adopted:
         return _things(new) <= _things(old)
     turned, kept = dropped | adopted, now.topic & before.topic
     # One word may be new: the choice that takes the place of the one given up.
-    replacement = now.wanted - before.topic if _has(new, "choosing") else frozenset()
+    replacement = now.wanted - before.topic if any_reads(_clauses(new), "choosing") else frozenset()
     says_no_more = now.topic - before.topic <= replacement and len(replacement) <= 1
     is_all_turned = turned in (now.refused - now.wanted, before.refused - before.wanted)
     return all((turned, is_all_turned, says_no_more, _share(kept, before.topic) >= _ABOUT))
@@ -87,11 +87,7 @@ def _stance(rule: str) -> _Stance:
 
 @lru_cache(maxsize=1024)
 def _clauses(rule: str) -> Sentence:
-    return [clause for sentence in split(rule) for clause in sentence]
-
-
-def _has(rule: str, form: str) -> bool:
-    return any(reads(clause, form) for clause in _clauses(rule))
+    return clauses_of(split(rule))
 
 
 def _things(rule: str) -> frozenset[str]:

@@ -8,10 +8,9 @@ from mse_ref.core.language import data
 from mse_ref.core.language.script import fold
 from mse_ref.core.language.secrets import has_secret
 
-__all__ = ["is_safe", "is_safe_to_capture", "is_sensitive", "is_withheld", "objection"]
-
 # Lower-casing as JavaScript's case-blind patterns do it: ſ is an s, and İ stays one character that is no i.
 _AS_JAVASCRIPT = {ord("ſ"): "s", ord("İ"): "ı"}
+_SIZES = ("lesson_characters_min", "lesson_characters_max", "lesson_bytes_max")
 
 
 def is_safe(text: str) -> bool:
@@ -21,7 +20,7 @@ def is_safe(text: str) -> bool:
 
 def objection(text: str) -> str | None:
     """Why `text` may not be stored, in words that do not repeat it."""
-    shortest, longest, most_bytes = _sizes()
+    shortest, longest, most_bytes = map(data.limit, _SIZES)
     if not shortest <= len(text) <= longest or len(text.encode(errors="surrogatepass")) > most_bytes:
         return f"it must have {shortest} to {longest} characters, in at most {most_bytes} bytes"
     if has_control(text):
@@ -60,8 +59,3 @@ def _refused_kind(text: str, use: str) -> str | None:
 def _triggers(use: str) -> list[tuple[str, tuple[str, str]]]:
     rows = [(kind, row) for kind, row in data.read("safety")["patterns"].items() if use in row["refuses"]]
     return [(trigger, (kind, row["pattern"])) for kind, row in rows for trigger in row["triggers"]]
-
-
-@cache
-def _sizes() -> tuple[int, int, int]:
-    return data.limit("lesson_characters_min"), data.limit("lesson_characters_max"), data.limit("lesson_bytes_max")

@@ -1,7 +1,6 @@
 """Characters: one spelling for each, which of them are Chinese, and which of those make a word."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 from itertools import accumulate
 
 # Normalising a long run of combining marks takes quadratic time, so long texts go through in slices.
@@ -11,23 +10,18 @@ HAN_FIRST, HAN_LAST = "\u3400", "\u9fff"
 
 def fold(text: str) -> str:
     """NFKC-normalised and lower-cased."""
-    if text.isascii():
-        return text.lower()
-    if len(text) <= _SLICE:
-        return _normalise(text).lower()
-    return "".join([_normalise(text[at : at + _SLICE]) for at in range(0, len(text), _SLICE)]).lower()
+    return text.lower() if text.isascii() else normalised(text).lower()
+
+
+def normalised(text: str) -> str:
+    return "".join([_normalised(text[at : at + _SLICE]) for at in range(0, len(text), _SLICE)])
 
 
 @lru_cache(maxsize=1024)  # A start folds each stored lesson twice: to check it, and to search it.
-def _normalise(text: str) -> str:
-    return _unicode_normaliser()(text)
+def _normalised(text: str) -> str:
+    import unicodedata  # English never needs it.
 
-
-@cache
-def _unicode_normaliser() -> Callable[[str], str]:
-    from unicodedata import normalize  # English never needs it.
-
-    return partial(normalize, "NFKC")
+    return unicodedata.normalize("NFKC", text)
 
 
 def is_han(text: str) -> bool:

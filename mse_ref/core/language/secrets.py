@@ -4,23 +4,20 @@ Each value gets a kind from its spelling. The less that kind looks like prose, t
 to make it a secret. secrets.yaml holds the tables.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
 from mse_ref.core.language import data
+from mse_ref.core.language.script import normalised
 from mse_ref.spec import Json
-
-__all__ = ["has_secret", "repeats_a_secret"]
 
 _NEAR, _BESIDE = 200, 90
 """A word is near a value within one or two stretches of 200 characters. A place is told by 90 on each side."""
-_SLICE = 512  # Normalising a long run of combining marks takes quadratic time.
 _INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF])
 _WORD = "[A-Z]+(?![a-z])|[A-Z]?[a-z]+"
+_SENTENCE_END = r"(?<![:：])\n|。|[.?]\s(?![a-z\d])"
 _LONG_WORD = 11
 _ABSTRACT_ENDING = (
     r"^[a-z]{2,10}(?:ically|(?<!e)ed|(?<![ilf])ly|[ai]ble|[st]ion|ment|less|[ae]nce|ity|[st]ive|ous|ical|i[sz]e)s?$"
@@ -37,12 +34,10 @@ def has_secret(text: str) -> bool:
 
 def repeats_a_secret(rule: str, prompt: str) -> bool:
     """Whether a rule from a prompt holds a part of a secret that the prompt shows, or shares a sentence with one."""
-    if any(
-        rule in sentence and has_secret(sentence) for sentence in re.split(r"(?<![:：])\n|。|[.?]\s(?![a-z\d])", prompt)
-    ):
+    if any(has_secret(sentence) for sentence in re.split(_SENTENCE_END, prompt) if rule in sentence):
         return True
     parts = (part for secret in _secrets_in(prompt) for part in re.split("[!?,;]", secret))
-    return any(len(part) >= 4 and part in _plain(rule) for part in parts)
+    return any(part in _plain(rule) for part in parts if len(part) >= 4)
 
 
 def _secrets_in(text: str) -> Iterator[str]:
@@ -55,19 +50,17 @@ def _secrets_in(text: str) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
-    if text.isascii():
-        return text
-    from unicodedata import normalize
-
-    return "".join(normalize("NFKC", text[at : at + _SLICE]) for at in range(0, len(text), _SLICE)).translate(
-        _INVISIBLE
-    )
+    return text if text.isascii() else normalised(text).translate(_INVISIBLE)
 
 
 def _has_odd_word(text: str) -> bool:
     spaced = text.encode("ascii", "replace").decode().replace("?", " ").replace("-", "")
     words = (word.strip(".,:;!'\"`()") for word in spaced.split())
-    return any(len(word) >= 5 and not (word.isalpha() and word[1:].islower()) for word in words)
+    return not all(_is_one_word(word) for word in words if len(word) >= 5)
+
+
+def _is_one_word(value: str) -> bool:
+    return value.isalpha() and value[1:].islower()
 
 
 def _known_shapes(text: str, topics: frozenset[str]) -> Iterator[str]:
@@ -96,7 +89,7 @@ def _placed_values(text: str, topics: frozenset[str]) -> Iterator[str]:
     for found in _compiled("<value>").finditer(text):
         value = found[0].rstrip(".?")
         places = _places_for(_kind(value), topics)
-        if places and any(_fits(place, text, found.start(), found.start() + len(value)) for place in places):
+        if any(_fits(place, text, found.start(), found.start() + len(value)) for place in places):
             yield value
 
 
@@ -113,13 +106,13 @@ def _fits(row: Json, text: str, start: int, end: int) -> bool:
     """Whether the surroundings of a value are as a place or a shape asks."""
     stretch = start - start % _NEAR
     before, after = text[max(0, start - _BESIDE) : start], text[end : end + _BESIDE]
-    if not _is_about(row, _topics(text[max(0, stretch - _NEAR) : stretch + 2 * _NEAR])):
-        return False
-    if "after" in row and not _compiled(row["after"]).match(after):
-        return False
-    if "before" in row and not _compiled(row["before"]).search(before):
-        return False
-    return not ("unless" in row and _compiled(row["unless"]).search(before))
+    demands: dict[str, Callable[[], object]] = {
+        "near": lambda: _is_about(row, _topics(text[max(0, stretch - _NEAR) : stretch + 2 * _NEAR])),
+        "after": lambda: _compiled(row["after"]).match(after),
+        "before": lambda: _compiled(row["before"]).search(before),
+        "unless": lambda: not _compiled(row["unless"]).search(before),
+    }
+    return all(is_met() for name, is_met in demands.items() if name in row)
 
 
 @lru_cache(maxsize=16)
@@ -156,7 +149,7 @@ def _topic_index() -> tuple[dict[str, list[tuple[str, str]]], dict[str, list[tup
 def _kind(value: str) -> str:
     if value.lower() in _table("words")["weak"]:
         return "weak"
-    if value.isalpha() and value[1:].islower():
+    if _is_one_word(value):
         return _kind_of_words(value)
     bare = _compiled("<term>").sub("-", value)
     if bare.rstrip("!") == "-":
@@ -165,14 +158,14 @@ def _kind(value: str) -> str:
         return kind
     if _is_random(bare):
         return "random"
-    kind = _spelt("disguises", bare)
     by_words = _kind_of_words(bare)
     if by_words == "prose":
-        is_joined = len(re.findall(_WORD, bare)) >= 3
-        return kind or ("tag" if _has(r"\d", value) else "joined" if is_joined else "prose")
-    if _has(_WORD_IN_DIGITS, bare):
+        signs = {"tag": _has(r"\d", value), "joined": len(re.findall(_WORD, bare)) >= 3}
+    elif _has(_WORD_IN_DIGITS, bare):
         return "dressed"
-    return kind or ("mixed" if _has(_TOUCHES_A_DIGIT, bare) else by_words)
+    else:
+        signs = {"mixed": _has(_TOUCHES_A_DIGIT, bare)}
+    return _spelt("disguises", bare) or next(filter(signs.get, signs), by_words)
 
 
 def _spelt(table: str, value: str) -> str | None:
@@ -212,7 +205,8 @@ def _is_random(value: str) -> bool:
         changes = len(re.findall(r"(?=[a-z][A-Z\d]|\d[A-Za-z]|[A-Z]\d)", piece))
         has_both_cases = piece not in (piece.lower(), piece.upper())
         is_long_and_no_hex = len(piece) >= 16 and len(re.findall("[G-Zg-z]", piece)) >= 5
-        if changes >= 5 and spoken < 0.6 * len(piece) and (has_both_cases or is_long_and_no_hex):
+        is_jumbled = changes >= 5 and spoken < 0.6 * len(piece)
+        if is_jumbled and (has_both_cases or is_long_and_no_hex):
             return True
     return False
 
@@ -232,8 +226,10 @@ def _is_card(value: str) -> bool:
     """Four groups of four, or the right check digit."""
     digits = [int(character) for character in reversed(value) if character.isdigit()]
     checksum = sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])
-    is_time = _has(r"^20[2-3]\d", value)
-    return not is_time and 13 <= len(digits) <= 19 and (checksum % 10 == 0 or _has(r"^(?:\d{4}\D){3}\d{4}", value))
+    is_time, is_grouped = _has(r"^20[2-3]\d", value), _has(r"^(?:\d{4}\D){3}\d{4}", value)
+    if is_time or len(digits) not in range(13, 20):
+        return False
+    return is_grouped or checksum % 10 == 0
 
 
 _LOOKS: dict[str | None, Callable[[str], bool]] = {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby, pairwise
 
 from mse_ref.core.language.lexicon import Lexicon
 from mse_ref.core.language.script import dictionary_cuts, is_han
@@ -56,63 +57,57 @@ def _is_content(word: str, lexicon: Lexicon) -> bool:
 
 @lru_cache(maxsize=1024)
 def _words_of_run(run: str, lexicon: Lexicon) -> list[str]:
-    return [word for word in _segment(run, lexicon) if word]
-
-
-def _segment(run: str, lexicon: Lexicon) -> Iterator[str]:
     """ICU's words, recut around listed terms. Stray characters side by side are a word that ICU does not know."""
-    stray = ""
-    for piece in _pieces(run, lexicon):
-        if len(piece) == 1 and is_han(piece) and piece not in lexicon.function_characters:
-            stray += piece
-            continue
-        yield from (stray, piece)
-        stray = ""
-    yield stray
+
+    def is_stray(piece: str) -> bool:
+        return is_han(piece) and len(piece) == 1 and piece not in lexicon.function_characters
+
+    words = []
+    for are_stray, group in groupby(_listed_pieces(run, lexicon) or _pieces(run, lexicon), is_stray):
+        pieces = list(group)
+        words += ["".join(pieces)] if are_stray else pieces
+    return words
 
 
-def _pieces(run: str, lexicon: Lexicon) -> Iterator[str]:
-    if listed := _listed_pieces(run, lexicon):
-        yield from listed
-        return
+def _pieces(run: str, lexicon: Lexicon) -> list[str]:
     cuts = dictionary_cuts(run)
-    start = at = 0
+    kept, at = {0, len(run)}, 0
     while at < len(run):
-        end = _term_end(run, at, cuts, lexicon) if run[at : at + 2] in lexicon.term_openers else 0
-        if start < at and (end or at in cuts):
-            yield run[start:at]
-            start = at
-        if end:
-            yield run[at:end]
-            start = end
-        at = end or at + 1
-    if start < at:
-        yield run[start:]
+        if end := _term_end(run, at, cuts, lexicon):
+            kept |= {at, end}
+        elif at in cuts:
+            kept.add(at)
+        at = max(end, at + 1)
+    return [run[start:end] for start, end in pairwise(sorted(kept))]
 
 
 def _listed_pieces(run: str, lexicon: Lexicon) -> list[str]:
     """The run as listed words and single characters, or nothing when it may hold a word that only ICU knows."""
     pieces, at = [], 0
     while at < len(run):
-        longest = min(at + _LONGEST_TERM, len(run)) if run[at : at + 2] in lexicon.term_openers else at
-        end = next((end for end in range(longest, at + 1, -1) if lexicon.knows(run[at:end])), at + 1)
-        if end == at + 1 and run[at] not in lexicon.function_characters and len(run) > 1:
+        piece = next(filter(lexicon.knows, _openings(run, at, lexicon)), run[at])
+        if len(piece) == 1 < len(run) and piece not in lexicon.function_characters:
             return []
-        pieces.append(run[at:end])
-        at = end
+        pieces.append(piece)
+        at += len(piece)
     return pieces
 
 
 def _term_end(run: str, at: int, cuts: set[int], lexicon: Lexicon) -> int:
     """Where the longest listed term at `at` ends, or 0. A term that cuts into words on both sides is an accident."""
-    for end in range(min(at + _LONGEST_TERM, len(run)), at + 1, -1):
-        term = run[at:end]
+    for term in _openings(run, at, lexicon):
         # 核对并发送 holds "and send", not 并发.
-        if len(term) == 2 and term[0] == _AND and run[at + 1 : at + 3] in lexicon.group_of:
+        if term[:-1] == _AND and run[at + 1 : at + 3] in lexicon.group_of:
             return at + 1
-        if term in lexicon.group_of or term in lexicon.compounds:
-            if at in cuts or end in cuts:
-                return end
-        elif at in cuts and end in cuts and lexicon.knows(term):
-            return end
+        is_term = term in lexicon.group_of or term in lexicon.compounds
+        clean_sides = len(cuts & {at, at + len(term)})
+        if lexicon.knows(term) and clean_sides >= (1 if is_term else 2):
+            return at + len(term)
     return 0
+
+
+def _openings(run: str, at: int, lexicon: Lexicon) -> list[str]:
+    """What could be a listed word that starts at `at`, longest first."""
+    if run[at : at + 2] not in lexicon.term_openers:
+        return []
+    return [run[at:end] for end in range(min(at + _LONGEST_TERM, len(run)), at + 1, -1)]

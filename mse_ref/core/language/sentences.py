@@ -1,7 +1,7 @@
 """A prompt as sentences of clauses of tagged words. Offsets always point into the prompt as it was typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise, takewhile
 
@@ -24,7 +24,20 @@ _OPENS_ANY = ("future", "next_time", "once", "remember")
 _OPENS_A_CLAUSE = dict.fromkeys(("but", "so"), (*_OPENS_ANY, "liking", "preference", "group", "dont", "stop", "manner"))
 _SPELLS_WORDS = ("action", "manner", "compose", "frame_close", "indefinite")
 _HYPHEN = re.compile("-[A-Za-z]")
-_ABBREVIATIONS = ("e.g", "i.e", " vs", " etc", " mr", " mrs", " ms", " dr", " approx", " incl", " a.m", " p.m")
+_ABBREVIATIONS = (
+    "e.g.",
+    "i.e.",
+    " vs.",
+    " etc.",
+    " mr.",
+    " mrs.",
+    " ms.",
+    " dr.",
+    " approx.",
+    " incl.",
+    " a.m.",
+    " p.m.",
+)
 _SHAPE = re.compile(
     r"(?P<literal>\ufffc+)|(?P<number>\d.*)|(?P<plural>.{2,}(?<![sui])s|prs|apis)|(?P<gerund>.{3,}(?<!th)(?<!str)ing)"
     r"|(?P<participle>.{2,}[^e]ed)|(?P<adverb>.{3,}[^p]ly)|(?P<stem>[a-z].*)"
@@ -89,6 +102,10 @@ def _names(text: str, tags: frozenset[str]) -> tuple[str, ...]:
 
 
 Sentence = list[Clause]
+
+
+def clauses_of(sentences: Iterable[Sentence]) -> list[Clause]:
+    return [clause for sentence in sentences for clause in sentence]
 
 
 @cache
@@ -163,16 +180,17 @@ def _stands_alone(before: str, character: str, after: str) -> bool:
 
 def _spans(masked: str) -> Iterator[tuple[int, int, str]]:
     start = 0
-    for mark in _BREAK.finditer(masked):
-        at, closer = mark.start(), mark[0]
-        if closer == "." and f" {masked[max(0, at - 8) : at]}".lower().endswith(_ABBREVIATIONS):
-            continue
-        # Chinese is written without spaces, so one between two characters is a pause.
-        if closer.isspace() and closer[0] == " " and not (is_han(masked[at - 1 : at]) and is_han(masked[mark.end()])):
-            continue
-        yield start, at, closer
+    for mark in filter(_is_a_break, _BREAK.finditer(masked)):
+        yield start, mark.start(), mark[0]
         start = mark.end()
     yield start, len(masked), ""
+
+
+def _is_a_break(mark: re.Match[str]) -> bool:
+    before = mark.string[max(0, mark.start() - 8) : mark.start()]
+    if not mark[0].strip(" "):  # Chinese is written without spaces, so one between two characters is a pause.
+        return is_han(before[-1:]) and is_han(mark.string[mark.end()])
+    return not f" {before}{mark[0]}".lower().endswith(_ABBREVIATIONS)
 
 
 def _clauses(words: list[Word], start: int, end: int, closer: str) -> Iterator[Clause]:
@@ -181,7 +199,8 @@ def _clauses(words: list[Word], start: int, end: int, closer: str) -> Iterator[C
     for at, (word, following) in enumerate(pairwise(words[:-1])):
         is_joined = word.is_a("filler") and following.is_a(*_OPENS_A_CLAUSE.get(word.text, _OPENS_ANY))
         is_lifted = is_once and word.is_a("future", "afterwards", "next_time")
-        if any((is_joined, is_lifted)) and not all(word.is_a("filler") for word in words[max(first, at - 2) : at]):
+        opens = is_joined or is_lifted
+        if opens and not all(word.is_a("filler") for word in words[max(first, at - 2) : at]):
             yield Clause(words[first:at], start, word.start, "")
             first, start, is_once = at, word.start, False
         is_once |= word.is_a("once")

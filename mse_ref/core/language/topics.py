@@ -10,31 +10,31 @@ _PLENTY = 3
 
 
 def shared_topics(query: Keys, task: Keys, lesson: Keys) -> set[str]:
-    known = lexicon()
     topics = set((query.strong | task.strong) & lesson.strong)
-    together = (query.neighbours | task.neighbours) & lesson.neighbours
-    qualifiers = {first for first, second in together if first in known.qualifiers and second in topics}
-    if qualifiers or any(first in topics and second in topics for first, second in together):
-        return topics | qualifiers
-    has_others = _has_other_things(task, topics)
-    # To upload and share a song is not to upload and share a contract.
-    if has_others and topics <= known.actions and lesson.strong - known.actions:
-        return set()
-    is_suspect = len(topics) > 1 and (has_others or topics <= query.ambiguous)
-    return set() if is_suspect and _are_strangers(topics, query, lesson) else topics
+    compounds = (query.neighbours | task.neighbours) & lesson.neighbours
+    topics |= {first for first, second in compounds if second in topics} & lexicon().qualifiers
+    if any(map(topics.issuperset, compounds)):
+        return topics
+    is_accident = _are_mere_actions(topics, task, lesson) or _are_strangers(topics, query, task, lesson)
+    return set() if is_accident else topics
 
 
 def is_stray(topics: set[str], query: Keys, task: Keys, lesson: Keys) -> bool:
     """Whether all that is shared is one topic that fillers and its own characters should not make up for."""
-    if len(topics) > 1 or not _has_other_things(task, topics):
+    if len(topics) > 1 or not _other_things(task, topics):
         return False
-    is_phrase = any(all(pair) and not topics.isdisjoint(pair) for pair in query.neighbours & lesson.neighbours)
-    is_subject = not topics.isdisjoint(islice(lesson.semantic, 2))
-    return bool(_doubtful(topics, query, lesson)) or not (is_phrase or is_subject)
+    in_phrases = {key for pair in query.neighbours & lesson.neighbours if all(pair) for key in pair}
+    prominent = in_phrases.union(islice(lesson.semantic, 2))
+    return not (topics - _doubtful(topics, query, lesson)) & prominent
 
 
-def _has_other_things(task: Keys, topics: set[str]) -> bool:
-    return bool(task.strong - topics - lexicon().actions)
+def _other_things(text: Keys, topics: set[str]) -> frozenset[str]:
+    return text.strong - topics - lexicon().actions
+
+
+def _are_mere_actions(topics: set[str], task: Keys, lesson: Keys) -> bool:
+    """To upload and share a song is not to upload and share a contract."""
+    return topics <= lexicon().actions and all(_other_things(text, topics) for text in (task, lesson))
 
 
 def _doubtful(topics: set[str], query: Keys, lesson: Keys) -> set[str]:
@@ -43,18 +43,21 @@ def _doubtful(topics: set[str], query: Keys, lesson: Keys) -> set[str]:
     return set() if is_technical else topics & lesson.ambiguous & query.ambiguous
 
 
-def _are_strangers(topics: set[str], query: Keys, lesson: Keys) -> bool:
+def _are_strangers(topics: set[str], query: Keys, task: Keys, lesson: Keys) -> bool:
     """Whether topics that stand apart only happen to meet."""
-    doubtful = _doubtful(topics, query, lesson)
+    is_suspect = _other_things(task, topics) or topics <= query.ambiguous
+    if len(topics) < 2 or not is_suspect:
+        return False
+    plain = topics - _doubtful(topics, query, lesson)
     # A listed thing with one sense vouches for the words that are shared with it.
-    if any(topic.startswith(GROUP) for topic in topics - doubtful - lexicon().actions):
+    is_vouched_for = any(topic.startswith(GROUP) for topic in plain - lexicon().actions)
+    if is_vouched_for or len(plain) >= _PLENTY:
         return False
     # Beans planted in spring are not Spring beans, and to supply power is not a power supply.
-    return len(topics - doubtful) < _PLENTY and (bool(doubtful) or _subject(lesson) == topics)
+    return plain != topics or _is_subject(topics, lesson)
 
 
-def _subject(lesson: Keys) -> set[str]:
-    """The compound noun that opens the lesson, if one does."""
-    pair = tuple(islice(lesson.semantic, 2))
-    is_noun = pair in lesson.neighbours and lesson.strong.issuperset(pair) and lexicon().actions.isdisjoint(pair)
-    return set(pair) if is_noun else set()
+def _is_subject(topics: set[str], lesson: Keys) -> bool:
+    """Whether the topics are the two halves of a compound noun that opens the lesson."""
+    opening = tuple(islice(lesson.semantic, 2))
+    return opening in lesson.neighbours and topics == set(opening) - lexicon().actions

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mse_ref.core.language.forms import classes, reads
+from mse_ref.core.language.forms import any_reads, classes, reads
 from mse_ref.core.language.material import is_pasted
 from mse_ref.core.language.sentences import Clause, Sentence
 
@@ -10,7 +10,7 @@ from mse_ref.core.language.sentences import Clause, Sentence
 def own_clauses(prompt: str, sentences: list[Sentence]) -> Iterator[Clause]:
     muted_until, is_for_now = 0, False
     for sentence in sentences:
-        is_question = any(reads(clause, "question") for clause in sentence)
+        is_question = any_reads(sentence, "question")
         is_relayed = False
         for clause in sentence:
             if reads(clause, "imagining"):

@@ -57,8 +57,8 @@ def _take_back(state: State, turn: _Turn) -> None:
 
 def _learn(state: State, turn: _Turn) -> Json | None:
     event_id, text = hashes.of_text(f"correction:{turn.id}"), turn.advice.extracted
-    if text is None and (correction := find_correction(turn.prompt)):
-        text = correction.instruction
+    if text is None:
+        text = find_correction(turn.prompt)
     if not text or not analyse(text).is_specific("correction"):
         return None
     from mse_ref.core.language.safety import is_safe_to_capture  # Few prompts state a rule.
