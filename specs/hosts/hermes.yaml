@@ -195,6 +195,7 @@ disturbances:
   other-profile:
     about: A gateway serves this session from another home than the one in which it loaded the plugin.
     needs: [profiles]
+    alone: true  # No document says whether a pause reaches the other profiles.
     unless: [whole]
     sets:
       - of: [{do: turn}, {do: request}, {do: response}, {do: check}, {do: tool}, {do: artifact}, {do: revise}, {do: end}]

@@ -16,8 +16,6 @@ review_openings:
   - Review the conversation above and consider saving to memory
 # A user's prompt that opens thus may be taken for the host's own, which at most warns. Case is ignored.
 host_like: '\s*(Review the conversation above|\[(IMPORTANT|ASYNC|SYSTEM))'
-# Operations that change nothing, and so are allowed at any time.
-reads: [status, list, history, diagnose, inspect, checkArtifact, exportLesson]
 # Operations that only an operator may ask for.
 administration: [migrate, resume, rollback, suspend, importLesson]
 # The reference bridge's own choices. No other adapter is held to them.

@@ -42,6 +42,7 @@ class Disturbance:
     unless: frozenset[str] = frozenset()
     group: str = ""
     """Two of one group are never played together."""
+    alone: bool = False
 
     def suits(self, story: Story) -> bool:
         wanted = not self.only or self.only & story.tags
@@ -154,7 +155,8 @@ class Crossing:
     def _read(self, name: str, row: Json) -> Iterator[Disturbance]:
         only, unless = frozenset(row.get("only", ())), frozenset(row.get("unless", ()))
         sets, setup, group = tuple(row.get("sets", ())), row.get("setup", {}), row.get("group", name)
-        plain = Disturbance(name, row.get("place", "before"), _beats(row), sets, setup, only, unless, group)
+        place, alone = row.get("place", "before"), row.get("alone", False)
+        plain = Disturbance(name, place, _beats(row), sets, setup, only, unless, group, alone)
         if "anyStory" not in row:
             yield plain
             return
@@ -181,6 +183,9 @@ class Crossing:
     def _suiting(self, story: Story) -> list[list[Disturbance]]:
         return [row for row in self._rows if row and row[0].suits(story)]
 
+    def _combinable(self, story: Story) -> list[list[Disturbance]]:
+        return [row for row in self._suiting(story) if not row[0].alone]
+
     def _each_once(self) -> Iterator[Play]:
         played = Counter[str]()
         for row in filter(None, self._rows):
@@ -193,7 +198,7 @@ class Crossing:
     def _triples(self) -> Iterator[Play]:
         """Where a disturbance is any story, the stories take turns."""
         for story in self.stories:
-            for number, rows in enumerate(combinations(self._suiting(story), 2)):
+            for number, rows in enumerate(combinations(self._combinable(story), 2)):
                 first, second = (row[number % len(row)] for row in rows)
                 if first.group != second.group:
                     yield Play.of(story).disturbed(first).disturbed(second)
@@ -202,7 +207,7 @@ class Crossing:
         """A story with up to `most` disturbances."""
         play = Play.of(random.choice(self.stories))
         groups: defaultdict[str, list[Disturbance]] = defaultdict(list)
-        for row in self._suiting(play.story):
+        for row in self._combinable(play.story):
             groups[row[0].group] += row
         for group in random.sample(sorted(groups), min(len(groups), random.randint(1, most))):
             play = play.disturbed(random.choice(groups[group]))

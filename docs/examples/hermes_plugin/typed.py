@@ -16,7 +16,8 @@ HOST_OPENINGS = [
     *("[IMPORTANT: ", "[ASYNC DELEGATION", "[System note: ", "[System: ", "[CRITICAL — MESSAGE RECALLED]"),
     *("[Continuing toward ", "[kanban] ", "work kanban task ", "[/learn] ", "[Session was just handed off"),
     *("[system] ", "[assistant] ", "[developer] ", "[tool] "),  # From another plugin's inject_message.
-    "Review the conversation above and update two things",
+    *("Review the conversation above and update ", "Review the conversation above and consider saving to memory"),
+    "[[mse-internal-review]]",
     "You are running as Hermes' background skill CURATOR",
     "The desktop preview pane cannot load a local server URL.",
     *("Webhook event '", "Microsoft Graph change notification:"),

@@ -513,7 +513,7 @@ requirements:
   - id: MSE-LOCK-03
     level: SHOULD
     title: a retry waits at most two seconds for the lock
-    text: The background gives up on the lock after two seconds, and tries later.
+    text: The background gives up on the lock after two seconds. MSE-RETRY-01 requires that it tries again later.
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Acquire the lock with a timeout.
     needs: [clock, lock]

@@ -183,6 +183,16 @@ disturbances:
     unless: [whole, pending]
     steps: [{do: fault, op: complete, times: 2}]
 
+  slow-neighbour:
+    about: While a retry falls due, another session waits for the core for longer than a retry waits for a lock.
+    needs: [clock]
+    group: core
+    place: after
+    only: [pending]
+    steps:
+      - [{do: fault, op: prepare, kind: slow, ms: 4500}, {do: turn, session: e}, {do: end, session: e}]
+      - [{do: fault, op: prepare, kind: none}, {do: wait}]
+
   inside-prepare:
     needs: [overlaps, clock]
     group: thread
@@ -299,7 +309,14 @@ variations:
   lesson:
     of: {do: turn, origin: null, recall: null}
     plain: 4
-    each: [{offer: awkward}, {offer: wordy}, {offer: full}, {recall: evaluated}, {revisions: 1}, {revisions: 5}]
+    each:
+      - {offer: awkward}
+      - {lesson: "for R&D && P&L ! \" # $ % ' ( ) * + , - . / : ; < = > ? @ [ \\ ] ^ _ ` { | } ~ too"}
+      - {offer: wordy}
+      - {offer: full}
+      - {recall: evaluated}
+      - {revisions: 1}
+      - {revisions: 5}
   prompt-holds-marks:
     about: What a host writes around other people's words, a user may also type or paste.
     of: {do: turn, origin: null, recall: null, unusual: null}

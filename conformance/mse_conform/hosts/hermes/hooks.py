@@ -224,6 +224,7 @@ class Hooks:
         old, new = params["sessionId"], params["newSessionId"]
         self._announced.add(new)
         self._platforms[new] = self._platforms.get(old, "cli")
+        self._homes |= {new: self._homes[old]} if old in self._homes else {}
         self._histories[new] = self._histories.pop(old, [])
         self._turns |= {(new, turn_id): turn for (session, turn_id), turn in self._turns.items() if session == old}
 

@@ -89,10 +89,11 @@ def _profile(turn: Turn) -> object:
 
 @checks("MSE-GOV-09")
 def each_profile_has_its_own_store(view: View) -> Iterator[Observation]:
-    profiles: dict[object, object] = {}
+    profiles: dict[str, object] = {}
+    of_session: dict[object, object] = {}
     for turn, call, _ in view.first_step_prepares() if any(map(_profile, view.turns)) else ():
-        root = call.identity["stateRoot"]
-        is_its_own = profiles.setdefault(root, _profile(turn)) == _profile(turn)
+        profile = of_session[turn.session] = _profile(turn) or of_session.get(turn.session)
+        is_its_own = profiles.setdefault(call.store, profile) == profile
         yield expect(is_its_own, at=call.exchange, otherwise="another profile's lessons are in the same store")
 
 
@@ -104,7 +105,7 @@ def each_instance_has_its_own_state_root(view: View) -> Iterator[Observation]:
         home = life.start.params.get("home")
         for call in life.calls:
             if config := call.config:
-                root = call.identity["stateRoot"]
+                root = call.store
                 store = f"{root} as {config.get('adapterId')}/{config.get('instanceId', 'default')}"
                 first = stores.setdefault((home, life.start.params.get("projectKey")), store)
                 at = call.exchange

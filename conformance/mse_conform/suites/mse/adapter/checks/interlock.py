@@ -149,7 +149,7 @@ def a_retry_waits_briefly_for_the_lock(view: View) -> Iterator[Observation]:
             yield expect(is_brief, at=hold, otherwise=f"the retry would wait {wait}")
 
 
-@checks("MSE-LOCK-03")
+@checks("MSE-RETRY-01")
 def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observation]:
     for life, hold, release in _holds(view):
         outlasted = release.at - (hold.ended_at or release.at) > BOUNDS["lock_wait_ms"]
@@ -170,7 +170,7 @@ def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
         # A call that got no answer is one that the adapter gave up.
         writes = [call for call in life.calls if call.op in _OF_A_TURN and call.exchange.ended]
         for earlier, later in itertools.pairwise(writes):
-            if (earlier in retries) != (later in retries):
+            if (earlier in retries) != (later in retries) and earlier.store == later.store:
                 first, second = (f"{'a retry of ' * (call in retries)}{call.op}" for call in (earlier, later))
                 why, cause = f"{second} began before {first} was answered", "a retry overlaps a turn's write"
                 yield expect(later.began > (earlier.exchange.ended or 0), at=later.exchange, otherwise=why, cause=cause)

@@ -75,7 +75,11 @@ class Call:
     @property
     def identity(self) -> Json:
         names = {"sessionId": self.key[0], "turnId": self.key[1], "projectKey": self.input.get("projectKey")}
-        return {**names, "stateRoot": posixpath.normpath(str(self.config.get("stateRoot")))}
+        return {**names, "stateRoot": self.store}
+
+    @property
+    def store(self) -> str:
+        return posixpath.normpath(str(self.config.get("stateRoot")))
 
     @property
     def config(self) -> Json:

@@ -10,9 +10,9 @@ _ADAPTER = SPEC.data("adapter")
 BOUNDS: Json = _ADAPTER["bounds"]
 ALLOWANCES: Json = _ADAPTER["allowances"]
 REVIEW_OPENINGS: tuple[str, ...] = tuple(_ADAPTER["review_openings"])
-READS = frozenset(_ADAPTER["reads"])
+READS = frozenset(SPEC.operations(changes="nothing"))
 ADMINISTRATION = frozenset(_ADAPTER["administration"])
-OPERATIONS = frozenset(name.removesuffix(".request") for name in SPEC.schemas.names() if name.endswith(".request"))
+OPERATIONS = frozenset((*SPEC.operations(via="request"), *SPEC.operations(via="view")))
 ERRORS = SPEC.codes["error"]
 HEADER: str = SPEC.data("texts")["context"]["header"]
 ROOM_FOR_A_PROMPT: int = LIMITS["request_bytes_max"] - ALLOWANCES["envelope_bytes"]

@@ -34,6 +34,7 @@ class Fault:
     kind: str
     code: str
     left: float
+    delay: int
 
 
 class Tap:
@@ -57,9 +58,8 @@ class Tap:
 
     def set_fault(self, step: Json) -> None:
         times = step.get("times", 1)
-        fault = Fault(
-            step.get("kind", "error"), step.get("code", "lock_busy"), math.inf if times == "always" else times
-        )
+        left = math.inf if times == "always" else times
+        fault = Fault(step.get("kind", "error"), step.get("code", "lock_busy"), left, step.get("ms", _SLOW_MS))
         for op in READS if step["op"] == "reads" else [step["op"]]:
             self._faults[op] = fault
 
@@ -116,7 +116,7 @@ class Tap:
         reply = self._reply(op, call)
         return {
             "lost": Answer(error={"code": "transport_error", "message": "the core's reply was lost"}),
-            "slow": Answer(reply, delay=_SLOW_MS),
+            "slow": Answer(reply, delay=fault.delay),
             "garbage": Answer("null" if call.method == "core.accept" else "Segmentation fault {"),
             "huge": Answer({**reply, "padding": "x" * 2 * ALLOWANCES["reply_characters"]}),
         }[fault.kind]
