@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mse_conform.attach.copy import WorkingCopy
 from mse_conform.attach.driven import Driven, python_command
-from mse_conform.attach.target import Target
+from mse_conform.attach.target import DEFAULT_TIMEOUT, Target
 from mse_conform.child.binding import own_libraries
 from mse_conform.hosts import profile
 from mse_conform.hosts.agent.host import Habits
@@ -25,6 +25,8 @@ from mse_conform.suites.mse.adapter.probe import as_shown
 
 _FACTS = profile("agent").facts
 _ALWAYS = frozenset({"clock", "timeouts", "overlaps", "config", "project"})
+_LOADING_SECONDS = 90
+"""A framework that was just installed is compiled at its first import."""
 _TWO_TURNS = Case("probe", ({"do": "turn"}, {"do": "end"}) * 2)
 _DISTURBED = Case(
     "probe",
@@ -42,7 +44,8 @@ _ADVICE = (
 
 class Scripted(Driven):
     def __init__(self, suite: Suite, target: Target) -> None:
-        super().__init__(suite, target, ())
+        timeout = _LOADING_SECONDS if target.timeout == DEFAULT_TIMEOUT else target.timeout
+        super().__init__(suite, replace(target, timeout=timeout), ())
         self._greeting = Greeting(_ALWAYS, {})
         self._is_probed = False
         module, _, function = target.value[0].rpartition(":")
