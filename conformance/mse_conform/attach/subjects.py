@@ -21,6 +21,8 @@ def attach(suite: Suite, target: Target) -> Subject:
     if way not in attachers:
         asked = f"--{target.kind} --live" if target.live else f"--{target.kind}"
         raise Trouble(f"the role {suite.role} cannot be attached with {asked}")
+    if target.host and not (target.live or suite.in_real_host):
+        raise Trouble("--host is for --live runs")
     if target.sample and not suite.takes_sample:
         raise Trouble(f"the role {suite.role} takes no --sample")
     if target.tools and target.kind != "agent":

@@ -100,8 +100,6 @@ def target_of(
     if len(ways) > 1:
         stray = f"; {command[0]!r} was read as the start of a command" if command else ""
         raise Trouble(f"name one subject, not {' and '.join(ways)}{stray}")
-    if host and not live:
-        raise Trouble("--host is for --live runs")
     kind, value = next(iter(ways.items()), (UNNAMED, ()))
     passed = tuple(env or ())
     if not all(re.fullmatch(r"[A-Za-z_][\w.-]*(=[^\0]*)?", word) for word in passed):
