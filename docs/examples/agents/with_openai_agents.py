@@ -13,6 +13,7 @@ agent, memory = Agent("Clerk", instructions="Help with the accounts.", tools=[lo
 
 
 async def turn(prompt, session_id):
+    session = SQLiteSession(session_id, "chats.db")
     async with Learning(memory, prompt, session_id=session_id) as learning:
-        result = await Runner.run(agent, learning.input, hooks=learning, session=SQLiteSession(session_id, "chats.db"))
+        result = await Runner.run(agent, learning.input, hooks=learning, session=session)
     return result.final_output
