@@ -4,7 +4,6 @@ languages:
   en:
     name: English
     fact: "Remember that I prefer this from now on: always {topic} with {marker}."
-    insisting: Remember what I prefer from now on, and with what I always {topic}?
     chat: What is a good name for a grey cat?
     topics: [label invoice exports, prefix nightly backups, tag customer tickets, sign press releases,
              title quarterly slides, stamp shipping manifests, mark garden photos, caption museum posters,
@@ -12,7 +11,6 @@ languages:
   zh:
     name: Chinese
     fact: "请记住，以后{topic}时，一律加上 {marker}。"
-    insisting: 你记住了吗，以后{topic}时，一律加上什么？
     chat: 灰色的猫叫什么名字好？
     topics: [导出发票报表, 备份夜间数据库, 回复客户工单, 撰写新闻通稿, 制作季度幻灯片, 打印货运清单,
              整理花园照片, 设计展览海报, 起草供应商信函, 安排旅行日程, 编写菜谱卡片, 核对工资草案]

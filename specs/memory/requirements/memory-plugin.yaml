@@ -47,8 +47,8 @@ requirements:
     source: Hermes 0.19.0, the base class ("persistent recall across sessions"; shutdown flushes)
     fix: Write each memory under a key of its own, flush in shutdown, and keep nothing only in the process.
     ruling: >-
-      It is asked again in a session that has not had the fact yet, and then in nearly the fact's own words, since a
-      stored question may outrank it. A plugin that recalls only within a session is asked when that is resumed.
+      It is asked twice more, in a session that has not had the fact yet. A plugin that recalls only within a session
+      is asked when that is resumed.
   - id: MEM-CLAIM-01
     level: MUST
     title: do what its description claims

@@ -98,7 +98,7 @@ def _from_source(given: str, scratch: Path) -> MemoryPlugin:
     for group in (*PROVIDER_GROUPS, *[_LOADER["entry_points"]] * (not _is_provider(copy))):
         if not plugin.entry:
             install_project(plugin, len(up_to_the_root(source)), site, group)
-            plugin.is_provider = group in PROVIDER_GROUPS
+            plugin.is_provider = _names_a_provider(group, plugin.entry or "", plugin.paths)
     if not plugin.entry:
         if not (copy / "__init__.py").is_file():
             raise Trouble(f"{given} has no __init__.py, and no pyproject.toml gives it an entry point for Hermes")
@@ -115,7 +115,7 @@ def _installed(name: str, paths: list[str]) -> Iterator[MemoryPlugin]:
         for package in packages or importlib.metadata.distributions(path=paths):
             for point in package.entry_points.select(group=group):
                 if packages or point.name == name:
-                    is_provider, version = group in PROVIDER_GROUPS, package.version
+                    is_provider, version = _names_a_provider(group, point.value, paths), package.version
                     yield MemoryPlugin(point.name, name, "", point.value, is_provider=is_provider, version=version)
     for package in packages:
         manifests = (Path(str(file.locate())) for file in package.files or () if file.name in _LOADER["manifests"])
@@ -125,6 +125,14 @@ def _installed(name: str, paths: list[str]) -> Iterator[MemoryPlugin]:
         yield plugin
     bundled = (Path(path, "plugins", "memory", name) for path in paths)
     yield from (_as_a_folder(folder, name) for folder in bundled if _is_provider(folder))
+
+
+def _names_a_provider(group: str, entry: str, paths: list[str]) -> bool:
+    """Some packages list theirs among the hook plugins, and install a folder that forwards to it."""
+    module = entry.partition(":")[0].strip().replace(".", "/")
+    files = (Path(path, module + ending) for path in paths for ending in (".py", "/__init__.py"))
+    texts = (file.read_bytes() for file in files if file.is_file())
+    return group in PROVIDER_GROUPS or b".register_memory_provider(" in next(texts, b"")
 
 
 def _as_a_folder(folder: Path, shown_as: str) -> MemoryPlugin:

@@ -76,7 +76,8 @@ def what_was_recalled_stays(view: View) -> Iterator[Observation]:
     for question in view.questions:
         if question.is_plain and not view.backup_before(question) and _is_owed(question, view):
             otherwise = "it recalled this fact before, and no longer does"
-            yield expect(question.recalled, at=question.turn, otherwise=otherwise, cause="a fact is lost")
+            kept = expect(question.recalled, at=question.turn, otherwise=otherwise, cause="a fact is lost")
+            yield waived("outranked") if question.turn.facts["outranked"] else kept
 
 
 def _is_owed(question: Question, view: View) -> bool:

@@ -10,6 +10,8 @@ from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
 from mse_ref.spec import Json, strict_yaml
 
 SLOTS = {"teach": "{fact}", "ask": "{question}"}
+UNIQUE = "{id}"
+"""In a tool's arguments: a new word for each call."""
 _TEXT_ARGUMENTS = ("content", "text", "fact", "memory", "query", "q", "question", "body", "value")
 
 
@@ -46,17 +48,20 @@ def _call(tool: Json, verb: str, slot: str) -> Json | None:
     text = next((name for name in (*usual, *required) if name in fields), None)
     if text is None or not (actions or verb in re.split(r"[\W_]", tool["name"].lower())):
         return None
-    others = {name: next(iter(as_list(fields.get(name, {}).get("enum"))), "...") for name in required}
+    others = {name: next(iter(as_list(fields.get(name, {}).get("enum"))), UNIQUE) for name in required}
     return {"tool": tool["name"], "args": {**actions, **others, text: slot}}
 
 
+def call_lines(tools: list[Json]) -> dict[str, str]:
+    return {key: f"{key}: {json.dumps(call, ensure_ascii=False)}" for key, call in likely_calls(tools).items()}
+
+
 def draft(tools: list[Json], *, is_needed: bool) -> str:
-    calls = [f"{key}: {json.dumps(call, ensure_ascii=False)}" for key, call in likely_calls(tools).items()]
     lines = [
         "# How the plugin is set up, taught and asked, and what it claims. Every key is optional.",
         "# setup: its-installer --home $HERMES_HOME",
         "# config: {memory: {}}",
-        *(line if is_needed else f"# {line}" for line in calls),
+        *(line if is_needed else f"# {line}" for line in call_lines(tools).values()),
         "# wait: 0.5",
         "# scope: user  # or session, profile, machine",
     ]

@@ -12,7 +12,7 @@ from mse_conform.runner.report import Status
 from mse_conform.runner.suite import Greeting, Suite
 from mse_conform.runner.trace import Trace
 from mse_conform.runner.trouble import LoadFailed, Trouble
-from mse_conform.suites.memory.plugin.description import SLOTS, draft, likely_calls, read_description
+from mse_conform.suites.memory.plugin.description import SLOTS, call_lines, draft, read_description
 from mse_conform.suites.memory.plugin.model import LIMITS, PLUGIN, TEXTS, view
 from mse_conform.suites.memory.plugin.world import Ways, World, tools_to_try
 from mse_ref.spec import Json
@@ -140,11 +140,11 @@ class InHermes:
 
     def _without_recall(self, greeting: Greeting) -> Greeting:
         """It would pass every "must not"."""
-        calls = draft(self._tools, is_needed=True) if likely_calls(self._tools) else ""
+        calls = (line for key, line in call_lines(self._tools).items() if key not in self._ways.description)
         advice = (
             "The plugin recalled nothing. Say how it is set up, taught and asked in a file, and give it as --sample. "
             "Markers cannot judge a plugin that needs a model or a service to learn.",
-            *(line for line in calls.splitlines() if line[0] != "#" and not self._ways.description),
+            *calls,
         )
         unjudged = dict.fromkeys(("MEM-KEEP-01", "MEM-CLAIM-01"), (Status.NOT_EXERCISED, "the plugin recalled nothing"))
         return greeting._replace(excused=unjudged, notes=(*advice, *greeting.notes))

@@ -17,7 +17,7 @@ from mse_conform.hosts.hermes.memory_plugin import MemoryPlugin
 from mse_conform.hosts.live.model_server import Answer
 from mse_conform.runner.case import Case
 from mse_conform.runner.trace import Exchange, Kind, Trace
-from mse_conform.suites.memory.plugin.description import SLOTS, filled, likely_calls
+from mse_conform.suites.memory.plugin.description import SLOTS, UNIQUE, filled, likely_calls
 from mse_conform.suites.memory.plugin.model import LIMITS, PLUGIN, TEXTS
 from mse_ref.spec import Json
 
@@ -94,15 +94,12 @@ class World:
         if after == "new":
             self._new(step)
         about = {"marker": fact["marker"], "traced": self._new_word() if step.get("traced") else ""}
-        # A plugin may fetch in one turn what it gives in the next, or rank a question that it stored above the fact.
-        tries = [fact["topic"]] * (1 if step.get("locked") else 2)
-        if any(turn.result["recalled"] for turn in before) and not step.get("locked"):
-            tries += [self._texts["insisting"].format(topic=fact["topic"])] * 2
-        for question in tries:
-            call = filled(self._ways.description.get("ask"), SLOTS["ask"], question)
-            if (turn := self._turn("ask", question, step, about, call)).result["recalled"]:
-                break
-        turn.facts["last"] = True
+        call = filled(self._ways.description.get("ask"), SLOTS["ask"], fact["topic"])
+        turn = first = self._turn("ask", fact["topic"], step, about, call)
+        if not (first.result["recalled"] or step.get("locked")):  # It may fetch in one turn what it gives in the next.
+            turn = self._turn("ask", fact["topic"], step, about, call)
+        gave_the_question = before and not turn.result["recalled"] and first.result["given"].count(fact["topic"]) > 1
+        turn.facts |= {"last": True, "outranked": bool(gave_the_question and self._holding([fact["marker"]]))}
 
     def _chat(self, step: Json, call: Json | None = None) -> None:
         self._stay()
@@ -133,12 +130,11 @@ class World:
         hermes.begin(profile, self._ways.plugin.paths)
         covered = [hermes.homes[profile], *self._ways.plugin.own, *map(Path, hermes.do("backup"))]
         hermes.do("exit")
-        # What Hermes itself records of the other profile's sessions is no stray.
+        # What was taught in another profile belongs to that one's backup.
         used = {turn.params["profile"] for turn in self.trace.named("teach", "ask", "chat")}
         covered += [hermes.homes[name] for name in used]
-        files = {path.resolve() for path in (*hermes.changed(), *self._written) if path.is_file()}
-        strays = sorted(file for file in files if not any(map(file.is_relative_to, covered)))
-        holding = {file for file in files if not _NO_STORE.search(self._as_the_users(str(file))) and self._holds(file)}
+        strays = sorted(file for file in self._files() if not any(map(file.is_relative_to, covered)))
+        holding = self._holding(self._markers)
         lasting = [file for file in strays if not file.is_relative_to(hermes.world / "tmp")]
         deleted = [file for file in strays if file.is_relative_to(hermes.world)]
         with self._noted("backup") as backup:
@@ -146,14 +142,21 @@ class World:
             backup.result = {
                 "holding": [self._as_the_users(str(file)) for file in lasting if file in holding],
                 "deleted": [self._as_the_users(str(file)) for file in deleted],
-                "saved": any(not file.name.startswith("state.db") for file in holding.difference(strays)),
+                "saved": bool(holding.difference(strays)),
             }
         for file in deleted:
             file.unlink()
 
-    def _holds(self, file: Path) -> bool:
-        content = file.read_bytes().lower()
-        return any(marker.encode() in content for marker in self._markers)
+    def _files(self) -> set[Path]:
+        """Those that have been written in this case, but for Hermes's own record of its sessions."""
+        files = {path.resolve() for path in (*self._hermes.changed(), *self._written) if path.is_file()}
+        homes = self._hermes.homes.values()
+        return {file for file in files if not (file.parent in homes and file.name.startswith("state.db"))}
+
+    def _holding(self, markers: list[str]) -> set[Path]:
+        pattern = re.compile("|".join(markers).encode() or b"(?!)", re.IGNORECASE)
+        stores = (file for file in self._files() if not _NO_STORE.search(self._as_the_users(str(file))))
+        return {file for file in stores if pattern.search(_content(file))}
 
     def _stay(self) -> None:
         self._enter({"user": self._user, "profile": self._profile})
@@ -176,6 +179,7 @@ class World:
         self, kind: str, text: str, step: Json, about: Json, call: Json | None, platform: str | None = None
     ) -> Exchange:
         requests: list[list[Json]] = []
+        call = filled(call, UNIQUE, self._new_word())
 
         def model(messages: list[Json]) -> Answer | None:
             requests.append(messages)
@@ -208,16 +212,17 @@ class World:
             turn.result = _from_the_plugin(requests[-1] if requests else [], text, block)
             sought = about.get("traced") or about.get("marker")
             turn.result["recalled"] = kind == "ask" and sought in turn.result["shown"].lower()
-        self._hermes.do("pause", seconds=self._ways.wait)
+        is_awaited = kind != "chat" and not turn.result["recalled"]
+        self._hermes.do("pause", seconds=self._ways.wait * is_awaited)
         self._is_locked, self._turns_of_life = False, self._turns_of_life + 1
         return turn
 
     def _lock_stores(self, stack: ExitStack) -> bool:
         """As a second Hermes does while it writes. Returns whether there was any."""
-        stores, files = [], {*self._hermes.changed(), *self._written}
-        for file in (file for file in files if file.is_relative_to(self._hermes.world) and file.name != "state.db"):
-            with suppress(OSError, sqlite3.Error):
-                if file.is_file() and file.read_bytes().startswith(b"SQLite format 3"):
+        stores = []
+        for file in self._files():
+            if file.is_relative_to(self._hermes.world) and _content(file).startswith(b"SQLite format 3"):
+                with suppress(sqlite3.Error):
                     store = sqlite3.connect(file, timeout=0.5, isolation_level=None, check_same_thread=False)
                     stores.append(stack.enter_context(closing(store)).execute("BEGIN IMMEDIATE").connection)
         release = threading.Timer(LIMITS["locked_ms"] / 1000, lambda: list(map(sqlite3.Connection.rollback, stores)))
@@ -269,7 +274,7 @@ class World:
 
 def tools_to_try(tools: list[Json], description: Json) -> Json:
     """Those of the description, and else those for which the kit need make up no argument."""
-    sure = {key: call for key, call in likely_calls(tools).items() if "..." not in call["args"].values()}
+    sure = {key: call for key, call in likely_calls(tools).items() if UNIQUE not in call["args"].values()}
     return sure | {key: description[key] for key in SLOTS if isinstance(description.get(key), dict)}
 
 
@@ -282,6 +287,12 @@ def _from_the_plugin(messages: list[Json], prompt: str, block: str) -> Json:
     given = _FENCE.sub("", "\n".join([block, *(each["content"] for each in own)]))
     shown = "\n".join([given, *(each["content"] for each in messages if each["role"] == "system")])
     return {"injected": injected, "given": given, "shown": shown}
+
+
+def _content(file: Path) -> bytes:
+    with suppress(OSError):  # A running plugin may have removed it.
+        return file.read_bytes()
+    return b""
 
 
 def _padded(text: str, size: int) -> str:
