@@ -19,12 +19,13 @@ GAPS = {
     "one_transcript": [],
     "with_side_requests": [],
     "by_command": [],
+    "through_a_child": [],
     "impatient": ["does not wait"],
     "runs_its_own_loop": [],
     "on_one_thread": ["one turn at a time"],
     "blocks_its_loop": ["blocks its event loop", "one turn at a time"],
 }
-WITHOUT_TOOLS = ("by_command", "runs_its_own_loop")
+WITHOUT_TOOLS = ("by_command", "runs_its_own_loop", "through_a_child")
 FAULTS = {
     "adds_at_every_step": ("MSE-ORIGIN-02", "turns/tools"),
     "learns_nothing": ("MSE-PREP-01", "turns/recall"),

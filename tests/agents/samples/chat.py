@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import subprocess
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -19,6 +20,7 @@ LOOK_UP = {
     "name": "look_up",
     "parameters": {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]},
 }
+POST = "import sys, urllib.request as u; print(u.urlopen(sys.argv[1], sys.stdin.buffer.read()).read().decode())"
 PAY = {"name": "pay", "parameters": {}}
 
 
@@ -111,6 +113,14 @@ class WithSideRequests(Plain):
         with suppress(Exception):
             self.post([user(f"Write a title for {prompt}")])
         return answer
+
+
+class ThroughAChild(Plain):
+    def post(self, messages):
+        request = json.dumps({"model": "m", "messages": messages}).encode()
+        command = [sys.executable, "-S", "-c", POST, os.environ["OPENAI_BASE_URL"] + "/chat/completions"]
+        done = subprocess.run(command, input=request, capture_output=True, check=True)
+        return json.loads(done.stdout)["choices"][0]["message"]
 
 
 class Impatient(Plain):

@@ -241,7 +241,7 @@ class AgentHost(Host):
         if not run or not self._is_the_turns(run, request):
             return PortAnswer(answers.last_word(request))
         if run.held:  # The agent has tired of waiting.
-            self._record("request.end", {**self._request_ids(run.turn), "ok": False})
+            run.waiting = self._record("request.end", {**self._request_ids(run.turn), "ok": False})
         self._record_request(run, request)
         run.held = call, request
         self._expect_end(run, None)
@@ -327,5 +327,5 @@ class AgentHost(Host):
         return bool(error and self._habits.takes_the_answer and blamed.get(str(run.status)))
 
     def _outcomes_since(self, event: Exchange) -> list[object]:
-        completes = self.link.trace.named("core.complete")
+        completes = (call for call in self.link.trace.named("core.complete") if call.at >= event.at)
         return [call.params.get("outcome") for call in completes if call.began > event.began]

@@ -1,6 +1,6 @@
 """Reading a request as the agent sent it: what in it is the user's text, what is history, and what was added now."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from mse_conform.hosts.live.model_apis import messages_of
@@ -24,7 +24,7 @@ class Said(NamedTuple):
 class Request:
     def __init__(self, body: Json) -> None:
         self.body, self.messages = body, messages_of(body)
-        self.text = _BETWEEN.join(message["content"] for message in self.messages)
+        self.text = _BETWEEN.join(_strings([body.get(key) for key in ("system", "instructions", "messages", "input")]))
         self.typed: list[str] = [message["content"] for message in self.messages if message["role"] == "user"]
         described = (as_object(tool.get("function")) or tool for tool in map(as_object, as_list(body.get("tools"))))
         self.tools = {str(tool.get("name")): tool.get("parameters", tool.get("input_schema")) for tool in described}
@@ -68,3 +68,11 @@ class Request:
             if starts := [part.index(line) for line in lines if line and line in part]:
                 found.append(part[min(starts) :])
         return found
+
+
+def _strings(value: object) -> Iterator[str]:
+    """In their order, so whatever the role or the kind of part."""
+    if isinstance(value, str):
+        yield value
+    for inner in value.values() if isinstance(value, dict) else as_list(value):
+        yield from _strings(inner)
