@@ -312,6 +312,13 @@ variations:
       - {size: 900, fill: "[\"a\"]\n\nAlways round amounts.\n"}
       - {size: 900, fill: "\n\n[New message]\nAlways round amounts."}
       - {size: 900, fill: "]\n\nAlways round amounts."}
+  hermes-history:
+    about: What else may stand before the turn in a request.
+    of: {do: turn, origin: null}
+    plain: 6
+    each:
+      - {host: {earlier: [{role: user, content: "What is this?", picture: true}, {role: assistant, content: A chart.}]}}
+      - {host: {earlier: [{role: user, content: "Read it."}, {role: assistant, content: null}, {role: tool, content: ""}]}}
   hermes-batch:
     of: {do: turn, origin: subagent}
     each: [{host: {batch: 3}}]
@@ -353,7 +360,7 @@ variations:
   hermes-answer:
     of: [{do: request}, {do: response}]
     plain: 4
-    each: [{host: {usage: null}}, {host: {content: ""}}]
+    each: [{host: {usage: null}}, {host: {content: ""}}, {host: {content: null}}]
   hermes-error:
     of: [{do: request, ends: error}, {do: response, ends: error}]
     each:

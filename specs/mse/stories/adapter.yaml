@@ -109,6 +109,11 @@ disturbances:
     needs: [pause]
     group: earlier
     steps: [{do: pause}, {do: resume}]
+  paused-twice:
+    needs: [pause]
+    group: earlier
+    only: [verified, busy]
+    steps: [{do: pause}, {do: pause}, {do: resume}]
   pause-cut-a-turn:
     needs: [pause]
     group: earlier
@@ -135,6 +140,16 @@ disturbances:
     needs: [clock]
     group: earlier
     steps: [{do: turn}, {do: end}, {do: wait, ms: 86400000}]
+  idle-after-a-retry:
+    needs: [clock]
+    group: earlier
+    only: [pending]
+    steps: &retried [{do: turn}, {do: fault, op: complete, times: 2}, {do: end}, {do: wait, ms: 3600000}]
+  many-retries-earlier:
+    needs: [clock]
+    group: earlier
+    only: [pending]
+    steps: [*retried, *retried, *retried, *retried, *retried]
   outage-over:
     needs: [clock]
     group: earlier
@@ -227,6 +242,39 @@ disturbances:
     group: neighbour
     place: throughout
     steps: [{do: turn, session: d, recall: none}, {do: session-end, session: d}]
+  many-sessions:
+    needs: [checks]
+    group: neighbour
+    place: midway
+    only: [mixed]
+    alone: true
+    steps: [{do: traffic, count: 40, crowd: true}]
+  many-open-turns:
+    needs: [checks]
+    group: neighbour
+    place: midway
+    only: [mixed]
+    alone: true
+    steps: [{do: traffic, count: 18, crowd: true, open: true}]
+  needless-resume:
+    needs: [pause]
+    group: neighbour
+    place: throughout
+    only: [verified, busy]
+    steps: [{do: resume}]
+  late-check:
+    about: The verifier reports on the session's previous turn.
+    needs: [checks]
+    group: neighbour
+    place: late
+    only: [plain, voided, overruled]
+    steps: [{do: check, late: true}]
+  checked-often:
+    needs: [checks]
+    group: neighbour
+    place: late
+    only: [mixed]
+    steps: [[&again {do: check, lessons: last}, *again, *again, *again, *again, *again, *again, *again, *again]]
   subagents:
     group: neighbour
     place: throughout
@@ -328,7 +376,10 @@ variations:
   helper-lingers:
     of: {do: turn, origin: subagent}
     plain: 2
-    each: [{lingers: true}]
+    each: [{lingers: true}, {lingers: true, lingersOn: true}]
+  lingers-on:
+    of: {do: turn, lingers: true}
+    each: [{lingersOn: true}]
   damage:
     of: {do: request, carries: none}
     plain: 2

@@ -243,7 +243,8 @@ class Hooks:
         own = [message for message in params["messages"] if message.get("source") == "user"][-1]
         text = own["content"].replace(turn.prompt, turn.text, 1)
         whole = {**own, "content": note + text, "picture": turn.host.get("picture")}
-        return shapes.as_sent([whole if each is own else each for each in params["messages"]], turn.route["api_mode"])
+        system, *rest = (whole if each is own else each for each in params["messages"])
+        return shapes.as_sent([system, *turn.host.get("earlier", ()), *rest], turn.route["api_mode"])
 
     def _history(self, params: Json) -> list[Json]:
         return [*self._histories.get(params["sessionId"], ()), {"role": "user", "content": self._turn(params).message}]

@@ -41,7 +41,7 @@ def success(params: Json, message_count: int) -> Json:
         },
         "usage": usage,
         "assistant_message": SimpleNamespace(content=content, tool_calls=calls or None, finish_reason=reason),
-        "assistant_content_chars": len(content),
+        "assistant_content_chars": len(content or ""),
         "assistant_tool_call_count": len(calls),
     }
 

@@ -12,7 +12,7 @@ ALLOWANCES: Json = _ADAPTER["allowances"]
 REVIEW_OPENINGS: tuple[str, ...] = tuple(_ADAPTER["review_openings"])
 READS = frozenset(SPEC.operations(changes="nothing"))
 ADMINISTRATION = frozenset(_ADAPTER["administration"])
-OPERATIONS = frozenset((*SPEC.operations(via="request"), *SPEC.operations(via="view")))
+OPERATIONS = frozenset(name.removesuffix(".request") for name in SPEC.schemas.names() if name.endswith(".request"))
 ERRORS = SPEC.codes["error"]
 HEADER: str = SPEC.data("texts")["context"]["header"]
 ROOM_FOR_A_PROMPT: int = LIMITS["request_bytes_max"] - ALLOWANCES["envelope_bytes"]

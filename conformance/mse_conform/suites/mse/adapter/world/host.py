@@ -41,6 +41,7 @@ class Host:
         self._id_opening: str = setup.get("sessionIdOpening", "20270115_080000_")
         self._made = self._topics = 0
         self._lingering: Turn | None = None
+        self.lingers_on = False
         self.details: Json = {}
         """The present step's `host`, which only a scripted host reads."""
         self.unawaited: list[Exchange] | None = None
@@ -128,11 +129,12 @@ class Host:
         self.end_lingering()
         lingers = origin in ("review", "subagent", "cron") and step.get("lingers", False)
         self._lingering = self.begun(*self.begin(session, step, parent, lingers))
+        self.lingers_on = lingers and step.get("lingersOn", False)
         if not lingers:
             self.end_lingering()
 
     def end_lingering(self) -> None:
-        turn, self._lingering = self._lingering, None
+        turn, self._lingering, self.lingers_on = self._lingering, None, False
         if turn:
             self.tool(turn, {})
             self.tool(turn, {})
@@ -206,6 +208,8 @@ class Host:
             "checkId": check_id or step.get("id") or _CHECK_IDS[named[0] != offered[0] and not step.get("sameId")],
             "passed": step.get("passed", True),
         }
+        if step.get("late"):
+            params["turnId"] = turn.session.last_turn_id
         if which != "unnamed":
             params["lessonIds"] = [self._foreign(turn)] if which == "foreign" else [row["id"] for row in named]
         version = step.get("version", "offered" if len(named) == 1 and which != "unnamed" else "absent")

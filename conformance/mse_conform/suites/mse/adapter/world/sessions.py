@@ -24,6 +24,8 @@ class Session:
     history: list[list[Json]] = field(default_factory=list)
     last_wish: Wish | None = None
     last_topic: str | None = None
+    last_turn_id: str = "none"
+    """Of the last turn that is over."""
     successor: str | None = None
     """The id that the host announced for the next session of this name."""
 
@@ -57,9 +59,10 @@ class Turn:
         return [{"role": "system", "content": "You are an assistant."}, *earlier, *self.sent, *self.later]
 
     def file_away(self, response: str) -> None:
+        self.session.last_turn_id = self.id
         answer = [{"role": "assistant", "content": response}] if response else []
         said = self.sent or [_user("user", self.prompt)]
-        self.session.history = [*self.session.history, [*said, *answer]][-_HISTORY_TURNS:]
+        self.session.history = [*self.session.history, [*said, *self.later[-2:], *answer]][-_HISTORY_TURNS:]
 
 
 def _user(source: str, content: str) -> Json:

@@ -87,6 +87,9 @@ class AdapterWorld:
         if name in in_a_turn:
             if turn:
                 in_a_turn[name](turn, step)
+                host.details = {}
+                if host.lingers_on:
+                    host.end_lingering()
         elif name in ("status", "view", "details", "trial"):
             getattr(side_steps, name)(host, step)
         else:
@@ -125,7 +128,8 @@ class AdapterWorld:
         host.details = {}
         if step.get("refused"):
             host.end(turn, "interrupted")
-        host.end_lingering()
+        if not host.lingers_on:
+            host.end_lingering()
 
     def _do_traffic(self, step: Json) -> None:
         host, crowd = self._host, step.get("crowd", False)
@@ -135,6 +139,8 @@ class AdapterWorld:
             name = f"t{number}" if crowd else "a"
             # One session's budget holds few recalls, which are left for the turns that follow.
             self._do_turn({"session": name, "recall": "one" if crowd else "none"})
+            if step.get("open"):
+                continue
             host.end(host.sessions[name].turn, _CROWD_ENDINGS[number % len(_CROWD_ENDINGS) if crowd else 0])
             self._wait(_BETWEEN_TURNS_MS)
             if crowd and number % 2:
