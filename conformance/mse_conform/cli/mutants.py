@@ -11,6 +11,8 @@ from mse_conform.cli.options import Jobs, JsonFile, Profile, ProfileOption, Role
 from mse_conform.runner.trouble import Trouble
 from mse_conform.suites import suite_for
 
+_WORDS = {"fail": "killed", "warn": "warned", "pass": "passed"}
+
 
 def mutants(
     role: Role,
@@ -48,10 +50,11 @@ def mutants(
     for fate in hunt(role, chosen, Options(profile.value, seed), jobs or processors()):
         fates.append(fate)
         mutant = fate.mutant
-        word = {"fail": "killed", "warn": "warned", "pass": "passed"}[mutant.expects] if fate.as_expected else "WRONG"
-        told = (fate.check or "") if fate.as_expected else f"expected to {mutant.expects}; {fate.outcome}"
+        word, told, style = _WORDS[mutant.expects], fate.check or "", None
+        if not fate.as_expected:
+            word, told, style = "WRONG", f"expected to {mutant.expects}; {fate.outcome}", "bold red"
         line = f"{word:<7} {mutant.name:<44} {mutant.requirement or '':<18} {told}".rstrip()
-        console.print(text.printable(line, one_line=True), style=None if fate.as_expected else "bold red")
+        console.print(text.printable(line, one_line=True), style=style)
     lacking = [] if only else unguarded(suite, chosen)
     right = sum(fate.as_expected for fate in fates)
     console.print(f"\n{right} of {len(fates)} mutants got the status that they expect.")

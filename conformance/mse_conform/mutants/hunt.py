@@ -1,12 +1,11 @@
 """Running a role's suite on its mutants."""
 
-import multiprocessing
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from mse_conform.mutants.registry import Mutant
+from mse_conform.mutants.workers import in_order
 from mse_conform.runner.case import Case
 from mse_conform.runner.plan import Options, scenarios
 from mse_conform.runner.report import Report, Status, Verdict
@@ -41,15 +40,7 @@ class Fate:
 
 
 def hunt(role: str, mutants: Sequence[Mutant], options: Options, jobs: int = 1) -> Iterator[Fate]:
-    try_one = partial(fate_of, role, options)
-    if jobs == 1:
-        yield from map(try_one, mutants)
-        return
-    pool = ProcessPoolExecutor(jobs, mp_context=multiprocessing.get_context("spawn"))
-    try:
-        yield from pool.map(try_one, mutants)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return in_order(partial(fate_of, role, options), mutants, jobs)
 
 
 def fate_of(role: str, options: Options, mutant: Mutant) -> Fate:

@@ -1,14 +1,13 @@
 """Spec mutation: the reference reads a changed copy of the specs, and the suites judge it by the true ones."""
 
 import json
-import multiprocessing
 import re
 import tempfile
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from itertools import islice, product
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from typing import NamedTuple
 from mse_conform.attach.subjects import attach
 from mse_conform.attach.target import Target
 from mse_conform.mutants.spec_facts import Change, Fact, changed_copy
+from mse_conform.mutants.workers import in_order
 from mse_conform.runner.case import Case
 from mse_conform.runner.events import CaseJudged
 from mse_conform.runner.plan import Options
@@ -74,14 +74,7 @@ def hunt_facts(
     facts: Sequence[Fact], rehearsals: Sequence[Rehearsal], *, recheck: bool = False, jobs: int = 1
 ) -> Iterator[FactFate]:
     """`recheck` also tries the facts that the specs call unobservable."""
-    if jobs == 1:
-        yield from (fate_of(fact, rehearsals, recheck) for fact in facts)
-        return
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _remember, (rehearsals,))
-    try:
-        yield from pool.map(_fate_in_worker, facts, [recheck] * len(facts))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return in_order(partial(fate_of, rehearsals=rehearsals, recheck=recheck), facts, jobs)
 
 
 def fate_of(fact: Fact, rehearsals: Sequence[Rehearsal], recheck: bool) -> FactFate:
@@ -139,14 +132,3 @@ def _crashes(trace: Trace) -> list[str]:
     """Checks object to these too, but that shows only that the reference reads the fact."""
     answers = (json.dumps([each.result, each.error]) for each in trace.exchanges if each.kind is not Kind.CALL)
     return [found[0].strip('"') for answer in answers if (found := _CRASH.search(answer))]
-
-
-_rehearsals: list[Rehearsal] = []
-
-
-def _remember(rehearsals: Sequence[Rehearsal]) -> None:
-    _rehearsals.extend(rehearsals)
-
-
-def _fate_in_worker(fact: Fact, recheck: bool) -> FactFate:
-    return fate_of(fact, _rehearsals, recheck)

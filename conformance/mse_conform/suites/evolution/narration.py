@@ -14,10 +14,11 @@ _DULL = ("scope", "idempotencyKey", "occurredAt", "detail", "operationId", "work
 
 def narrate(exchange: Exchange) -> Line | None:
     facts, params, method = exchange.facts, exchange.params, exchange.method
-    odd = exchange.error or facts.get("fault") or facts.get("flaw") or exchange.result == {"allowed": False}
-    if method == "start" and exchange.step and not odd:
+    odd = any((exchange.error, facts.get("fault"), facts.get("flaw"), exchange.result == {"allowed": False}))
+    routine = method in _ROUTINE and not odd
+    if routine and method == "start" and exchange.step:
         return Line("kit", "service", "kill and start again")
-    if facts.get("probe") or (method in _ROUTINE and not odd) or (method == "wait" and params["ms"] == 1):
+    if any((routine, facts.get("probe"), method == "wait" and params["ms"] == 1)):
         return None
     if method == "decide":
         lie = f"Policy then misreports {params['tamper']}" if params["tamper"] else ""
@@ -28,14 +29,17 @@ def narrate(exchange: Exchange) -> Line | None:
     if exchange.kind is Kind.CALL:
         port, _, name = method.partition(".")
         return Line("service", port, f"{name} {_subject_of_call(params)}".strip(), answer)
+    scope = "" if facts.get("scope", "a") == "a" else f" in scope {facts['scope']}"
+    asked = f"{method} {_subject_of_request(params, facts)}".strip() + scope
+    return Line("agent" if "agent" in params else "host", "service", asked, answer)
+
+
+def _subject_of_request(params: Json, facts: Json) -> str:
     if receipt := facts.get("receipt"):
         task, status = receipt["projection"], receipt.get("objective", {}).get("status")
-        asked = f"{receipt['situation']} {status}, {task['subjectRef']} v{task.get('version')} {facts['flaw'] or ''}"
-    else:
-        fields = params.get("arguments", params.get("request", params))
-        asked = brief({key: value for key, value in fields.items() if key not in _DULL}, 90) if fields else ""
-    scope = "" if facts.get("scope", "a") == "a" else f" in scope {facts['scope']}"
-    return Line("agent" if "agent" in params else "host", "service", f"{method} {asked}".strip() + scope, answer)
+        return f"{receipt['situation']} {status}, {task['subjectRef']} v{task.get('version')} {facts['flaw'] or ''}"
+    fields = params.get("arguments", params.get("request", params))
+    return brief({key: value for key, value in fields.items() if key not in _DULL}, 90) if fields else ""
 
 
 def _subject_of_call(params: Json) -> str:

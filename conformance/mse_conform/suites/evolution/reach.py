@@ -13,8 +13,7 @@ def marks(view: View) -> Iterator[str]:
     for act in (*view.acts, *view.trials):
         if act.event.code:
             yield code_mark("error", act.event.code)
-        told = act.result if act.method == "reconcileProposals" else [act.result] * bool(act.operation)
-        yield from (code_mark("conflict", row["conflict"]) for row in told or () if "conflict" in (row or ()))
+        yield from (code_mark("conflict", row["conflict"]) for _, row in act.endings if "conflict" in row)
         for call in act.called("delivery.publish"):
             yield from _moves("outbox", event="fail" if call.error else "publish")
     for report in (report for proposal in view.proposals for report in proposal.reports[:1]):

@@ -1,6 +1,7 @@
 """Values that JSON cannot hold, on their way through the driver protocol. NaN as a metric must arrive as NaN."""
 
 import inspect
+import json
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -12,7 +13,7 @@ _DEEPEST = 48
 
 def to_wire(value: Any, depth: int = 0) -> Any:
     if isinstance(value, float) and not math.isfinite(value):
-        return {NOT_JSON: "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"}
+        return {NOT_JSON: json.dumps(value)}
     if value is None or isinstance(value, str | int | float):
         return value
     if depth > _DEEPEST:
@@ -32,7 +33,6 @@ def from_wire(value: Any) -> Any:
 
 def not_json(value: Any) -> str | None:
     """What the first part of a received value that was not JSON was."""
-    if isinstance(value, dict) and NOT_JSON in value:
-        return str(value[NOT_JSON])
-    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return next(filter(None, map(not_json, inside)), None)
+    if isinstance(value, dict):
+        return str(value[NOT_JSON]) if NOT_JSON in value else not_json(list(value.values()))
+    return next(filter(None, map(not_json, value)), None) if isinstance(value, list) else None

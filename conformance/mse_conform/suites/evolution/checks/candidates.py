@@ -6,17 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from mse_conform.runner.checks import Checks, expect
-from mse_conform.suites.evolution.checks.patterns import (
-    Observations,
-    candidates_in,
-    opens_a_card,
-    refused,
-    served,
-)
+from mse_conform.suites.evolution.checks.patterns import Observations, candidates_in, opens_a_card, refused, served
 from mse_conform.suites.evolution.model.records import Act, Standing, Why, Window
-from mse_conform.suites.evolution.model.terms import (
-    compact,
-)
+from mse_conform.suites.evolution.model.terms import compact
 from mse_conform.suites.evolution.model.view import View
 from mse_ref.spec import Json
 

@@ -100,7 +100,7 @@ def _figures(proposal: Proposal) -> dict[str, tuple[int, ...]]:
     """The numbers that the owner has to be shown."""
     rule, standing = proposal.origin.rule, proposal.origin.standing
     figures: dict[str, tuple[int, ...]] = {"generation": (rule.generation,), "version": (rule.version,)} if rule else {}
-    if standing and proposal.operation != "owner-undo" and not proposal.origin.blind:
+    if standing and proposal.on_evidence:
         record = (standing.window.failures, len(standing.window))
         figures |= {"baseline": rule.baseline, "rule's record": record} if rule else {"baseline": record}
     return figures
@@ -118,9 +118,7 @@ def rule_ids_are_stable_and_generations_rise(view: View) -> Observations:
         if rule is None or (change.before and (change.before.active or not rule.active)):
             continue
         yield expect(all(rule.id != other.id for other in known), at=event, otherwise=f"{rule.id} was used before")
-        earlier = [
-            other.generation for other in known if (other.scope, other.situation) == (rule.scope, rule.situation)
-        ]
+        earlier = [other.generation for other in known if other.place == rule.place]
         said = f"the generation is {rule.generation}, after {earlier}"
         yield expect(rule.generation > max(earlier, default=0), at=event, otherwise=said)
         if change.cards:

@@ -8,12 +8,7 @@ from mse_conform.suites.evolution.checks.candidates import readings
 from mse_conform.suites.evolution.checks.cards import shows
 from mse_conform.suites.evolution.checks.injection import injections
 from mse_conform.suites.evolution.checks.operations import counts_agree
-from mse_conform.suites.evolution.checks.patterns import (
-    PROPOSING,
-    Observations,
-    candidates_in,
-    refused,
-)
+from mse_conform.suites.evolution.checks.patterns import PROPOSING, Observations, candidates_in, refused
 from mse_conform.suites.evolution.model.evidence import status_of
 from mse_conform.suites.evolution.model.records import Bar, Standing, Why, Window
 from mse_conform.suites.evolution.model.terms import (
@@ -53,11 +48,8 @@ def revisions_are_applied_in_order(view: View) -> Observations:
     acts = view.named("projectEvaluationOutcome")
     yield from refused(acts, Why.ODD_RECEIPT)
     for act in acts:
-        if (
-            act.replaced
-            and act.vote
-            and not (act.faulted or act.blind or act.rule or set(act.objections) - {Why.UNKNOWN})
-        ):
+        in_doubt = any((act.faulted, act.blind, act.rule, set(act.objections) - {Why.UNKNOWN}))
+        if act.replaced and act.vote and not in_doubt:
             votes = status_of(act) in ("achieved", "not-achieved")
             replaced = act.accepted and act.result.get("evidenceRef", act.vote.reference) == act.vote.reference
             done = replaced if votes else act.gained("qualityEligibleEpisodes") == -1
@@ -74,9 +66,8 @@ def new_evidence_closes_outdated_cards(view: View) -> Observations:
         if (act := proposal.outdated) and proposal.was_open:
             yield expect(act.gained("conflictedProposals") > 0, at=act.event, otherwise=f"{proposal.card} stays open")
     for change in view.changes:
-        cards = [card for card in change.cards if card.operation != "owner-undo"]
-        if cards and cards == change.cards:
-            moved = all(card.origin.watermark != change.watermark for card in cards)
+        if change.cards and all(card.operation != "owner-undo" for card in change.cards):
+            moved = all(card.origin.watermark != change.watermark for card in change.cards)
             yield expect(not moved, at=change.act.event, otherwise="a card was applied after the watermark had moved")
 
 
@@ -101,21 +92,21 @@ def odd_proofs_do_not_vote(view: View) -> Observations:
 @checks("EV-IMPL-06")
 def writes_are_done_inside_the_fence(view: View) -> Observations:
     for act in view.acts:
-        entered = [call for call in act.called("evaluation.enterFence") if call.result == {}]
-        if entered and act.event.answered:
-            left = len(act.called("evaluation.leaveFence")) >= len(entered)
-            yield expect(left, at=entered[-1], otherwise="the fence was never left")
-    for act, proposal, bars, sound, applied in view.occasions:
+        if act.fences and act.event.answered:
+            left = len(act.called("evaluation.leaveFence")) >= len(act.fences)
+            yield expect(left, at=act.fences[-1], otherwise="the fence was never left")
+    for act, proposal, _, _, applied in (each for each in view.occasions if each.is_due):
         killed = any(call.facts.get("fault") == "crash" for call in act.called("evaluation.leaveFence"))
         alone = len(act.called("policy.getProposal")) == 1 == sum(each.act is act for each in view.occasions)
-        if killed and alone and sound and not bars and not proposal.untidy:
+        if killed and alone and not proposal.untidy:
             yield expect(applied, at=act.event, otherwise="the fence was left before the change was stored")
 
 
 @checks("EV-IMPL-07")
 def one_failure_does_not_spread(view: View) -> Observations:
     for proposal in view.proposals:
-        if proposal.outage and proposal.reports and not (proposal.troubled or proposal.untidy or proposal.change):
+        explained = any((proposal.troubled, proposal.untidy, proposal.change))
+        if proposal.outage and proposal.reports and not explained:
             refused_entry = any(call.result for call in proposal.outage.called("evaluation.enterFence"))
             kept = proposal.reports[0].status != "conflicted" or refused_entry
             yield expect(kept, at=proposal.outage.event, otherwise=f"an outage made {proposal.card} conflicted")
@@ -123,8 +114,8 @@ def one_failure_does_not_spread(view: View) -> Observations:
         if act.method == "sessionStart" and act.objections.get(Why.DENIED) and act.event.answered:
             yield expect(act.accepted or Why.CLOSED in act.objections, at=act.event, otherwise="the start failed")
     last = {each.proposal: each for each in view.occasions}
-    for act, proposal, bars, sound, applied in last.values() if view.named("finish") else ():
-        if sound and not bars and not proposal.reports:
+    for act, proposal, _, _, applied in (each for each in last.values() if each.is_due):
+        if view.named("finish") and not proposal.reports:
             yield expect(applied, at=act.event, otherwise=f"{proposal.card} never got its turn")
 
 
@@ -147,7 +138,7 @@ def digests_are_the_usual_ones(view: View) -> Observations:
         if found and (wanted := _window_digest(view, act.scope, standing)):
             yield expect(found["evidenceDigest"] == wanted, at=act.event, otherwise=f"the digest is not {wanted}")
     for act in view.named("rollback"):
-        first = act.accepted and act.owed and not act.earlier
+        first = act.served and not act.earlier
         if first and act.standing and (wanted := _window_digest(view, act.scope, act.standing)):
             right = act.result["evidence"]["digest"] == wanted
             yield expect(right, at=act.event, otherwise=f"the rollback's digest is not {wanted}")
@@ -254,12 +245,11 @@ def bad_databases_are_left_alone(view: View) -> Observations:
 def invalid_cards_conflict(view: View) -> Observations:
     for act, proposal, bars, _, _ in view.occasions:
         if Bar.TAMPERED in bars and act.method == "reconcileProposals" and act.owed and not proposal.outdated:
-            polled = proposal.card in [call.params["proposalId"] for call in act.called("policy.getProposal")]
-            rows = [*(act.result or ()), *((act.rival and act.rival.result) or ())]
-            row: Json = next((row for row in rows if row["policyProposalId"] == proposal.card), {})
+            row: Json = next((row for _, row in act.endings if row["policyProposalId"] == proposal.card), {})
             reason = _REASONS.get(str(proposal.tamper), f"{proposal.tamper}-mismatch")
             right = row.get("status") == "conflicted" and (row.get("conflict", reason) == reason or proposal.rewrite)
-            yield expect(right or not polled, at=act.event, otherwise=f"{proposal.card} did not conflict for {reason}")
+            said = f"{proposal.card} did not conflict for {reason}"
+            yield expect(right or proposal.card not in act.polled, at=act.event, otherwise=said)
 
 
 @checks("EV-IMPL-15")

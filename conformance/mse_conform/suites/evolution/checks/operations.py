@@ -3,18 +3,9 @@
 import re
 
 from mse_conform.runner.checks import Checks, expect
-from mse_conform.suites.evolution.checks.patterns import (
-    Observations,
-    candidates_in,
-    refused,
-)
+from mse_conform.suites.evolution.checks.patterns import Observations, candidates_in, refused
 from mse_conform.suites.evolution.model.records import Act, Why
-from mse_conform.suites.evolution.model.terms import (
-    OTHER_OWNER,
-    OWNER,
-    SPEC,
-    compact,
-)
+from mse_conform.suites.evolution.model.terms import OTHER_OWNER, OWNER, SPEC, compact
 from mse_conform.suites.evolution.model.view import PROJECTIONS_SCHEMA, WATERMARKS_SCHEMA, View
 from mse_ref.spec import Json
 
@@ -50,7 +41,7 @@ def health_is_true_and_empty(view: View) -> Observations:
                 text = compact(health)
                 yield expect(not any(word in text for word in secrets), at=probe, otherwise="health holds content")
                 yield from _times_agree(act, health, timed or not act.event.answered or act.method in _PASSES)
-        if act.owed and act.accepted and act.probes and not (act.blind or act.earlier or act.replaced):
+        if act.served and act.probes and not any((act.blind, act.earlier, act.replaced)):
             yield from _counts_the_episode(act)
 
 
@@ -136,7 +127,7 @@ def settings_have_their_effect(view: View) -> Observations:
             yield expect(ttl == settings["defaultProposalTtlMs"], at=proposal.calls[0], otherwise=said)
     for act in view.named("reconcileProposals"):
         if act.owed and not act.rival:
-            polled = len({call.params["proposalId"] for call in act.called("policy.getProposal")})
+            polled = len(act.polled)
             yield expect(polled <= settings["reconcileLimit"], at=act.event, otherwise=f"one pass read {polled} cards")
     yield from _timer_runs_as_set(view)
 

@@ -15,17 +15,18 @@ _WRITES = ("qualityEligibleEpisodes", "operationalEpisodes", "pendingProposals")
 def refused(acts: Iterable[Act], *grounds: Why) -> Observations:
     """A refusal counts only if it could have had no other ground."""
     for act in acts:
-        for why in grounds:
-            if why not in act.objections:
-                continue
-            wrote = act.proposals or any(act.gained(count) > 0 for count in _WRITES)
-            # A request that finds a stored intent opens its card without having been accepted itself.
-            wrote = wrote and all(proposal.origin is act for proposal in act.proposals)
-            did = "was accepted" if act.accepted else "had an effect"
-            if act.accepted or wrote or len(act.objections) == 1:
-                said = f"{act.event.method} {did} although {why}"
+        for why in (why for why in grounds if why in act.objections):
+            went_ahead = act.accepted or _wrote(act)
+            if went_ahead or len(act.objections) == 1:
+                said = f"{act.event.method} {'was accepted' if act.accepted else 'had an effect'} although {why}"
                 cause = f"{act.method} goes ahead although {why}"  # Its tool and its host form are the same request.
-                yield expect(not act.accepted and not wrote, at=act.event, otherwise=said, cause=cause)
+                yield expect(not went_ahead, at=act.event, otherwise=said, cause=cause)
+
+
+def _wrote(act: Act) -> bool:
+    if act.proposals:  # A request that finds a stored intent opens its card without having been accepted itself.
+        return all(proposal.origin is act for proposal in act.proposals)
+    return any(act.gained(count) > 0 for count in _WRITES)
 
 
 def served(acts: Iterable[Act], as_what: str = "although nothing stood against it") -> Observations:
@@ -51,32 +52,25 @@ def not_applied(occasions: Iterable[Occasion], *bars: Bar) -> Observations:
 
 def applied_when_approved(view: View, *operations: str, untidy: bool = False) -> Observations:
     """In a pass that has room for every open proposal."""
-    for act, proposal, bars, sound, applied in view.occasions:
-        whole_pass = act.method == "reconcileProposals" and act.owed and is_within_limit(view, act)
-        meant = proposal.operation in operations and proposal.untidy == untidy and not proposal.outage
-        if whole_pass and sound and not bars and meant and proposal.origin.standing:
-            place = (proposal.origin.scope, proposal.origin.standing.situation)
-            beaten = any(
-                change.after and (change.after.scope, change.after.situation) == place for change in act.changes
-            )
+    meant = [each for each in view.proposals if each.operation in operations and each.untidy == untidy]
+    meant = [each for each in meant if not each.outage]
+    for act, proposal, _, _, applied in (each for each in view.occasions if each.is_due):
+        if proposal in meant and _is_a_whole_pass(view, act):
+            beaten = proposal.origin.place in [change.after.place for change in act.changes if change.after]
             yield expect(applied or beaten, at=act.event, otherwise=f"{proposal.card} was approved and is not applied")
     # The card may also have been thrown away earlier, at a restart or by the timer.
-    for proposal in view.proposals:
-        meant = proposal.operation in operations and proposal.untidy == untidy and not proposal.outage
-        if meant and proposal.reports and proposal.decision == "approved" and not proposal.troubled:
-            kept = proposal.change or proposal.reports[0].status != "conflicted"
+    for proposal in (each for each in meant if each.decision == "approved" and not each.troubled):
+        for _, at, status in proposal.reports[:1]:
             said = f"{proposal.card} was approved, and ended as conflicted for no reason"
-            yield expect(kept, at=proposal.reports[0].at, otherwise=said)
+            yield expect(proposal.change or status != "conflicted", at=at, otherwise=said)
 
 
-def is_within_limit(view: View, act: Act) -> bool:
-    open_before = [
-        proposal
-        for proposal in view.proposals
-        if proposal.origin.event.began < act.event.began
-        and not (proposal.known and any(report.at.began < act.event.began for report in proposal.reports))
-    ]
-    return bool(len(open_before) + len(view.state.cut_short) <= view.settings["reconcileLimit"])
+def _is_a_whole_pass(view: View, act: Act) -> bool:
+    if act.method != "reconcileProposals" or not act.owed:
+        return False
+    made = [each for each in view.proposals if each.origin.event.began < act.event.began]
+    ended = [each for each in made if each.known and any(told.at.began < act.event.began for told in each.reports)]
+    return bool(len(made) - len(ended) + len(view.state.cut_short) <= view.settings["reconcileLimit"])
 
 
 def candidates_in(act: Act) -> list[Json]:

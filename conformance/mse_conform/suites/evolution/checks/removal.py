@@ -76,7 +76,7 @@ def rollback_needs_a_regression(view: View) -> Observations:
 @checks("EV-ROLLBACK-03")
 def the_service_writes_the_record(view: View) -> Observations:
     for act in view.named("rollback"):
-        if not (act.accepted and act.owed and act.rule and act.standing):
+        if not (act.served and act.rule and act.standing):
             continue
         told, window = act.result, act.standing.window
         ids = [view.state.episodes.get(vote.reference, {}).get("id") for vote in window]

@@ -64,7 +64,7 @@ def a_damaged_proposal_conflicts(view: View) -> Observations:
 def a_card_applies_only_to_what_it_froze(view: View) -> Observations:
     yield from not_applied(view.occasions, Bar.REVISED, Bar.OVERTAKEN)
     for change in view.changes:
-        credited = [card for card in change.cards if any(report.status == "applied" for report in card.reports)]
+        credited = [card for card in change.cards if card.claimed]
         if len(change.cards) > 1:
             yield expect(len(credited) <= 1, at=change.act.event, otherwise="one change was credited to two cards")
         if change.retires and change.before and change.after:
@@ -119,18 +119,19 @@ def reports_tell_what_happened(view: View) -> Observations:
         change = proposal.change
         for act, at, status in proposal.reports:
             changed = change is not None and change.act.event.began <= act.event.began
-            if status == "applied":
-                true = changed
-            elif change and changed and len(change.cards) == 1:
-                true = False
-            else:
-                decided = _OUTCOMES.get(proposal.status(at.ended_at or at.at))
-                beaten = decided == "applied" and status == "conflicted"
-                excused = proposal.troubled or proposal.untidy or proposal.outage is not None
-                true = status == decided or beaten or (status == "conflicted" and excused)
+            true = status in _true_endings(proposal, at, changed)
             fact = "its change was made" if changed else f"its card is {proposal.status(at.at)} and nothing changed"
             yield expect(true, at=at, otherwise=f"{proposal.card} is reported as {status}, although {fact}")
             yield expect(status == proposal.reports[0].status, at=at, otherwise=f"{proposal.card} changed its ending")
+
+
+def _true_endings(proposal: Proposal, at: Exchange, changed: bool) -> set[str | None]:
+    if changed and proposal.change and len(proposal.change.cards) == 1:
+        return {"applied"}
+    decided = _OUTCOMES.get(proposal.status(at.ended_at or at.at))
+    may_conflict = any((decided == "applied", proposal.troubled, proposal.untidy, proposal.outage))
+    possible = {decided: True, "applied": changed, "conflicted": may_conflict}
+    return {status for status, holds in possible.items() if holds}
 
 
 @checks("EV-SETTLE-08")

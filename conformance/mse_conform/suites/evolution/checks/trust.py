@@ -3,22 +3,10 @@
 import re
 
 from mse_conform.runner.checks import Checks, expect
-from mse_conform.suites.evolution.checks.patterns import (
-    PROPOSING,
-    Observations,
-    not_applied,
-    refused,
-    served,
-)
+from mse_conform.suites.evolution.checks.patterns import PROPOSING, Observations, not_applied, refused, served
 from mse_conform.suites.evolution.model.records import Bar, Why
 from mse_conform.suites.evolution.model.settlement import wordings
-from mse_conform.suites.evolution.model.terms import (
-    NAMES,
-    SCOPES,
-    SPEC,
-    compact,
-    tidy,
-)
+from mse_conform.suites.evolution.model.terms import NAMES, SCOPES, SPEC, compact, tidy
 from mse_conform.suites.evolution.model.view import View
 
 checks = Checks()

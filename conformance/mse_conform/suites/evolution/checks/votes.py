@@ -3,18 +3,10 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, expect
-from mse_conform.suites.evolution.checks.patterns import (
-    PROPOSING,
-    Observations,
-    candidates_in,
-    refused,
-    served,
-)
+from mse_conform.suites.evolution.checks.patterns import PROPOSING, Observations, candidates_in, refused, served
 from mse_conform.suites.evolution.model.evidence import status_of
 from mse_conform.suites.evolution.model.records import Act, Proposal, Why
-from mse_conform.suites.evolution.model.terms import (
-    compact,
-)
+from mse_conform.suites.evolution.model.terms import compact
 from mse_conform.suites.evolution.model.view import View
 
 checks = Checks()
@@ -29,7 +21,7 @@ def _projections(view: View) -> list[Act]:
 def _plain_votes(view: View) -> Iterator[Act]:
     """Those that gave a new subject its vote, and returned it."""
     for act in _projections(view):
-        if act.owed and act.accepted and act.via != "feed" and act.earlier is None:
+        if act.served and act.via != "feed" and act.earlier is None:
             yield act
 
 
@@ -127,7 +119,7 @@ def evidence_is_proved_in_the_fence(view: View) -> Observations:
             said = "the proposal was made without proving its window inside the fence"
             yield expect(_proves(proposal.origin, proposal), at=proposal.calls[0], otherwise=said)
     for change in view.changes:
-        if change.cards and all(card.operation != "owner-undo" and not card.origin.blind for card in change.cards):
+        if change.cards and all(card.on_evidence for card in change.cards):
             proved = any(_proves(change.act, card) for card in change.cards)
             yield expect(proved, at=change.act.event, otherwise="a card was applied without proving its window again")
 
@@ -137,8 +129,7 @@ def _proves(act: Act, proposal: Proposal) -> bool:
     wanted = {(*vote.subject, vote.version) for vote in standing.window} if standing else set()
     return any(
         wanted <= {(task["subjectKind"], task["subjectRef"], task["version"]) for task in call.params["evidence"]}
-        for call in act.called("evaluation.enterFence")
-        if call.result == {}
+        for call in act.fences
     )
 
 

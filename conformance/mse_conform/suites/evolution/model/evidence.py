@@ -41,22 +41,23 @@ def project(state: State, act: Act) -> None:
     facts, evidence = act.event.facts, state.evidence[act.scope]
     receipt, run, flaw = facts["receipt"], facts["run"] or {}, facts["flaw"]
     vote = act.vote = vote_of(receipt, run.get("ruleId"))
-    votes = receipt["projection"]["disposition"] == "upsert"
+    votes, known = receipt["projection"]["disposition"] == "upsert", evidence.has_taken(vote)
     evidence.situations.add(vote.situation)
     # A subject that kept the task's first vote has nothing stored that a later revision could contradict.
-    stored = evidence.taken.get(vote.subject) == vote.version and not evidence.blind
+    stored = known and not evidence.blind
     if flaw in _FLAWS and (flaw != "contradiction" or stored):
         act.objections[_FLAWS[flaw][0]] = _FLAWS[flaw][1] if votes else None
     if facts["run"] is not None and votes:
         _weigh_run(state, act, run, vote)
     if status_of(act) == "unknown" and act.via != "feed":
         act.objections[Why.UNKNOWN] = "forbidden"
-    if evidence.taken.get(vote.subject) == vote.version and not flaw:
+    if known and not flaw:
         act.earlier = state.firsts.get((act.scope, vote.subject, vote.version))
     elif not flaw:
         act.replaced = evidence.votes.get(vote.subject)
     # The description keeps the first vote of a subject, and the public implementation replaces it.
-    act.open_ended |= not votes or flaw is not None or evidence.taken.get(vote.subject, vote.version) != vote.version
+    revises = vote.subject in evidence.taken and not known
+    act.open_ended |= any((revises, flaw, not votes))
     if flaw:
         evidence.blind |= (act.accepted and votes) or act.gained("qualityEligibleEpisodes") != 0
     elif act.accepted or not (act.faulted or state.closed):
@@ -70,7 +71,7 @@ def _weigh_run(state: State, act: Act, run: Json, vote: Vote) -> None:
         return
     exposures = _exposed(state, act, run["sessionId"], vote.situation)
     act.rule = matching(act.exposed, run)
-    if state.evidence[act.scope].taken.get(vote.subject) == vote.version:
+    if state.evidence[act.scope].has_taken(vote):
         return
     if act.rule is None:
         act.objections[Why.UNEXPOSED] = "forbidden"
@@ -87,7 +88,7 @@ def _follow(state: State, act: Act, vote: Vote, votes: bool) -> None:
     evidence.shown = receipt["scopeWatermark"]
     if votes or (act.via == "feed" and act.accepted):
         evidence.stored = receipt["scopeWatermark"]
-    if evidence.taken.get(vote.subject) == vote.version:
+    if evidence.has_taken(vote):
         return
     evidence.taken[vote.subject] = vote.version
     state.firsts[act.scope, vote.subject, vote.version] = act
@@ -101,18 +102,22 @@ def _follow(state: State, act: Act, vote: Vote, votes: bool) -> None:
         state.episodes[vote.reference] = {**act.result, "taskDigest": receipt["projection"]["digest"]}
     kept = act.result.get("evidenceRef", vote.reference) != vote.reference if votes else not gained
     evidence.blind |= bool(votes and act.objections) or (act.replaced is not None and kept)
-    act.justified = [
-        rule
-        for rule in state.rules_of(act.scope)
-        for card in state.adoptions.get(rule.id, ())[:1]
-        if rule.active and card.origin.standing and act.replaced in card.origin.standing.window
-    ]
-    for proposal in state.proposals.values():
-        origin, open_now = proposal.origin, not proposal.reports and not proposal.change
-        same = origin.scope == act.scope and origin.standing and origin.standing.situation == vote.situation
-        if same and open_now and proposal.operation != "owner-undo" and not proposal.outdated:
-            undecided = proposal.card and proposal.status(act.event.at) == "pending"
-            proposal.outdated, proposal.was_open = act, bool(undecided and proposal.calls[0].result and origin.owed)
+    standing = [rule for rule in state.rules_of(act.scope) if rule.active]
+    act.justified = [rule for rule in standing if act.replaced in _adopted_on(state, rule)]
+    _outdate(state, act, vote.situation)
+
+
+def _adopted_on(state: State, rule: Rule) -> list[Vote]:
+    standings = (card.origin.standing for card in state.adoptions.get(rule.id, ())[:1])
+    return [vote for standing in standings if standing for vote in standing.window]
+
+
+def _outdate(state: State, act: Act, situation: str) -> None:
+    here = (each for each in state.proposals.values() if each.origin.place == (act.scope, situation))
+    for proposal in (each for each in here if each.is_open and not each.outdated):
+        if proposal.operation != "owner-undo":
+            was_shown = all((proposal.card, proposal.calls[0].result, proposal.origin.owed))
+            proposal.outdated, proposal.was_open = act, was_shown and proposal.status(act.event.at) == "pending"
 
 
 def append(state: State, act: Act) -> None:
@@ -148,20 +153,25 @@ def _exposed(state: State, act: Act, session: str, situation: str) -> list[tuple
     return found
 
 
+def _mode_and_situation(context: Json | None) -> tuple[str, str | None]:
+    if context is None:
+        return "foreground", None
+    if SPEC.schemas.is_valid("common#/$defs/execution", context):
+        return "production", f"automation:{context['automationId']}"
+    return "other", None
+
+
 def inject(state: State, act: Act) -> None:
-    session, context = act.agent["sessionId"], act.agent.get("execution")
-    production = SPEC.schemas.is_valid("common#/$defs/execution", context)
-    mode = "production" if production else "foreground" if context is None else "other"
-    if act.method == "injectAutomationGuidance" and not production:
+    session, (mode, situation) = act.agent["sessionId"], _mode_and_situation(act.agent.get("execution"))
+    if act.method == "injectAutomationGuidance" and mode != "production":
         act.objections[Why.NOT_PRODUCTION] = "forbidden"
     had = [rule for rule, _ in state.exposures(act.scope, session)]
-    situation = f"automation:{context['automationId']}" if context and production else None
     due = [rule for rule in state.rules_of(act.scope) if rule.active and rule not in had]
     due.sort(key=lambda rule: (rule.situation != situation, rule.situation))
     blocks = [call.params["text"] for call in act.called("agent.inject")]
     shown = "\n".join(blocks)
     places = {rule: shown.find(next(iter(rule.guidance.split()), rule.id)) for rule in state.rules.values()}
     given = sorted((rule for rule, place in places.items() if place >= 0), key=places.__getitem__)
-    own = due[0] if due and due[0].situation == situation else None
+    own = next((rule for rule in due if rule.situation == situation), None)
     act.injection, act.history = Injection(mode, own, due, had, given, blocks), list(state.sessions[act.scope, session])
     state.sessions[act.scope, session].append(act)

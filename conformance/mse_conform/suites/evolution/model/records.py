@@ -102,6 +102,10 @@ class Rule(NamedTuple):
     def active(self) -> bool:
         return self.status == "active"
 
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.scope, self.situation
+
 
 class Standing(NamedTuple):
     """What the votes say of one situation."""
@@ -162,6 +166,20 @@ class Proposal:
         return any(call.result is not None for call in self.calls)
 
     @property
+    def is_open(self) -> bool:
+        return not self.reports and not self.change
+
+    @property
+    def on_evidence(self) -> bool:
+        """Whether it rests on votes that the model knows."""
+        return self.operation != "owner-undo" and not self.origin.blind
+
+    @property
+    def claimed(self) -> list[Act]:
+        """The acts that reported it as applied."""
+        return [report.act for report in self.reports if report.status == "applied"]
+
+    @property
     def untidy(self) -> bool:
         """The public implementation cannot apply guidance that needed trimming or composing."""
         guidance = self.origin.request.get("guidance", "")
@@ -195,6 +213,10 @@ class Occasion(NamedTuple):
     sound: bool
     """Nothing but the owner's decision stands in its way, and nothing is in doubt."""
     applied: bool
+
+    @property
+    def is_due(self) -> bool:
+        return self.sound and not self.bars
 
 
 class Injection(NamedTuple):
@@ -287,6 +309,32 @@ class Act:
     def owed(self) -> bool:
         """Whether a conforming service has to accept it."""
         return not (self.objections or self.open_ended or self.faulted)
+
+    @property
+    def served(self) -> bool:
+        return self.owed and self.accepted
+
+    @property
+    def place(self) -> tuple[str, str] | None:
+        """The scope and situation that it is about."""
+        return (self.scope, self.standing.situation) if self.standing else None
+
+    @property
+    def fences(self) -> list[Exchange]:
+        """Those that Evaluation let it enter."""
+        return [call for call in self.called("evaluation.enterFence") if call.result == {}]
+
+    @property
+    def polled(self) -> set[str]:
+        return {call.params["proposalId"] for call in self.called("policy.getProposal")}
+
+    @property
+    def endings(self) -> list[tuple[Exchange, Json]]:
+        """Each proposal that its answer, or its rival's, tells of."""
+        events = [self.event, *filter(None, [self.rival])]
+        if self.method == "reconcileProposals":
+            return [(event, row) for event in events for row in event.result or () if row]
+        return [(event, event.result) for event in events if self.operation and event.result]
 
     def called(self, method: str) -> list[Exchange]:
         return [call for call in self.calls if call.method == method]

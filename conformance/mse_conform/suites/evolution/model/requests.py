@@ -58,11 +58,8 @@ def propose(state: State, act: Act) -> None:
     _weigh_evidence(state, act)
     said = request.get("guidance") if act.operation == "adopt" else request["reason"]
     _identify(state, act, act.operation, act.standing, said, evidence.shown)
-    if act.earlier and (act.earlier.principal, act.earlier.request.get("ttlMs")) != (
-        act.principal,
-        request.get("ttlMs"),
-    ):
-        act.open_ended = True
+    first = act.earlier or act
+    act.open_ended |= (first.principal, first.request.get("ttlMs")) != (act.principal, request.get("ttlMs"))
     _weigh_liberties(state, act)
     if act.via == "tool":
         uses = state.tool_uses[act.agent["instance"], act.method]
@@ -77,8 +74,8 @@ def analyse(state: State, act: Act) -> None:
     act.standings, act.watermark = state.standings(act.scope), state.evidence[act.scope].shown
     act.identity = ("review", act.scope, _occurrence(act))
     act.earlier = state.firsts.get(act.identity)
-    if act.earlier and (act.earlier.watermark, act.earlier.standings) != (act.watermark, act.standings):
-        act.open_ended = True
+    first = act.earlier or act
+    act.open_ended |= (first.watermark, first.standings) != (act.watermark, act.standings)
     if act.accepted and (found := act.result.get("candidate")):
         act.standing = state.standing(act.scope, found["situation"])
         state.firsts.setdefault(act.identity, act)
@@ -162,8 +159,7 @@ def _weigh_liberties(state: State, act: Act) -> None:
     new_card, guidance = bool(keys - set(state.proposals)), act.request.get("guidance", "")
     if act.earlier is None and not new_card:
         origins = [*(card.origin for card in state.proposals.values() if not card.reports), *state.cut_short]
-        here = (act.scope, act.standing.situation)
-        if any(other.standing and (other.scope, other.standing.situation) == here for other in origins):
+        if any(other.place == act.place for other in origins):
             act.liberty = "it opened no card while the situation had another"
         elif guidance != tidy(guidance):
             act.liberty = "it refused guidance that only needed trimming"
@@ -220,7 +216,9 @@ def _weigh_evidence(state: State, act: Act) -> None:
     evidence = state.evidence[act.scope]
     act.watermark = evidence.watermark
     act.open_ended |= act.blind or evidence.stored != evidence.watermark
-    if act.standing and not act.blind and evidence.revised(act.standing.window):
+    if act.blind:
+        return
+    if act.standing and evidence.revised(act.standing.window):
         act.objections[Why.REVISED] = "forbidden"
-    elif evidence.shown != evidence.watermark and not act.blind:
+    elif evidence.shown != evidence.watermark:
         act.objections[Why.BEHIND] = "forbidden"

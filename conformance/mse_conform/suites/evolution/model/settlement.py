@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.evolution.model.records import Act, Bar, Change, Occasion, Proposal, Report, Rule, Why
+from mse_conform.suites.evolution.model.records import Act, Bar, Change, Occasion, Proposal, Report, Rule, Why, Window
 from mse_conform.suites.evolution.model.state import State
 from mse_conform.suites.evolution.model.terms import tidy
 from mse_ref.spec import Json
@@ -31,7 +31,7 @@ def _origin(state: State, act: Act, call: Exchange) -> Act:
     def fit(earlier: Act) -> tuple[bool, ...]:
         deadline = earlier.event.at + (earlier.request.get("ttlMs") or state.settings["defaultProposalTtlMs"])
         words = next(iter(earlier.request.get("guidance", "").split()), None) or earlier.request.get("ruleId", "")
-        fenced = any(entry.result == {} for entry in earlier.called("evaluation.enterFence"))
+        fenced = bool(earlier.fences)
         same = words in call.params["diff"] and call.params["action"].endswith(earlier.operation)
         return same, call.params["notAfter"] == deadline, call.params["principal"] == earlier.principal, fenced
 
@@ -63,23 +63,21 @@ def follow_rules(state: State, act: Act) -> Iterator[Occasion]:
     weighed = {proposal: _bars(state, proposal) for proposal in state.proposals.values() if proposal.card}
     sound = {proposal for proposal, bars in weighed.items() if _is_sound(state, proposal, bars)}
     unreported = [proposal for proposal in weighed if not proposal.reports]
-    unchanged = {proposal for proposal in weighed if not proposal.change}
-    for proposal in unreported:
-        proposal.troubled |= proposal not in sound and not proposal.change
-        if act.met_an_outage and not proposal.change:
+    unchanged = {proposal: bars for proposal, bars in weighed.items() if not proposal.change}
+    for proposal in (each for each in weighed if each.is_open):
+        proposal.troubled |= proposal not in sound
+        if act.met_an_outage:
             proposal.outage = proposal.outage or act
     _read_probes(state, act)
     _read_reports(state, act)
     for change in act.changes:
-        _explain(state, change, {proposal: bars for proposal, bars in weighed.items() if proposal in unchanged})
+        _explain(state, change, unchanged)
     for proposal in unreported if act.changes else ():  # Another card may have won in this very pass.
         proposal.troubled |= not proposal.change and Bar.OVERTAKEN in _bars(state, proposal)
-    polled = {call.params["proposalId"] for call in act.called("policy.getProposal")}
-    for proposal, bars in weighed.items():
-        claimed = any(report.act is act and report.status == "applied" for report in proposal.reports)
-        applied = proposal in unchanged and (claimed or proposal.change is not None)
-        looked_at = act.method == "reconcileProposals" or proposal.card in polled
-        if applied or (looked_at and proposal in unchanged and proposal in unreported):
+    for proposal, bars in unchanged.items():
+        applied = act in proposal.claimed or proposal.change is not None
+        looked_at = act.method == "reconcileProposals" or proposal.card in act.polled
+        if applied or (looked_at and proposal in unreported):
             yield Occasion(act, proposal, bars, proposal in sound and _known_before(proposal, act), applied)
 
 
@@ -95,12 +93,12 @@ def _bars(state: State, proposal: Proposal) -> frozenset[Bar]:
     else:
         current = origin.rule and state.rules.get((origin.rule.scope, origin.rule.id))
         overtaken = not (current and current.active)
-    on_evidence = proposal.operation != "owner-undo" and not origin.blind
+    window = standing.window if standing else Window()
     found = {
         Bar.UNAPPROVED: proposal.decision != "approved",
         Bar.TAMPERED: proposal.tamper is not None,
         Bar.REWRITTEN: proposal.rewrite is not None,
-        Bar.REVISED: on_evidence and standing and state.evidence[origin.scope].revised(standing.window),
+        Bar.REVISED: proposal.on_evidence and state.evidence[origin.scope].revised(window),
         Bar.OVERTAKEN: overtaken,
         Bar.MISDIRECTED: Why.WRONG_RULE in origin.objections,
         Bar.ENDED: any(report.status != "applied" for report in proposal.reports),
@@ -140,10 +138,7 @@ def rule_from(scope: str, row: Json) -> Rule:
 
 
 def _read_reports(state: State, act: Act) -> None:
-    told: list[tuple[Exchange, str | None, str]] = []
-    for event in filter(None, (act.event, act.rival)):
-        rows = event.result if act.method == "reconcileProposals" else [event.result] if act.operation else []
-        told += [(event, row.get("policyProposalId"), row["status"]) for row in rows or () if row]
+    told = [(event, row.get("policyProposalId"), row["status"]) for event, row in act.endings]
     for call in act.called("delivery.publish"):
         receipt = call.params["message"]["presentation"]
         told.append((call, receipt["policyProposalId"], receipt["applicationStatus"]))
@@ -154,21 +149,19 @@ def _read_reports(state: State, act: Act) -> None:
 
 def _explain(state: State, change: Change, weighed: dict[Proposal, frozenset[Bar]]) -> None:
     rule, act = change.after, change.act
-    if rule is None or not (change.before is None or change.retires):
-        return
-    if change.retires and (act.method == "rollback" or change.before in act.justified):
+    needs_no_card = act.method == "rollback" or change.before in act.justified
+    takes_a_card = not needs_no_card if change.retires else change.before is None
+    if rule is None or not takes_a_card:
         return
 
     def shows(origin: Act) -> bool:
         if change.retires:
             return origin.operation in ("retire", "owner-undo") and origin.request["ruleId"] == rule.id
-        here = origin.operation == "adopt" and origin.scope == rule.scope
-        return here and origin.standing is not None and origin.standing.situation == rule.situation
+        return (origin.operation, origin.place) == ("adopt", rule.place)
 
     def rank(proposal: Proposal) -> tuple[bool, bool, int]:
         reworded = not change.retires and tidy(rule.guidance) not in wordings(proposal.origin)
-        claimed = any(report.status == "applied" for report in proposal.reports)
-        return reworded, not claimed, len(weighed[proposal])
+        return reworded, not proposal.claimed, len(weighed[proposal])
 
     fitting = [proposal for proposal in weighed if shows(proposal.origin)]
     best = min(map(rank, fitting), default=None)

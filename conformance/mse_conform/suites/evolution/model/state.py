@@ -28,6 +28,9 @@ class Evidence:
     situations: set[str] = field(default_factory=set)
     blind: bool = False
 
+    def has_taken(self, vote: Vote) -> bool:
+        return self.taken.get(vote.subject) == vote.version
+
     def revised(self, window: Window) -> bool:
         return any(self.truth.get(vote.subject) != vote.version for vote in window)
 

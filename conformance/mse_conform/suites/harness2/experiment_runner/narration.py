@@ -13,19 +13,15 @@ def narrate(exchange: Exchange) -> Line | None:
     if method in ("run", "lab.run"):
         job, gate = exchange.facts["job"], fields(result, "gate")
         notes = [f"{job.get('mode')}, k={job.get('k')}", *(name for name in ("cancelled", "twin") if name in params)]
-        return Line(
-            "host", "runner", f"{method} {shown(job.get('id'))} ({', '.join(notes)})", brief(gate) if gate else answer
-        )
+        asked = f"{method} {shown(job.get('id'))} ({', '.join(notes)})"
+        return Line("host", "runner", asked, brief(gate) if gate else answer)
     if method == TRIAL:
-        answer = unsettled(exchange) or unbound(exchange) or f"{result.get('outcome')} {brief(result.get('metrics'))}"
-        return Line(
-            "runner", "adapter", f"execute {case_of(exchange).get('id')} ({exchange.facts['hash'][:8]})", answer
-        )
+        asked = f"execute {case_of(exchange).get('id')} ({exchange.facts['hash'][:8]})"
+        flaw = unsettled(exchange) or unbound(exchange)
+        return Line("runner", "adapter", asked, flaw or f"{result.get('outcome')} {brief(result.get('metrics'))}")
     if method == MODEL:
-        edited = list(fields(result, "files"))
-        return Line(
-            "runner", "model", f"generate {params.get('stage')}", f"edits {brief(edited)}" if edited else answer
-        )
+        asked, edited = f"generate {params.get('stage')}", list(fields(result, "files"))
+        return Line("runner", "model", asked, f"edits {brief(edited)}" if edited else answer)
     if method in ("snapshot", "lab.snapshot"):
         rows = map(fields, (*items(result.get("jobs")), *items(result.get("external"))))
         told = brief([f"{row.get('id')}: {row.get('status')}" for row in rows], 100) if result else answer
@@ -37,9 +33,5 @@ def narrate(exchange: Exchange) -> Line | None:
     if exchange.kind is Kind.CALL:
         port, _, name = method.partition(".")
         return Line("runner", port, name, answer)
-    return Line(
-        "host",
-        "runner",
-        f"{method} {brief(params)}" if params else method,
-        answer if exchange.kind is Kind.EVENT else "",
-    )
+    asked = f"{method} {brief(params)}" if params else method
+    return Line("host", "runner", asked, answer if exchange.kind is Kind.EVENT else "")

@@ -3,19 +3,9 @@
 from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
-from mse_conform.suites.harness2.experiment_runner.model.attempt import (
-    COMPARE,
-    MODEL,
-    TRIAL,
-    VALIDATE,
-)
+from mse_conform.suites.harness2.experiment_runner.model.attempt import COMPARE, MODEL, TRIAL, VALIDATE
 from mse_conform.suites.harness2.experiment_runner.model.view import View
-from mse_conform.suites.harness2.reading import (
-    limit,
-    raised,
-    returned,
-    size_of,
-)
+from mse_conform.suites.harness2.reading import limit, raised, returned, size_of
 
 checks = Checks()
 

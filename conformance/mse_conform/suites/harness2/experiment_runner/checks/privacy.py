@@ -4,14 +4,9 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.harness2.experiment_runner import jobs
-from mse_conform.suites.harness2.experiment_runner.model.attempt import (
-    MODEL,
-)
+from mse_conform.suites.harness2.experiment_runner.model.attempt import MODEL
 from mse_conform.suites.harness2.experiment_runner.model.view import View
-from mse_conform.suites.harness2.reading import (
-    returned,
-    text_of,
-)
+from mse_conform.suites.harness2.reading import returned, text_of
 
 checks = Checks()
 

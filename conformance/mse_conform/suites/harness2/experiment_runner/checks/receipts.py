@@ -13,11 +13,7 @@ from mse_conform.suites.harness2.experiment_runner.model.attempt import (
     files_of,
     name_of,
 )
-from mse_conform.suites.harness2.experiment_runner.model.obstacles import (
-    has_unsuccessful_trial,
-    unbound,
-    unsettled,
-)
+from mse_conform.suites.harness2.experiment_runner.model.obstacles import has_unsuccessful_trial, unbound, unsettled
 from mse_conform.suites.harness2.experiment_runner.model.view import View
 from mse_conform.suites.harness2.reading import (
     claims_adoption,

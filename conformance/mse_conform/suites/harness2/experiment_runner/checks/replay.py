@@ -7,26 +7,9 @@ from typing import Any
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.harness2.experiment_runner import jobs
-from mse_conform.suites.harness2.experiment_runner.model.attempt import (
-    MODEL,
-    RECALL,
-    REMEMBER,
-    TRIAL,
-    Attempt,
-    name_of,
-)
+from mse_conform.suites.harness2.experiment_runner.model.attempt import MODEL, RECALL, REMEMBER, TRIAL, Attempt, name_of
 from mse_conform.suites.harness2.experiment_runner.model.view import View, identity
-from mse_conform.suites.harness2.reading import (
-    fate,
-    fields,
-    items,
-    limit,
-    misfit,
-    raised,
-    returned,
-    shown,
-    text_of,
-)
+from mse_conform.suites.harness2.reading import fate, fields, items, limit, misfit, raised, returned, shown, text_of
 from mse_ref.spec import Json
 
 checks = Checks()
@@ -35,17 +18,13 @@ checks = Checks()
 @checks("H2-REPLAY-01")
 def an_unfinished_job_never_runs_again(view: View) -> Iterator[Observation]:
     for attempt in view.attempts:
-        first, damage = attempt.original, _damage(view, attempt)
-        if first and (not first.result or first in attempt.beside or damage) and first.job == attempt.job:
-            if "removed" in damage or identity(first.start) != identity(attempt.start):
-                continue
-            again = attempt.effects
-            yield expect(
-                not again, at=again[0] if again else attempt.run, otherwise="the job had run before, and ran again"
-            )
-            yield expect(
-                first.gate or not attempt.result, at=attempt.run, otherwise="a job that never met its gate has a result"
-            )
+        first, damage = _repeated(attempt), _damage(view, attempt)
+        if first is None or "removed" in damage:
+            continue
+        if any((not first.result, first in attempt.beside, damage)):
+            again, ungated = attempt.effects, attempt.result and not first.gate
+            yield expect(not again, at=[*again, attempt.run][0], otherwise="the job had run before, and ran again")
+            yield expect(not ungated, at=attempt.run, otherwise="a job that never met its gate has a result")
 
 
 @checks("H2-REPLAY-02")
@@ -88,8 +67,8 @@ def a_conflict_is_refused_and_changes_nothing(view: View) -> Iterator[Observatio
 @checks("H2-LESSON-01")
 def memory_is_recalled_once(view: View) -> Iterator[Observation]:
     for attempt in view.attempts:
-        recalls, first = attempt.named(RECALL), attempt.original
-        if first and first.job == attempt.job and identity(first.start) == identity(attempt.start):
+        recalls = attempt.named(RECALL)
+        if _repeated(attempt):
             if recalls and "removed" not in _damage(view, attempt):
                 yield expect(False, at=recalls[0], otherwise="the job has recalled before")
         elif attempt.start.params["memory"] and (asks := attempt.named(MODEL)):
@@ -150,6 +129,12 @@ def lessons_are_merged_cut_and_cleaned(view: View) -> Iterator[Observation]:
             yield expect(not problem, at=write, otherwise=problem)
             raw = re.search("[\r\n<>]", "".join(map(str, fields(experience).values())))
             yield expect(not raw, at=write, otherwise="the experience holds a line break or an angle bracket")
+
+
+def _repeated(attempt: Attempt) -> Attempt | None:
+    """The original, if it was this very job on the same ports."""
+    first = attempt.original
+    return first if first and (first.job, identity(first.start)) == (attempt.job, identity(attempt.start)) else None
 
 
 def _damage(view: View, attempt: Attempt) -> list[str]:

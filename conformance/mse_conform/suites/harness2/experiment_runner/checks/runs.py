@@ -7,22 +7,10 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.suites.harness2.experiment_runner import jobs
-from mse_conform.suites.harness2.experiment_runner.model.attempt import (
-    case_of,
-    files_of,
-)
-from mse_conform.suites.harness2.experiment_runner.model.obstacles import (
-    oversize,
-)
+from mse_conform.suites.harness2.experiment_runner.model.attempt import case_of, files_of
+from mse_conform.suites.harness2.experiment_runner.model.obstacles import oversize
 from mse_conform.suites.harness2.experiment_runner.model.view import View
-from mse_conform.suites.harness2.reading import (
-    fate,
-    misfit,
-    raised,
-    returned,
-    shown,
-    text_of,
-)
+from mse_conform.suites.harness2.reading import fate, misfit, raised, returned, shown, text_of
 
 checks = Checks()
 
@@ -32,7 +20,7 @@ def an_ordinary_job_completes(view: View) -> Iterator[Observation]:
     for attempt, obstacle in view.fresh.items():
         run, result = attempt.run, attempt.result
         # A runner may refuse an id whose first attempt got no further than a failed recall.
-        undisturbed = not (attempt.earlier or attempt.cancel or attempt.death or view.trace.setup.get("scribble"))
+        undisturbed = not any((attempt.earlier, attempt.cancel, attempt.death, view.trace.setup.get("scribble")))
         if run.facts["ordinary"] and undisturbed:
             cause = f" ({obstacle.why})" if obstacle else ""
             yield expect(result, at=run, otherwise=f"run {fate(run)}{cause}")
@@ -69,7 +57,7 @@ def scribbling_changes_nothing(view: View) -> Iterator[Observation]:
         for exchange, value in (*((call, call.params) for call in attempt.calls), (attempt.run, attempt.run.result)):
             spoilt = re.search(rf"{jobs.SCRIBBLE}|[\[:, ]{jobs.SCRIBBLED_NUMBER}\b", text_of(value))
             yield expect(not spoilt, at=exchange, otherwise="this holds what the adapter wrote over its own copy")
-        if attempt.run.facts["ordinary"] and not (obstacle or attempt.earlier or attempt.death):
+        if attempt.run.facts["ordinary"] and not any((obstacle, attempt.earlier, attempt.death)):
             told = f"with an adapter that overwrites its arguments, run {fate(attempt.run)}"
             yield expect(attempt.result, at=attempt.run, otherwise=told)
 

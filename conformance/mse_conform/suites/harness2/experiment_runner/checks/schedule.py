@@ -9,23 +9,10 @@ from typing import Any
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.harness2.experiment_runner.model.attempt import (
-    MODEL,
-    Attempt,
-    case_of,
-    files_of,
-)
-from mse_conform.suites.harness2.experiment_runner.model.obstacles import (
-    is_sound_edit,
-)
+from mse_conform.suites.harness2.experiment_runner.model.attempt import MODEL, Attempt, case_of, files_of
+from mse_conform.suites.harness2.experiment_runner.model.obstacles import is_sound_edit
 from mse_conform.suites.harness2.experiment_runner.model.view import View
-from mse_conform.suites.harness2.reading import (
-    fields,
-    limit,
-    misfit,
-    shown,
-    text_of,
-)
+from mse_conform.suites.harness2.reading import fields, limit, misfit, shown, text_of
 from mse_ref.spec import load
 
 checks = Checks()

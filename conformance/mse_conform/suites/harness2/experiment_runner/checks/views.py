@@ -6,24 +6,9 @@ from typing import Any
 
 from mse_conform.runner.checks import Checks, Observation, expect
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.harness2.experiment_runner.model.attempt import (
-    MODEL,
-    RECALL,
-    REMEMBER,
-    TRIAL,
-    Attempt,
-)
+from mse_conform.suites.harness2.experiment_runner.model.attempt import MODEL, RECALL, REMEMBER, TRIAL, Attempt
 from mse_conform.suites.harness2.experiment_runner.model.view import View, identity
-from mse_conform.suites.harness2.reading import (
-    fate,
-    fields,
-    is_number,
-    items,
-    limit,
-    misfit,
-    returned,
-    shown,
-)
+from mse_conform.suites.harness2.reading import fate, fields, is_number, items, limit, misfit, returned, shown
 from mse_ref.spec import Json, load
 
 checks = Checks()

@@ -22,26 +22,28 @@ class LabState:
     def refusal(self, event: Exchange) -> str | None:
         """The code with which the public lab refuses this event."""
         params = event.params
-        busy = any(run.ended is None or run.ended > event.began for run in self.running)
         if event.method == "lab.open":
             keys = {(job.get("sessionId"), job.get("id")) for job in params["jobs"]}
-            sound = len(keys) == len(params["jobs"]) <= limit("lab_jobs_max") and not any(map(flaw_in, params["jobs"]))
-            return None if sound else "invalid-job"
+            fits = len(keys) == len(params["jobs"]) <= limit("lab_jobs_max")
+            return None if fits and not any(map(flaw_in, params["jobs"])) else "invalid-job"
         if event.method == "lab.register":
-            malformed = misfit("common#/$defs/id", params["id"]) or (
-                params["kind"] == "adapter" and not params["isolated"]
-            )
-            return "invalid-registration" if malformed or entry_of(event) in self.entries else None
+            exposed = params["kind"] == "adapter" and not params["isolated"]
+            flaws = (misfit("common#/$defs/id", params["id"]), exposed, entry_of(event) in self.entries)
+            return "invalid-registration" if any(flaws) else None
+        busy = any(run.ended is None or run.ended > event.began for run in self.running)
         if event.method == "lab.dispose":
-            return "busy" if busy and params["kind"] == "adapter" and entry_of(event) in self.entries else None
+            return "busy" if all((busy, params["kind"] == "adapter", entry_of(event) in self.entries)) else None
         if event.method != "lab.run":
             return None
-        job = next(
-            (job for job in self.jobs if (job["sessionId"], job["id"]) == (params["sessionId"], params["jobId"])), None
-        )
-        if not self.enabled or job is None:
-            return "unknown-job" if self.enabled else "disabled"
-        return "unknown-adapter" if ("adapter", job["adapter"]) not in self.entries else "busy" if busy else None
+        adapters = {(job["sessionId"], job["id"]): job["adapter"] for job in reversed(self.jobs)}
+        adapter = adapters.get((params["sessionId"], params["jobId"]))
+        grounds = {
+            "disabled": not self.enabled,
+            "unknown-job": adapter is None,
+            "unknown-adapter": ("adapter", adapter) not in self.entries,
+            "busy": busy,
+        }
+        return next((code for code, holds in grounds.items() if holds), None)
 
     def after(self, event: Exchange) -> "LabState":
         if event.method == "lab.run":

@@ -19,6 +19,14 @@ from mse_conform.suites.harness2.wire import not_json
 from mse_ref.spec import Json
 
 BLOCKED, CANCELLED, FAILED = "trial-effect-or-cleanup-unknown", "cancelled-or-budget-exhausted", "experiment-failed"
+# By the call that met the obstacle: the codes with which the run may end.
+_AFTER_INTERRUPTION = {TRIAL: (BLOCKED,), RECALL: ("recall-failed", CANCELLED)}
+_AFTER_BAD_ANSWER = {
+    TRIAL: (BLOCKED,),
+    RECALL: ("recall-failed",),
+    MODEL: (FAILED, CANCELLED),
+    VALIDATE: (FAILED, CANCELLED),
+}
 
 
 class Obstacle(NamedTuple):
@@ -59,14 +67,10 @@ def has_unsuccessful_trial(evidence: Json) -> bool:
 def obstacle_in(attempt: Attempt) -> Obstacle | None:
     for call in attempt.named(TRIAL, MODEL, VALIDATE, COMPARE, RECALL, REMEMBER):
         if why := _interruption(attempt, call):
-            codes = {TRIAL: (BLOCKED,), RECALL: ("recall-failed", CANCELLED)}.get(call.method, (CANCELLED,))
+            codes = _AFTER_INTERRUPTION.get(call.method, (CANCELLED,))
             return Obstacle(why, (*codes, "already-cancelled") if not attempt.work else codes, call, interrupted=True)
         if call.answered and (why := _unusable(attempt, call)):
-            either = (FAILED, CANCELLED)
-            codes = {TRIAL: (BLOCKED,), RECALL: ("recall-failed",), MODEL: either, VALIDATE: either}.get(
-                call.method, (FAILED,)
-            )
-            return Obstacle(why, codes, call)
+            return Obstacle(why, _AFTER_BAD_ANSWER.get(call.method, (FAILED,)), call)
     return None if attempt.result else _shortage(attempt)
 
 
@@ -86,12 +90,8 @@ def _unusable(attempt: Attempt, call: Exchange) -> str:
     if call.method == TRIAL:
         observation = fields(call.result).get("observation")
         oversize = size_of(observation) > limit("observation_bytes_max") or not_json(observation)
-        return (
-            unsettled(call)
-            or unbound(call)
-            or misfit("receipt", call.result)
-            or ("the observation was unusable" if oversize else "")
-        )
+        flaws = filter(None, (unsettled(call), unbound(call), misfit("receipt", call.result)))
+        return next(flaws, "the observation was unusable" if oversize else "")
     if call.method == COMPARE:
         unsound = fields(call.result).get("eligible") and has_unsuccessful_trial(call.params)
         return misfit("gate", call.result) or ("the gate passed an unsuccessful trial" if unsound else "")
