@@ -77,6 +77,7 @@ def test_a_runner_may_refuse_a_job_whose_recall_failed():
         ("memory-port", "runs/two-sessions", "serves-one-session"),
         ("source", "reads/engine-thinks-again", "unknown-is-running keeps-the-first-verdict"),
         ("experiment-runner", "receipts/cleanup-unconfirmed", "searches-for-settled"),
+        ("experiment-runner", "jobs/refused", "swallows-validate"),
     ],
 )
 def test_a_subtle_mutant_gets_its_status_from_the_case_made_for_it(role, case, names):

@@ -94,7 +94,7 @@ def _settled_views(view: View) -> Iterator[tuple[Exchange, Json, Json, Attempt |
                 one for one in view.attempts if one.key == (job["sessionId"], job["id"]) and one.run.began < look.began
             ]
             worked = next((one for one in own if one.work), None)
-            untouched = all(view.objection(one) for one in own)
+            untouched = not worked and all(view.objection(one) for one in own)
             shown_job = listed.get(job["id"])
             if shown_job is None or _lacks_its_adapter(view, look, job, shown_job):
                 continue
