@@ -12,7 +12,13 @@ from mse_conform.suites import suite_for
 from mse_ref.spec import Json, Spec, load, spec_root
 
 FOLDER = Path(__file__).parent / "reference"
-TITLES = {"mse": "MSE", "harness2": "Harness²", "evolution": "Assistant evolution", "driver": "Driver protocol"}
+TITLES = {
+    "mse": "MSE",
+    "memory": "Memory plugins",
+    "harness2": "Harness²",
+    "evolution": "Assistant evolution",
+    "driver": "Driver protocol",
+}
 CORE_FORMATS = ("envelope", "config", "error.reply", "store", "ledger", "lock", "packet")
 ADAPTER_MESSAGES = {"Events": "adapter.events", "Ports": "adapter.ports"}
 EVOLUTION_MESSAGES = {"Methods": "service", "Tools": "tools", "Other events": "events", "Ports": "ports"}

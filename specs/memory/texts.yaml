@@ -36,5 +36,5 @@ labels: [untrusted, unverified, external, tool, system, host, notice, notificati
          delegation, delegated, background, process, output, skill, cron, scheduled]
 # How a tool is told by its name, for drafting a description.
 tools:
-  teach: [remember, conclude, store, save, add, retain, record, memorize, write]
+  teach: [remember, conclude, store, save, add, retain, record, memorize, write, create]
   ask: [search, recall, query, retrieve, find, context]

@@ -121,6 +121,8 @@ def _messages(suite):
     folder = PACKAGES[suite.role].replace(".", "/")
     ports = in_binding(r'call\("(\w+\.\w+)"', folder)
     operations = [name.removesuffix(".request") for name in suite.spec.schemas.names() if name.endswith(".request")]
+    if suite.in_real_host:
+        return [], []
     if suite.role == "adapter":
         return parts("adapter.events"), [*parts("adapter.ports")[1:], *(f"core.{name}" for name in operations)]
     if suite.role == "core":

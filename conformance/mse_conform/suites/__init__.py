@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 PACKAGES = {
     "adapter": "mse.adapter",
     "core": "mse.core",
+    "memory-plugin": "memory.plugin",
     "task-adapter": "harness2.task_adapter",
     "memory-port": "harness2.memory_port",
     "source": "harness2.source",

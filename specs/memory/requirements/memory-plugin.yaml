@@ -15,7 +15,9 @@ requirements:
     title: load in Hermes
     text: Hermes finds the plugin, imports it, and gets a provider from it or has it register.
     source: Hermes 0.19.0, plugins/memory/__init__.py and hermes_cli/plugins.py
-    fix: Mend what the loader met. Hermes only logs it, and goes on without memory.
+    fix: >-
+      Mend what the loader met, which Hermes only logs. It takes a folder for a provider only if the first 8,192
+      characters of __init__.py mention MemoryProvider or register_memory_provider.
     ruling: A library that is missing, or a provider that says it is unavailable, is not judged.
   - id: MEM-CALL-01
     level: MUST

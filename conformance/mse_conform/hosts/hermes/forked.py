@@ -82,9 +82,8 @@ class Forked:
     def begin(self, name: str, paths: list[str]) -> None:
         """Start a life in the profile of this name."""
         route = {"provider": "custom", "model": MODEL, "base_url": f"{self.url}/v1", "api_key": "dummy"}
-        places = {"home": self.homes[name], "work": self.world / "work", "compiled": self._folder / "compiled"}
         given = {"route": route, "paths": paths, "network": self._network, "port": self.url.rpartition(":")[2]}
-        self.life = self.order("load its plugins", **given, **{key: str(path) for key, path in places.items()})
+        self.life = self.order("load its plugins", home=str(self.homes[name]), work=str(self.world / "work"), **given)
 
     def do(self, what: str, **given: object) -> Any:
         """See `inside.life.Life`."""
@@ -145,7 +144,7 @@ class Forked:
             self._answer("exit")
             self.life = 0
         for path in self.changed():
-            path.rmdir() if path.is_dir() and not path.is_symlink() else path.unlink()
+            shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
         for path in sorted(path for path in self._saved if not os.path.lexists(path)):
             kept = self._folder / "saved" / path.relative_to(self.world)
             path.mkdir() if self._saved[path] == "folder" else shutil.copy2(kept, path, follow_symlinks=False)
@@ -156,8 +155,9 @@ class Forked:
                 os.kill(pid, signal.SIGKILL)
 
     def _listing(self) -> dict[Path, object]:
+        """Compiled files are left out, and so stay for the next case."""
         listing: dict[Path, object] = {}
-        for path in self.world.rglob("*"):
+        for path in (path for path in self.world.rglob("*") if "__pycache__" not in path.parts):
             with suppress(FileNotFoundError):  # The plugin may be at work.
                 is_folder, stat = path.is_dir() and not path.is_symlink(), path.lstat()
                 listing[path] = "folder" if is_folder else (stat.st_mtime_ns, stat.st_size)

@@ -1,7 +1,6 @@
 """Finding a memory plugin, and installing it in a scratch home as its user would. None of its code runs here."""
 
 import importlib.metadata
-import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -47,29 +46,41 @@ class MemoryPlugin(Plugin):
 
 def install(target: Target, hermes: Forked, setup: list[str], config: Json) -> MemoryPlugin:
     """In each profile. A package's own installer outranks its entry point."""
-    plugin = _named(target, hermes)
+    named = _named(target, hermes)
     for home in hermes.homes.values():
         (plugins := home / "plugins").mkdir(exist_ok=True)
-        write_settings(home, hermes.url, {})
-        _add_settings(home, {"memory": {"nudge_interval": 0}, "skills": {"creation_nudge_interval": 0}})
+        write_settings(home, hermes.url, {"memory": {"nudge_interval": 0}, "skills": {"creation_nudge_interval": 0}})
         _add_settings(home, config)
-        if plugin.own and not plugin.entry:
-            (plugins / Path(plugin.folder).name).symlink_to(plugin.folder)
+        if named.own:  # Its set-up may need it there.
+            _put(named, plugins)
         for command in setup:
             hermes.shell(command, home)
-        made = sorted(file.parent for file in plugins.glob("*/__init__.py"))
-        if not (made or plugin.entry or plugin.folder):
-            raise Trouble(f"{plugin.shown_as} names no plugin for Hermes; give its installer as `setup` in a --sample")
-        chosen = _as_a_folder(max(made, key=_is_provider), plugin.shown_as) if made and not plugin.own else plugin
-        if chosen.entry and chosen.is_provider:
-            (plugins / chosen.name).mkdir(exist_ok=True)
-            (plugins / chosen.name / "__init__.py").write_text(_FORWARDING.format(entry=chosen.entry), encoding="utf-8")
-        elif not (made or chosen.entry or Path(chosen.folder).parent.match("plugins/memory")):
-            (plugins / Path(chosen.folder).name).symlink_to(chosen.folder)
-        choice = {"memory": {"provider": chosen.name}}
-        _add_settings(home, choice if chosen.is_provider else {"plugins": {"enabled": [chosen.name]}})
-    chosen.paths, chosen.version = plugin.paths, plugin.version
-    return chosen
+        made = [] if named.own else sorted(file.parent for file in plugins.glob("*/__init__.py"))
+        plugin = _as_a_folder(max(made, key=_is_provider), named.shown_as) if made else named
+        if not (made or named.own):
+            _put(named, plugins)
+        # Hermes's test for a provider goes by a word, so a folder that passes it may have hooks instead, or as well.
+        _add_settings(home, {"plugins": {"enabled": [plugin.name] * (not (plugin.is_provider and plugin.entry))}})
+        _add_settings(home, {"memory": {"provider": plugin.name}} if plugin.is_provider else {})
+    if plugin.is_provider and (bundled := _bundled(plugin.name, hermes)) and str(bundled) != plugin.folder:
+        raise Trouble(f"Hermes would load its own provider named {plugin.name} instead; give the folder another name")
+    plugin.paths, plugin.version = named.paths, named.version
+    return plugin
+
+
+def _put(plugin: MemoryPlugin, plugins: Path) -> None:
+    if not (plugin.entry or plugin.folder):
+        raise Trouble(f"{plugin.shown_as} names no plugin for Hermes; give its installer as `setup` in a --sample")
+    if not plugin.entry:
+        (plugins / Path(plugin.folder).name).symlink_to(plugin.folder)
+    elif plugin.is_provider:
+        (plugins / plugin.name).mkdir()
+        (plugins / plugin.name / "__init__.py").write_text(_FORWARDING.format(entry=plugin.entry), encoding="utf-8")
+
+
+def _bundled(name: str, hermes: Forked) -> Path | None:
+    folders = (Path(path, "plugins", "memory", name) for path in hermes.about["paths"])
+    return next(filter(_is_provider, folders), None)
 
 
 def _named(target: Target, hermes: Forked) -> MemoryPlugin:
@@ -83,6 +94,8 @@ def _named(target: Target, hermes: Forked) -> MemoryPlugin:
         return MemoryPlugin("subject", given, "", f"{module}:{name}", paths=[str(folder), *kits])
     if any(Path(given, name).is_file() for name in ("__init__.py", "pyproject.toml", *_LOADER["manifests"])):
         return _from_source(given, hermes.world / "copy")
+    if bundled := _bundled(given, hermes):
+        return _as_a_folder(bundled, given)
     for paths, more in ((hermes.about["paths"], []), (kits, kits)):
         for plugin in _installed(given, paths):
             plugin.paths = more
@@ -109,7 +122,7 @@ def _from_source(given: str, scratch: Path) -> MemoryPlugin:
 
 
 def _installed(name: str, paths: list[str]) -> Iterator[MemoryPlugin]:
-    """By the name of a package, of an entry point, or of a provider that comes with Hermes."""
+    """By the name of a package or of an entry point."""
     packages = list(importlib.metadata.distributions(name=name, path=paths))
     for group in (*PROVIDER_GROUPS, _LOADER["entry_points"]):
         for package in packages or importlib.metadata.distributions(path=paths):
@@ -123,8 +136,6 @@ def _installed(name: str, paths: list[str]) -> Iterator[MemoryPlugin]:
         plugin = _as_a_folder(folder, name) if folder else MemoryPlugin(name, name, "")
         plugin.version = package.version
         yield plugin
-    bundled = (Path(path, "plugins", "memory", name) for path in paths)
-    yield from (_as_a_folder(folder, name) for folder in bundled if _is_provider(folder))
 
 
 def _names_a_provider(group: str, entry: str, paths: list[str]) -> bool:
@@ -151,7 +162,7 @@ def _is_provider(folder: Path) -> bool:
 
 def _add_settings(home: Path, more: Json) -> None:
     file = home / "config.yaml"
-    file.write_text(yaml.safe_dump(_merged(yaml.safe_load(file.read_bytes()), json.loads(json.dumps(more)))))
+    file.write_text(yaml.safe_dump(_merged(yaml.safe_load(file.read_bytes()), more)))
 
 
 def _merged(old: object, new: object) -> object:

@@ -27,7 +27,6 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 def live(order: Json, orders: Iterator[Json], send: Callable[..., None]) -> None:
     _move_home(order["home"])
     os.chdir(order["work"])
-    sys.pycache_prefix = order["compiled"]
     for path in order["paths"]:
         site.addsitedir(path)
     watch = Watch(order, send)
@@ -172,7 +171,7 @@ class Life:
         return {
             "session": agent.session_id,
             "provider": agent._memory_manager is not None,
-            "enabled": [row["name"] for row in own if row["enabled"]],
+            "registered": [bool(row["hooks"] or row["tools"] or row["middleware"]) for row in own if row["enabled"]],
             "complaints": self._watch.complaints,
             "tools": [tool["function"] for tool in agent.tools if tool["function"]["name"] != "memory"],
         }

@@ -88,13 +88,13 @@ class InHermes:
         plugin, opened = self._ways.plugin, world.opened
         self._tools = opened["tools"]
         errors = [*opened["complaints"], *(call.error for call in view(world.trace).calls if call.error)]
-        is_loaded = opened["provider"] if plugin.is_provider else plugin.name in opened["enabled"]
-        if is_loaded:
+        is_unavailable = bool(world.trace.named(f"{PLUGIN}is_available")) and not opened["provider"]
+        has_hooks = any(opened["registered"]) if plugin.is_provider else bool(opened["registered"])
+        if opened["provider"] or (has_hooks and not is_unavailable):
             return self._require_tools()
         if lacking := next((error["lacks"] for error in errors if error["lacks"]), None):
             raise Trouble(f"the plugin needs the module {lacking!r}; install it in Hermes's environment")
-        asked = world.trace.named(f"{PLUGIN}is_available")
-        if (asked and not errors) or world.reached:
+        if (is_unavailable and not errors) or world.reached:
             raise Trouble(
                 "the plugin is not available as installed; give `setup` or `config` in a --sample, or use --env"
             )
@@ -125,8 +125,8 @@ class InHermes:
             "lasting": "user" in _distances(world),
             "turns": not isinstance(ways.description.get("teach"), dict),
             "injects": any(turn.params["marker"] in turn.result["injected"] for turn in world.trace.named("ask")),
-            "provider": ways.plugin.is_provider,
-            "hooks": not ways.plugin.is_provider,
+            "provider": world.opened["provider"],
+            "hooks": not world.opened["provider"],
             "tools": tools_to_try(self._tools, ways.description),
             "claims": world.trace.setup["claims"],
         }
