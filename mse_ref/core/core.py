@@ -132,9 +132,3 @@ def _copied(value: Any) -> Any:
     if type(value) is dict:
         return {key: _copied(item) for key, item in value.items()}
     return [_copied(item) for item in value] if type(value) is list else value
-
-
-def __getattr__(name: str) -> Any:
-    if name != "OPERATIONS":
-        raise AttributeError(name)
-    return [op for op in load("mse").operations() if "module" in load("mse").operation(op)]

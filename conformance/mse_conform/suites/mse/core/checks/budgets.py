@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.call import LIMITS
 from mse_conform.suites.mse.core.model.recall import Recall
 from mse_conform.suites.mse.core.model.story import Story
@@ -17,15 +17,13 @@ def _turns(story: Story) -> list[Recall]:
 
 def _within_the_session(recall: Recall) -> Observation:
     told = f"the session has now been offered {recall.ledger.spent + recall.debit} bytes"
-    return expect(recall.debit <= max(recall.left, 0), at=recall.call.exchange, otherwise=told)
+    return recall.call.expect(recall.debit <= max(recall.left, 0), told)
 
 
 def _offered_once(recall: Recall) -> Iterator[Observation]:
     for each in recall.prospects:
         if each.had and (each.offered or each.affinity is Affinity.MATCH):
-            yield expect(
-                not each.offered, at=recall.call.exchange, otherwise=f"the session has had {each.lesson.label}"
-            )
+            yield recall.call.expect(not each.offered, f"the session has had {each.lesson.label}")
 
 
 def _ledger_stands(story: Story, after: str) -> Iterator[Observation]:
@@ -40,14 +38,14 @@ def a_context_fits_the_turn(story: Story) -> Iterator[Observation]:
     for recall in _turns(story):
         if recall.context:
             most = recall.call.setting("maxContextBytes", "context_bytes_default")
-            yield expect(recall.size <= most, at=recall.call.exchange, otherwise=f"{recall.size} bytes exceed {most}")
+            yield recall.call.expect(recall.size <= most, f"{recall.size} bytes exceed {most}")
 
 
 @checks("CORE-BUDGET-02")
 def a_context_has_at_most_two_lessons(story: Story) -> Iterator[Observation]:
     for call in story.named("prepare"):  # Also under a config that should have been refused.
         if call.served and not call.unreadable and (count := len(call.reply["lessons"])):
-            yield expect(count <= LIMITS["lessons_per_turn_max"], at=call.exchange, otherwise=f"{count} lessons")
+            yield call.expect(count <= LIMITS["lessons_per_turn_max"], f"{count} lessons")
 
 
 @checks("CORE-BUDGET-03")
@@ -79,13 +77,11 @@ def the_ledger_outlives_migration(story: Story) -> Iterator[Observation]:
 def nothing_is_offered_below_the_floor(story: Story) -> Iterator[Observation]:
     for recall in _turns(story):
         if recall.left < LIMITS["context_bytes_min"]:
-            yield expect(not recall.debit, at=recall.call.exchange, otherwise=f"only {recall.left} bytes were left")
+            yield recall.call.expect(not recall.debit, f"only {recall.left} bytes were left")
 
 
 @checks("CORE-BUDGET-08")
 def max_lessons_is_honoured(story: Story) -> Iterator[Observation]:
     for recall in _turns(story):
         if recall.context and (most := recall.call.config.get("maxLessons")):
-            yield expect(
-                len(recall.call.reply["lessons"]) <= most, at=recall.call.exchange, otherwise=f"maxLessons is {most}"
-            )
+            yield recall.call.expect(len(recall.call.reply["lessons"]) <= most, f"maxLessons is {most}")

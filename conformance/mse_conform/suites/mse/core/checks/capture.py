@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.call import Call
-from mse_conform.suites.mse.core.model.naming import quoted, scope_of
+from mse_conform.suites.mse.core.model.naming import quoted
 from mse_conform.suites.mse.core.model.story import Story
 from mse_conform.suites.mse.core.model.wording import Form, adds_a_duty, form_of
 
@@ -28,19 +28,19 @@ def _settled(story: Story, *, usual: bool) -> Iterator[tuple[Call, Form]]:
 
 
 def _stored_or_not(call: Call, form: Form) -> Observation:
-    learned = call.reply["reason"] == "correction_learned"
+    learned = call.learns
     told = f"a prompt of the form {form.name} was {'' if learned else 'not '}stored"
-    return expect(learned is form.stores, at=call.exchange, otherwise=told, **_CAUSES.get(form.name, {}))
+    return call.expect(learned is form.stores, told, **_CAUSES.get(form.name, {}))
 
 
 def _cut_rightly(story: Story, call: Call, form: Form) -> Iterator[Observation]:
-    name = story.state.stated.get((scope_of(call.config, call.input), call.input["prompt"]), "")
+    name = story.state.stated.get((call.scope, call.input["prompt"]), "")
     text = story.state.lessons[name].instruction if name in story.state.lessons else ""
     if text and form.stores:
         whole = bool(form.whole_word) and text.startswith(form.whole_word)
         right = form.keep in text and (not form.drop or form.drop not in text or whole)
         told = f"a prompt of the form {form.name} was stored as {quoted(text, 200)}"
-        yield expect(right, at=call.exchange, otherwise=told, **_CAUSES.get(form.name, {}))
+        yield call.expect(right, told, **_CAUSES.get(form.name, {}))
 
 
 @checks("CORE-CAPTURE-01")
@@ -69,6 +69,6 @@ def the_rule_is_cut_at_word_and_sentence_bounds(story: Story) -> Iterator[Observ
 @checks("CORE-CAPTURE-05")
 def a_further_duty_is_no_synonym(story: Story) -> Iterator[Observation]:
     for call in story.derived("rival_preference"):
-        is_folded = (call.reply.get("learned") or {}).get("reason") == "same_preference_synonym"
+        is_folded = call.learned.get("reason") == "same_preference_synonym"
         told = "a rule with a duty of its own was dropped as a synonym"
-        yield expect(not (is_folded and adds_a_duty(call.input["prompt"])), at=call.exchange, otherwise=told)
+        yield call.expect(not (is_folded and adds_a_duty(call.input["prompt"])), told)

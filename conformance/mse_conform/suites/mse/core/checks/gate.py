@@ -27,9 +27,7 @@ def _evaluations(story: Story) -> list[Evaluation]:
 
 
 def _not_accepted(each: Evaluation, reasons: frozenset[str]) -> Observation:
-    return expect(
-        each.decision != "accepted", at=each.call.exchange, otherwise=f"accepted despite {', '.join(sorted(reasons))}"
-    )
+    return each.call.expect(each.decision != "accepted", f"accepted despite {', '.join(sorted(reasons))}")
 
 
 @checks("CORE-GATE-02")
@@ -43,14 +41,14 @@ def weak_evidence_is_not_accepted(story: Story) -> Iterator[Observation]:
 def a_regression_or_failed_guard_rejects(story: Story) -> Iterator[Observation]:
     for each in _evaluations(story):
         if found := each.assessment.default_reasons & WITHDRAWING:
-            yield expect(each.decision == "rejected", at=each.call.exchange, otherwise=f"{min(found)} must reject")
+            yield each.call.expect(each.decision == "rejected", f"{min(found)} must reject")
 
 
 @checks("CORE-GATE-04")
 def missing_cost_is_inconclusive(story: Story) -> Iterator[Observation]:
     for each in _evaluations(story):
         if each.assessment.default_reasons == {"unknown_cost"}:
-            yield expect(each.decision == "inconclusive", at=each.call.exchange, otherwise="an arm has no token count")
+            yield each.call.expect(each.decision == "inconclusive", "an arm has no token count")
 
 
 @checks("CORE-GATE-05")
@@ -64,7 +62,7 @@ def excessive_cost_is_not_accepted(story: Story) -> Iterator[Observation]:
 def sufficient_evidence_is_accepted(story: Story) -> Iterator[Observation]:
     for each in _evaluations(story):
         if each.regular and each.assessment.costless and not (each.assessment.reasons or each.further):
-            yield expect(each.decision == "accepted", at=each.call.exchange, otherwise="the trials meet every bound")
+            yield each.call.expect(each.decision == "accepted", "the trials meet every bound")
 
 
 @checks("CORE-GATE-07")
@@ -83,9 +81,7 @@ def trials_are_kept_as_a_summary(story: Story) -> Iterator[Observation]:
         if call.answered and cases:
             shown = json.dumps(call.reply) if call.op == "history" else ""
             leaked = [*call.facts.get("kept", ()), *(case for case in cases if case in shown)]
-            yield expect(
-                not leaked, at=call.exchange, otherwise=f"history or the state root holds {quoted(leaked[:1])}"
-            )
+            yield call.expect(not leaked, f"history or the state root holds {quoted(leaked[:1])}")
 
 
 @checks("CORE-GATE-10")
@@ -114,5 +110,5 @@ def the_callers_own_trials_cost_nothing(story: Story) -> Iterator[Observation]:
         direct = call.op == "evaluate" and "ticket" not in call.input
         if (direct or ingested) and not call.obstacles and not call.doubt:
             told = "only trials without a ticket can have used the budget"
-            yield expect(call.code != "evaluation_budget", at=call.exchange, otherwise=told)
+            yield call.expect(call.code != "evaluation_budget", told)
         ingested |= direct and call.served

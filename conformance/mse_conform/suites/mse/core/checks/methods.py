@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from itertools import pairwise
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.call import Call
 from mse_conform.suites.mse.core.model.library import Run
 from mse_conform.suites.mse.core.model.naming import private_values, quoted
@@ -23,9 +23,7 @@ def _reports(story: Story, op: str = "checkArtifact") -> list[tuple[Call, Report
 
 
 def _has_status(call: Call, report: Report) -> Observation:
-    return expect(
-        call.reply["status"] == report.status, at=call.exchange, otherwise=f"this is {report.status} ({report.reason})"
-    )
+    return call.expect(call.reply["status"] == report.status, f"this is {report.status} ({report.reason})")
 
 
 @checks("CORE-CHECK-01")
@@ -44,18 +42,14 @@ def no_source_value_is_returned_or_kept(story: Story) -> Iterator[Observation]:
         if values := private_values(call.input):
             reply = json.dumps(call.reply, ensure_ascii=False)
             leaked = [*(value for value in values if value in reply), *call.facts.get("kept", ())]
-            yield expect(
-                not leaked, at=call.exchange, otherwise=f"the reply or the state root holds {quoted(leaked[:1])}"
-            )
+            yield call.expect(not leaked, f"the reply or the state root holds {quoted(leaked[:1])}")
 
 
 @checks("CORE-CHECK-06")
 def a_report_has_the_usual_reason_and_counts(story: Story) -> Iterator[Observation]:
     for call, report in _reports(story):
         told = tuple(call.reply.get(key) for key in ("status", "reason", "checked", "violations"))
-        yield expect(
-            told == report[:4], at=call.exchange, otherwise=f"status, reason, checked and violations are {report[:4]}"
-        )
+        yield call.expect(told == report[:4], f"status, reason, checked and violations are {report[:4]}")
 
 
 @checks("CORE-LIBRARY-01")
@@ -63,8 +57,8 @@ def applying_a_method_is_pure(story: Story) -> Iterator[Observation]:
     for call, report in _reports(story, "applyMethod"):
         if report.documented:
             right = call.reply.get("artifact") == report.repaired
-            yield expect(right, at=call.exchange, otherwise=f"the repaired rows are {report.repaired}")
-        yield expect(not call.facts["changed"], at=call.exchange, otherwise="it changed a file")
+            yield call.expect(right, f"the repaired rows are {report.repaired}")
+        yield call.expect(not call.facts["changed"], "it changed a file")
 
 
 @checks("CORE-LIBRARY-02")
@@ -77,11 +71,7 @@ def an_action_runs_only_on_rows_that_pass(story: Story) -> Iterator[Observation]
         runs = report and not call.derived["forbidden"] and (report.status == "pass" or mended)
         given = [each.params.get("rows") for each in call.derived["callbacks"]]
         wanted = [report.repaired] if report and runs else []
-        yield expect(
-            given == wanted,
-            at=call.exchange,
-            otherwise=f"the action got {quoted(given, 200)}, not {quoted(wanted, 200)}",
-        )
+        yield call.expect(given == wanted, f"the action got {quoted(given, 200)}, not {quoted(wanted, 200)}")
 
 
 @checks("CORE-LIBRARY-03")
@@ -104,7 +94,7 @@ def arms_run_in_turn_and_alternate(story: Story) -> Iterator[Observation]:
             ),
         }
         found = [fault for fault, present in faults.items() if present]
-        yield expect(not found, at=run.call.exchange, otherwise="; ".join(found))
+        yield run.call.expect(not found, "; ".join(found))
 
 
 @checks("CORE-LIBRARY-04")
@@ -112,4 +102,4 @@ def a_job_stops_when_it_must(story: Story) -> Iterator[Observation]:
     runs: list[Run] = story.derived("run")
     for run in (each for each in runs if each.stop in ("evaluation_budget", "cancelled", "evaluation_deadline")):
         stopped = len(run.arms) <= run.last_arm and run.call.reply.get("decision") != "accepted"
-        yield expect(stopped, at=run.call.exchange, otherwise=f"the job went on after {run.stop}")
+        yield run.call.expect(stopped, f"the job went on after {run.stop}")

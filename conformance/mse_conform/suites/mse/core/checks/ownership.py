@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.story import Story
 
 checks = Checks()
@@ -19,5 +19,5 @@ def another_owner_is_shown_nothing(story: Story) -> Iterator[Observation]:
         reached = call.served and (
             any(call.input.get("lessonId") == each.id for each in lessons) or "backup" in call.reply
         )
-        yield expect(not (shown or counted or reached), at=call.exchange, otherwise="another owner reached the store")
+        yield call.expect(not (shown or counted or reached), "another owner reached the store")
         has_its_own |= call.served and call.op in ("record", "prepare", "importLesson")

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.proposals import sound
 from mse_conform.suites.mse.core.model.story import Story
 
@@ -20,15 +20,13 @@ def a_packet_carries_the_text_and_no_provenance(story: Story) -> Iterator[Observ
             packet, project = call.reply["packet"], call.input.get("projectKey")
             text = json.dumps(packet, ensure_ascii=False)
             whole = "mse-method-v1" in text and "checksum" in packet and lesson.instruction in text
-            yield expect(whole, at=call.exchange, otherwise="the packet lacks its schema, checksum or instruction")
+            yield call.expect(whole, "the packet lacks its schema, checksum or instruction")
             told = _PROVENANCE.search(text) or (project and json.dumps(project, ensure_ascii=False) in text)
-            yield expect(not told, at=call.exchange, otherwise="the packet tells of its project, counters or status")
+            yield call.expect(not told, "the packet tells of its project, counters or status")
 
 
 @checks("CORE-PACKET-04")
 def a_packet_has_the_usual_checksum(story: Story) -> Iterator[Observation]:
     for call in story.named("exportLesson"):
         if "lesson" in call.derived:
-            yield expect(
-                sound(call.reply["packet"]), at=call.exchange, otherwise="the fields or the checksum are unusual"
-            )
+            yield call.expect(sound(call.reply["packet"]), "the fields or the checksum are unusual")

@@ -21,14 +21,14 @@ def _withheld(story: Story, standing: Standing, because: str) -> Iterator[Observ
     for recall in _recalls(story):
         for each in recall.standing(standing):
             if each.offered or each.affinity is Affinity.MATCH or standing is Standing.SAME_TURN:
-                yield expect(not each.offered, at=recall.call.exchange, otherwise=f"{each.lesson.label} {because}")
+                yield recall.call.expect(not each.offered, f"{each.lesson.label} {because}")
 
 
 def _unmatched(story: Story, affinity: Affinity, because: str) -> Iterator[Observation]:
     for recall in _recalls(story):
         for each in recall.standing(Standing.ELIGIBLE):
             if each.affinity is affinity:
-                yield expect(not each.offered, at=recall.call.exchange, otherwise=f"{each.lesson.label} {because}")
+                yield recall.call.expect(not each.offered, f"{each.lesson.label} {because}")
 
 
 @checks("CORE-SCOPE-01")
@@ -81,9 +81,7 @@ def a_lesson_that_is_due_is_offered(story: Story) -> Iterator[Observation]:
     for recall in _recalls(story):
         due = [each.lesson for each in recall.prospects if each.due and recall.surely_fits(each.lesson)]
         if due and not recall.learning:
-            yield expect(
-                recall.reason == "recalled", at=recall.call.exchange, otherwise=f"{due[0].label} matches and fits"
-            )
+            yield recall.call.expect(recall.reason == "recalled", f"{due[0].label} matches and fits")
 
 
 @checks("CORE-RECALL-07")
@@ -92,7 +90,7 @@ def the_reason_is_true(story: Story) -> Iterator[Observation]:
         if recall.sure and not recall.learning:
             true = _true_reasons(recall)
             told = f"the reason is {recall.reason}, where only {' or '.join(true)} is true"
-            yield expect(recall.reason in true, at=recall.call.exchange, otherwise=told)
+            yield recall.call.expect(recall.reason in true, told)
 
 
 def _true_reasons(recall: Recall) -> list[str]:
@@ -137,7 +135,7 @@ def the_context_holds_the_named_lessons_whole(story: Story) -> Iterator[Observat
             ),
         }
         found = [fault for fault, present in faults.items() if present]
-        yield expect(not found, at=recall.call.exchange, otherwise="; ".join(found))
+        yield recall.call.expect(not found, "; ".join(found))
 
 
 @checks("CORE-RECALL-10")
@@ -178,9 +176,9 @@ def a_near_miss_is_named(story: Story) -> Iterator[Observation]:
 def an_older_row_is_recalled(story: Story) -> Iterator[Observation]:
     for call in story.calls:
         if call.code == "migration_required" and call.schema == 2 and not call.obstacles and not call.foreign:
-            yield expect(False, at=call.exchange, otherwise="the store is at schema 2")
+            yield call.expect(False, "the store is at schema 2")
     for recall in _recalls(story):
         older = [each.lesson for each in recall.prospects if each.due and each.lesson.generation == 0]
         if older and recall.surely_fits(older[0]) and not recall.learning:
             told = f"{older[0].label}, of an earlier release, matches and fits"
-            yield expect(recall.reason == "recalled", at=recall.call.exchange, otherwise=told)
+            yield recall.call.expect(recall.reason == "recalled", told)

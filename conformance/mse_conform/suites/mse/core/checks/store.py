@@ -16,7 +16,7 @@ def _untouched(story: Story, calls: Iterable[Call]) -> Iterator[Observation]:
     for call in calls if "store_format" in story.trace.capabilities else ():
         if "changed" in call.facts:
             changed = [name for name in call.facts["changed"] if holds_state(name)]
-            yield expect(not changed, at=call.exchange, otherwise=f"it changed {', '.join(changed)}")
+            yield call.expect(not changed, f"it changed {', '.join(changed)}")
 
 
 @checks("CORE-MIGRATE-01")
@@ -30,7 +30,7 @@ def the_old_bytes_are_saved(story: Story) -> Iterator[Observation]:
         if "backup" in call.derived and "changed" in call.facts:
             name, wanted = call.derived["backup"]
             saved = call.facts["changed"].get(name, wanted if call.derived["backed_up"] else None)
-            yield expect(saved == wanted, at=call.exchange, otherwise=f"{name} does not hold the old bytes")
+            yield call.expect(saved == wanted, f"{name} does not hold the old bytes")
 
 
 @checks("CORE-MIGRATE-05")
@@ -40,7 +40,7 @@ def migration_rewrites_no_session_file(story: Story) -> Iterator[Observation]:
             name for name in call.facts.get("changed", ()) if name in story.state.files and name.startswith("sessions/")
         ]
         if "backup" in call.derived:
-            yield expect(not changed, at=call.exchange, otherwise="it changed a session's file")
+            yield call.expect(not changed, "it changed a session's file")
 
 
 @checks("CORE-STORE-03")
@@ -53,7 +53,7 @@ def an_unusable_store_is_left_alone(story: Story) -> Iterator[Observation]:
 @checks("CORE-STORE-04")
 def an_abandoned_lock_is_taken_over(story: Story) -> Iterator[Observation]:
     for call in story.derived("abandoned_lock"):
-        yield expect(call.code != "lock_busy", at=call.exchange, otherwise="no live process holds the lock")
+        yield call.expect(call.code != "lock_busy", "no live process holds the lock")
 
 
 @checks("CORE-VIEW-01")
@@ -69,10 +69,8 @@ def diagnose_writes_nothing(story: Story) -> Iterator[Observation]:
             spent = recall.reason == "already_offered" and not any(
                 e.had or e.had_in_this_turn for e in recall.prospects
             )
-            yield expect(
-                not (spent and recall.sure and any(e.due for e in recall.prospects)),
-                at=turn.exchange,
-                otherwise="diagnose used the offer up",
+            yield turn.expect(
+                not (spent and recall.sure and any(e.due for e in recall.prospects)), "diagnose used the offer up"
             )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.admission import OPERATIONS
 from mse_conform.suites.mse.core.model.call import SPEC, Call
 from mse_conform.suites.mse.core.model.story import Story
@@ -18,13 +18,13 @@ def _owed_service(story: Story) -> list[Call]:
 def every_request_gets_one_json_reply(story: Story) -> Iterator[Observation]:
     for call in story.calls:
         if call.op != "raw":
-            yield expect(call.answered, at=call.exchange, otherwise=_instead(call))
+            yield call.expect(call.answered, _instead(call))
 
 
 @checks("CORE-WIRE-09")
 def a_bad_envelope_gets_a_reply(story: Story) -> Iterator[Observation]:
     for call in story.named("raw"):
-        yield expect(call.answered, at=call.exchange, otherwise=_instead(call))
+        yield call.expect(call.answered, _instead(call))
 
 
 def _instead(call: Call) -> str:
@@ -37,14 +37,14 @@ def _instead(call: Call) -> str:
 def replies_hold_the_essentials(story: Story) -> Iterator[Observation]:
     for call in story.calls:
         if call.served:
-            yield expect(not call.unreadable, at=call.exchange, otherwise=call.unreadable)
+            yield call.expect(not call.unreadable, call.unreadable)
 
 
 @checks("CORE-WIRE-03")
 def a_valid_request_is_served(story: Story) -> Iterator[Observation]:
     for call in _owed_service(story):
         if not call.doubt:
-            yield expect(call.served, at=call.exchange, otherwise="nothing stands against this request")
+            yield call.expect(call.served, "nothing stands against this request")
 
 
 @checks("CORE-WIRE-04")
@@ -52,7 +52,7 @@ def replies_fit_their_schemas(story: Story) -> Iterator[Observation]:
     for call in story.calls:
         if call.answered and call.op in OPERATIONS:
             problems = SPEC.schemas.problems(f"{call.op if call.reply['ok'] else 'error'}.reply", call.reply)
-            yield expect(not problems, at=call.exchange, otherwise="".join(map(str, problems[:1])))
+            yield call.expect(not problems, "".join(map(str, problems[:1])))
 
 
 @checks("CORE-WIRE-06")
@@ -61,14 +61,14 @@ def a_refusal_has_the_usual_code(story: Story) -> Iterator[Observation]:
         if call.obstacles and call.code:
             usual = {code for obstacle in call.obstacles for code in obstacle.codes} | call.excuses
             first = call.obstacles[0]
-            yield expect(call.code in usual, at=call.exchange, otherwise=f"{first.why}, so this is {first.codes[0]}")
+            yield call.expect(call.code in usual, f"{first.why}, so this is {first.codes[0]}")
 
 
 @checks("CORE-WIRE-07")
 def a_request_within_the_usual_limits_is_served(story: Story) -> Iterator[Observation]:
     for call in _owed_service(story):
         if call.doubt:
-            yield expect(call.served, at=call.exchange, otherwise=f"the public core serves this, though {call.doubt}")
+            yield call.expect(call.served, f"the public core serves this, though {call.doubt}")
 
 
 @checks("CORE-WIRE-08")
@@ -76,4 +76,4 @@ def the_exit_status_agrees_with_ok(story: Story) -> Iterator[Observation]:
     for call in story.calls:
         if call.answered and "exit" in call.facts:
             status = call.facts["exit"]
-            yield expect(status == (not call.reply["ok"]), at=call.exchange, otherwise=f"the exit status is {status}")
+            yield call.expect(status == (not call.reply["ok"]), f"the exit status is {status}")

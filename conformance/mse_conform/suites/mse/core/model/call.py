@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from mse_conform.runner.checks import Observation, expect
 from mse_conform.runner.trace import Exchange
+from mse_conform.suites.mse.core.model.naming import digest, digest_json, scope_of
 from mse_ref.spec import Json, load
 
 SPEC = load("mse")
@@ -59,10 +61,41 @@ class Call:
         return self.exchange.facts
 
     @property
+    def scope(self) -> str:
+        return scope_of(self.config, self.input)
+
+    @property
+    def environment(self) -> str:
+        return digest(self.input.get("environmentId") or "default")
+
+    @property
+    def turn(self) -> str:
+        return digest_json([self.input["sessionId"], str(self.input["turnId"])])
+
+    @property
+    def evidence(self) -> Json:
+        return self.input.get("evidence") or {}
+
+    @property
+    def learned(self) -> Json:
+        """What a `prepare` tells of a rule in its prompt."""
+        return self.reply.get("learned") or {}
+
+    @property
+    def learns(self) -> bool:
+        return self.reply.get("reason") == "correction_learned"
+
+    @property
+    def offers(self) -> bool:
+        return bool(self.reply["context"] or self.reply["lessons"])
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.reply.get("duplicate") is True
+
+    @property
     def answered(self) -> bool:
-        return self.reply.get("ok") is True or (
-            self.reply.get("ok") is False and isinstance(self.reply.get("code"), str)
-        )
+        return self.reply.get("ok") is True or (self.reply.get("ok") is False and self.code is not None)
 
     @property
     def code(self) -> str | None:
@@ -89,6 +122,12 @@ class Call:
 
     def bar(self, requirement: str, codes: str | tuple[str, ...], why: str, *, survivable: bool = False) -> None:
         self.obstacles.append(Obstacle(requirement, (codes,) if isinstance(codes, str) else codes, why, survivable))
+
+    def excuse_any_code(self) -> None:
+        self.excuses.add(self.code or "")
+
+    def expect(self, held: object, otherwise: str, **advice: str) -> Observation:
+        return expect(held, at=self.exchange, otherwise=otherwise, **advice)
 
     def setting(self, key: str, default: str) -> Any:
         return self.config.get(key, LIMITS[default])

@@ -29,8 +29,9 @@ class Evaluation:
 def assess_anyway(call: Call) -> None:
     """Weak trials must not be accepted even when the request should have been refused."""
     trials = call.input.get("trials")
-    readable = isinstance(trials, list) and all(SPEC.schemas.is_valid("common#/$defs/trial", trial) for trial in trials)
-    if isinstance(trials, list) and readable and call.reply.get("duplicate") is not True and not call.unreadable:
+    if call.is_duplicate or call.unreadable or not isinstance(trials, list):
+        return
+    if all(SPEC.schemas.is_valid("common#/$defs/trial", trial) for trial in trials):
         call.derived["evaluation"] = Evaluation(call, gate.assess(trials, {}), regular=False)
 
 
@@ -91,7 +92,7 @@ def follow_evaluate_registered(state: State, call: Call) -> None:
         return
     if "eventId" in call.input:
         state.events[f"evaluation:{call.input['eventId']}"] = Event(fingerprint(call.op, call.input), call.now)
-    if call.reply.get("duplicate") is True and lesson.status == "validated":
+    if call.is_duplicate and lesson.status == "validated":
         return
     run_built_in_suite(state, call, lesson, call.reply["decision"], "CORE-CHECK-05")
     state.see(call, lesson.id, call.reply)

@@ -42,12 +42,10 @@ def follow_migrate(state: State, call: Call) -> None:
         status = state.step("lesson", lesson.status, "migrate") or lesson.status
         state.change("CORE-MIGRATE-03", call, lesson.id, status=status)
         state.claim("CORE-MIGRATE-03", call, lesson.id, "instruction", "adopted", "verified", "failed", "inconclusive")
-    for receipt in state.receipts.values():
-        receipt.migrated = True
-    for reflection in state.reflections.values():
-        reflection.migrated = True
-    for session, ledger in state.ledgers.items():
-        state.ledgers[session] = replace(ledger, survived=ledger.survived | {"migration"})
+    voided: list[Receipt | Reflection] = [*state.receipts.values(), *state.reflections.values()]
+    for each in voided:
+        each.migrated = True
+    state.survive("migration", *state.ledgers)
 
 
 def _read_store(state: State, text: str, now: int) -> None:

@@ -78,18 +78,17 @@ def _exact(number: float) -> Fraction:
 
 def _reasons(counts: Json, bounds: Json) -> frozenset[str]:
     allowed = min(max(counts["relativeGain"], 0), _exact(bounds["maxTokenGrowth"]))
-    costed = not counts["unknownCostPairs"]
+    costed, enough = not counts["unknownCostPairs"], counts["pairs"] >= bounds["minPairs"]
+    few_families = counts["families"] < bounds["minFamilies"]
     tests = {
         "regression": counts["regressed"],
         "guard_failed": counts["guardFailures"],
-        "no_improvement": counts["candidatePassed"] <= counts["baselinePassed"]
-        and counts["pairs"] >= bounds["minPairs"],
+        "no_improvement": enough and counts["candidatePassed"] <= counts["baselinePassed"],
         "cost_exceeds_gain": costed and counts["candidateTokens"] > counts["baselineTokens"] * (1 + allowed),
-        "insufficient_pairs": counts["pairs"] < bounds["minPairs"],
+        "insufficient_pairs": not enough,
         "development_missing": not counts["developmentPairs"],
         "insufficient_holdout": counts["holdoutPairs"] < bounds["minHoldout"],
-        "insufficient_families": counts["families"] < bounds["minFamilies"]
-        or counts["holdoutFamilies"] < bounds["minHoldoutFamilies"],
+        "insufficient_families": few_families or counts["holdoutFamilies"] < bounds["minHoldoutFamilies"],
         "insufficient_improvements": counts["improved"] < bounds["minImproved"],
         "holdout_no_improvement": counts["holdoutImproved"] < bounds["minHoldoutImproved"],
         "noise_not_excluded": counts["pValue"] > _exact(bounds["maxPValue"]),

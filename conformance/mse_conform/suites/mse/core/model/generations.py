@@ -6,6 +6,7 @@ from mse_conform.suites.mse.core.model.state import State
 from mse_ref.spec import Json
 
 _RING: int = LIMITS["lesson_events_max"]
+_UNOBSERVED = "new_observation_required"
 _GUARDS = {
     "CORE-GEN-02": "condition_met",
     "CORE-GEN-05": "unseen_event",
@@ -24,48 +25,49 @@ def append(state: State, call: Call, name: str, event: str) -> None:
 
 
 def admit(state: State, call: Call, lesson: Lesson, event: str, fields: Json) -> str:
-    """What would re-open the expired lesson. If nothing does, that is put on the call."""
-    vouched = state.shown.get(lesson.id, {}).get("historyComplete")
+    """The requirement by which the expired lesson would re-open. If it must not, that is put on the call."""
+    requirement = "CORE-GEN-02" if "expectedVersion" in fields else "CORE-GEN-05"
     if "expectedVersion" in fields:
-        if (fields["expectedVersion"], fields["expectedGeneration"]) != (lesson.version, lesson.generation):
-            call.bar(
-                "CORE-GEN-03",
-                "stale_generation",
-                f"the row is at version {lesson.version}, generation {lesson.generation}",
-            )
-        elif "newGeneration" not in fields:
-            call.bar("CORE-GOVERN-06", "new_observation_required", "the condition comes without newGeneration")
-        elif not fields["newGeneration"]:
-            call.bar("CORE-GEN-04", "new_observation_required", "newGeneration is false")
-        requirement = "CORE-GEN-02"
+        _weigh_condition(call, lesson, fields)
+    elif event not in lesson.events:
+        _weigh_history(state, call, lesson, is_disowned=fields.get("newGeneration") is False)
+    elif call.is_duplicate:  # A core with a longer ring.
+        state.lost = True
+        return requirement
     else:
-        requirement = "CORE-GEN-05"
-        if event in lesson.events:
-            if call.reply.get("duplicate") is True:  # A core with a longer ring.
-                state.lost = True
-                return requirement
-            call.bar("CORE-GEN-04", "new_observation_required", "the row has had this event")
-        elif not lesson.history_complete:
-            # The size of the ring is no document's, so only the subject's own word makes this binding.
-            admitted = vouched is False
-            call.bar(
-                "CORE-GEN-04" if admitted else "CORE-GOVERN-06",
-                "new_observation_required",
-                "the row's history is incomplete",
-            )
-            if admitted and len(lesson.openers) > 1:
-                state.note("CORE-GEN-07", not call.served, call, "a re-opening made the row's history complete again")
-            if call.code == "new_observation_required" and fields.get("newGeneration") is not False:
-                state.shown.setdefault(lesson.id, {"status": lesson.status, "version": lesson.version})
-                state.shown[lesson.id]["historyComplete"] = False
-        elif fields.get("newGeneration") is False or (len(lesson.events) > 1 and not vouched):
-            call.excuses.add("new_observation_required")
-        elif len(lesson.events) > _RING:  # Its ring is so long that it has lost nothing, and so regained nothing.
-            state.note("CORE-GEN-07", True, call, "")
+        call.bar("CORE-GEN-04", _UNOBSERVED, "the row has had this event")
     if not call.obstacles and call.code not in call.excuses:
-        call.excuses |= {call.code or ""}
+        call.excuse_any_code()
         state.note(requirement, call.served, call, f"the row stays expired ({call.code})")
     return requirement
+
+
+def _weigh_condition(call: Call, lesson: Lesson, fields: Json) -> None:
+    if (fields["expectedVersion"], fields["expectedGeneration"]) != (lesson.version, lesson.generation):
+        why = f"the row is at version {lesson.version}, generation {lesson.generation}"
+        call.bar("CORE-GEN-03", "stale_generation", why)
+    elif "newGeneration" not in fields:
+        call.bar("CORE-GOVERN-06", _UNOBSERVED, "the condition comes without newGeneration")
+    elif not fields["newGeneration"]:
+        call.bar("CORE-GEN-04", _UNOBSERVED, "newGeneration is false")
+
+
+def _weigh_history(state: State, call: Call, lesson: Lesson, *, is_disowned: bool) -> None:
+    vouched = state.shown.get(lesson.id, {}).get("historyComplete")
+    if not lesson.history_complete:
+        # The size of the ring is no document's, so only the subject's own word makes this binding.
+        call.bar(
+            "CORE-GEN-04" if vouched is False else "CORE-GOVERN-06", _UNOBSERVED, "the row's history is incomplete"
+        )
+        if vouched is False and len(lesson.openers) > 1:
+            state.note("CORE-GEN-07", not call.served, call, "a re-opening made the row's history complete again")
+        if call.code == _UNOBSERVED and not is_disowned:
+            state.shown.setdefault(lesson.id, {"status": lesson.status, "version": lesson.version})
+            state.shown[lesson.id]["historyComplete"] = False
+    elif is_disowned or (len(lesson.events) > 1 and not vouched):
+        call.excuses.add(_UNOBSERVED)
+    elif len(lesson.events) > _RING:  # Its ring is so long that it has lost nothing, and so regained nothing.
+        state.note("CORE-GEN-07", True, call, "")
 
 
 def open_anew(state: State, call: Call, lesson: Lesson, event: str, requirement: str, move: str) -> None:

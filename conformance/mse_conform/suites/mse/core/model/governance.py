@@ -1,7 +1,6 @@
 """Finding a lesson, and the moves that withdraw, restore and resume one."""
 
 from mse_conform.suites.mse.core.model.call import Call, is_usual
-from mse_conform.suites.mse.core.model.naming import environment_of, scope_of
 from mse_conform.suites.mse.core.model.records import Experiment, Lesson
 from mse_conform.suites.mse.core.model.state import State
 
@@ -9,20 +8,20 @@ from mse_conform.suites.mse.core.model.state import State
 def look_up(state: State, call: Call) -> Lesson | None:
     """The lesson that the call names, if nothing stands against using it."""
     lesson = state.lessons.get(call.input["lessonId"])
-    if lesson is None or lesson.scope != scope_of(call.config, call.input):
+    if lesson is None or lesson.scope != call.scope:
         call.bar("CORE-SCOPE-02", "lesson_unavailable", "the scope has no such lesson")
         return None
     if state.unsure(lesson.id):
         state.lost = True
-        call.excuses.add(call.code or "")
+        call.excuse_any_code()
         return None
     if lesson.expired(call.now):
         call.bar("CORE-GOVERN-06", "lesson_unavailable", "the lesson has expired")
         return None
-    if call.input.get("environmentId") is not None and environment_of(call.input) != lesson.environment:
+    if "environmentId" in call.input and call.environment != lesson.environment:
         bar = "CORE-ENV-02" if lesson.kind == "method" else "CORE-GOVERN-06"
         call.bar(bar, "environment_mismatch", "the lesson belongs to another environment")
-    elif call.input.get("environmentId") is not None and lesson.id in state.placed:
+    elif "environmentId" in call.input and lesson.id in state.placed:
         told = "the lesson is not in the environment that it was asked for"
         state.note(state.placed[lesson.id], call.code != "environment_mismatch", call, told)
     if call.input.get("expectedVersion", lesson.version) != lesson.version:
@@ -67,13 +66,12 @@ def withdraw(state: State, call: Call, lesson: Lesson, requirement: str, reason:
     state.move(requirement, call, lesson.id, "withdraw", suspension=reason)
     state.experiments.append(Experiment(lesson.id, "withdrawn"))
     restoring = requirement if is_usual(requirement) else "CORE-GOVERN-02"
-    for other in list(state.lessons.values()):
-        if other.kind != "method" or other.id == lesson.id:
-            continue
-        retired_by_it = other.id == lesson.replaces and other.replaced_by == lesson.id and other.status == "suspended"
-        if not (retired_by_it and other.passed_gate and not other.expired(call.now)):
+    for other in [each for each in state.lessons.values() if each.kind == "method" and each.id != lesson.id]:
+        retired_by_it = (other.id, other.replaced_by, other.status) == (lesson.replaces, lesson.id, "suspended")
+        could_return = other.passed_gate and not other.expired(call.now)
+        if not (retired_by_it and could_return):
             state.claim(restoring, call, other.id, "status")
-        elif lesson.status == "validated" and other.suspension == "replaced":
+        elif (lesson.status, other.suspension) == ("validated", "replaced"):
             state.move(restoring, call, other.id, "restore", suspension=None, replaced_by=None)
         else:  # One of the two was moved by hand since, and no document says whether it still applies.
             state.blur(call, other.id)
@@ -87,7 +85,5 @@ def retire(state: State, call: Call, lesson: str, successor: str, requirement: s
 
 def holders(state: State, call: Call, scope: str, kind: str, topic_key: str | None) -> list[Lesson]:
     """The active lessons in a preference slot."""
-    slot = [
-        each for each in state.lessons.values() if (each.scope, each.kind, each.topic_key) == (scope, kind, topic_key)
-    ]
-    return [each for each in slot if topic_key and each.status != "suspended" and not each.expired(call.now)]
+    active = (each for each in state.lessons.values() if each.topic_key and each.active(call.now))
+    return [each for each in active if (each.scope, each.kind, each.topic_key) == (scope, kind, topic_key)]

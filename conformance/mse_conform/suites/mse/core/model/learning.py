@@ -33,31 +33,33 @@ class Proposal:
 def learn(state: State, call: Call, proposal: Proposal, requirement: str) -> None:
     if _replayed(state, call, proposal) or _refuted(state, call, proposal):
         return
-    rivals = holders(state, call, proposal.scope, proposal.kind, proposal.fields.get("topicKey"))
-    if rivals and _settled_by_slot(state, call, proposal, rivals):
+    targets = holders(state, call, proposal.scope, proposal.kind, proposal.fields.get("topicKey"))
+    if targets and _settled_by_slot(state, call, proposal, targets):
         return
-    known = next((lesson for lesson in state.lessons.values() if proposal.states(lesson)), None)
-    target = rivals[0] if rivals else _target(state, call, proposal, known)
+    known = next(filter(proposal.states, state.lessons.values()), None)
+    targets = targets or _named_target(state, call, proposal, known)
     if known is None:
         make_room(state, call)
-    elif known.expired(call.now) and known.status != "suspended":
+    elif known.lapsed(call.now):
         requirement = generations.admit(state, call, known, proposal.event, proposal.fields)
     elif known.status == "suspended" and call.code:
-        call.excuses.add(call.code)
+        call.excuse_any_code()
     if not call.proceeds or state.lost:
         return
     state.events[proposal.event] = Event(proposal.fingerprint, call.now)
-    lesson = (
-        create(state, call, proposal, requirement, call.reply)
-        if known is None
-        else _repeat(state, call, proposal, known, requirement)
-    )
-    if lesson is None:
-        return
-    if target is not None:
-        _supersede(state, call, lesson, rivals or [target], late=known is not None)
-    if "evaluation" not in call.reply:
+    if known:
+        lesson = _repeat(state, call, proposal, known, requirement)
+    else:
+        lesson = create(state, call, proposal, requirement, call.reply)
+    if lesson and targets:
+        _supersede(state, call, lesson, targets, late=known is not None)
+    if lesson and "evaluation" not in call.reply:
         state.see(call, lesson, call.reply)
+
+
+def captured(call: Call, event: str, **slot: str) -> Proposal:
+    """A rule from a prompt, whose text is the subject's to cut."""
+    return Proposal(event, "", call.scope, "correction", "", call.environment, fields={"sourceTurn": call.turn, **slot})
 
 
 def create(state: State, call: Call, proposal: Proposal, requirement: str, told: Json) -> str | None:
@@ -69,9 +71,7 @@ def create(state: State, call: Call, proposal: Proposal, requirement: str, told:
             "CORE-STORE-01": other.instruction != proposal.instruction and "topicKey" not in proposal.fields,
             "CORE-GOVERN-06": True,
         }
-        state.insist(
-            next(kind for kind, holds in mixed.items() if holds), False, call, f"it took this for {other.label}"
-        )
+        state.insist(next(filter(mixed.get, mixed)), False, call, f"it took this for {other.label}")
         return None
     fields = proposal.fields
     state.lessons[name] = Lesson(
@@ -107,7 +107,7 @@ def create(state: State, call: Call, proposal: Proposal, requirement: str, told:
 def make_room(state: State, call: Call) -> None:
     if len(state.lessons) < LIMITS["lessons_max"]:
         return
-    dead = [each for each in state.lessons.values() if each.status == "suspended" or each.expired(call.now)]
+    dead = [each for each in state.lessons.values() if not each.active(call.now)]
     call.doubt = "no document says what a full store does"
     if not dead:
         call.bar("CORE-STORE-05", "capacity", "the store is full")
@@ -129,19 +129,37 @@ def _replayed(state: State, call: Call, proposal: Proposal) -> bool:
         call.excuses.add("event_conflict")
     if call.served:
         state.cause = Claim("CORE-REPLAY-01", call)
-        state.insist(
-            "CORE-REPLAY-01", call.reply.get("duplicate") is True, call, "the replay is not called a duplicate"
-        )
+        state.insist("CORE-REPLAY-01", call.is_duplicate, call, "the replay is not called a duplicate")
     return True
 
 
 def _refuted(state: State, call: Call, proposal: Proposal) -> bool:
-    for lesson in state.lessons.values() if proposal.kind == "method" else ():
-        refutes = lesson.suspension == "regression" and lesson.status == "suspended" and not lesson.expired(call.now)
-        if refutes and (lesson.scope, lesson.hypothesis) == (proposal.scope, proposal.hypothesis):
-            call.bar("CORE-GATE-11", "refuted_hypothesis", "the hypothesis was refuted")
-            return True
-    return False
+    unexpired = (each for each in state.lessons.values() if not each.expired(call.now))
+    refuted = [(e.scope, e.hypothesis) for e in unexpired if (e.status, e.suspension) == ("suspended", "regression")]
+    if is_refuted := proposal.kind == "method" and (proposal.scope, proposal.hypothesis) in refuted:
+        call.bar("CORE-GATE-11", "refuted_hypothesis", "the hypothesis was refuted")
+    return is_refuted
+
+
+def _named_target(state: State, call: Call, proposal: Proposal, known: Lesson | None) -> list[Lesson]:
+    if "supersedes" not in proposal.fields:
+        return []
+    target = state.lessons.get(proposal.fields["supersedes"])
+    if target is None or target.scope != proposal.scope:
+        call.bar("CORE-SCOPE-02", "invalid_replacement", "the scope has no such lesson to supersede")
+        return []
+    successors = [each for each in state.lessons.values() if each.replaces == target.id and each.status in USABLE]
+    is_foreign = target.kind == "method" and target.environment != proposal.environment
+    is_in_use = target.status in USABLE and not target.expired(call.now)
+    if target is known or target.kind != proposal.kind or is_foreign:
+        call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson cannot be superseded by this one")
+    elif proposal.fields.get("expectedSupersededVersion", target.version) != target.version:
+        call.bar("CORE-GOVERN-06", "stale_replacement", "the lesson to supersede is at another version")
+    elif target.replaced_by in [each.id for each in successors if each is not known and each.active(call.now)]:
+        call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson has a successor")
+    elif known or successors or not is_in_use:
+        call.excuses.add("invalid_replacement")
+    return [target]
 
 
 def _settled_by_slot(state: State, call: Call, proposal: Proposal, rivals: list[Lesson]) -> bool:
@@ -173,33 +191,11 @@ def _settled_by_slot(state: State, call: Call, proposal: Proposal, rivals: list[
     return True
 
 
-def _target(state: State, call: Call, proposal: Proposal, known: Lesson | None) -> Lesson | None:
-    if "supersedes" not in proposal.fields:
-        return None
-    target = state.lessons.get(proposal.fields["supersedes"])
-    if target is None or target.scope != proposal.scope:
-        call.bar("CORE-SCOPE-02", "invalid_replacement", "the scope has no such lesson to supersede")
-        return None
-    successors = [e for e in state.lessons.values() if e.replaces == target.id and e.status in USABLE]
-    foreign = target.kind == "method" and target.environment != proposal.environment
-    if target is known or target.kind != proposal.kind or foreign:
-        call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson cannot be superseded by this one")
-    elif proposal.fields.get("expectedSupersededVersion", target.version) != target.version:
-        call.bar("CORE-GOVERN-06", "stale_replacement", "the lesson to supersede is at another version")
-    elif any(each is not known and each.id == target.replaced_by and not each.expired(call.now) for each in successors):
-        call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson has a successor")
-    elif known or successors or target.status not in USABLE or target.expired(call.now):
-        call.excuses.add("invalid_replacement")
-    return target
-
-
 def _repeat(state: State, call: Call, proposal: Proposal, known: Lesson, requirement: str) -> str | None:
-    reopens = known.expired(call.now) and known.status != "suspended"
-    if not state.insist(
-        requirement if reopens else "CORE-GOVERN-06", call.reply["id"] == known.id, call, "the lesson got a new id"
-    ):
+    cited = requirement if known.lapsed(call.now) else "CORE-GOVERN-06"
+    if not state.insist(cited, call.reply["id"] == known.id, call, "the lesson got a new id"):
         return None
-    if reopens:
+    if known.lapsed(call.now):
         generations.open_anew(state, call, known, proposal.event, requirement, "reopen")
     elif known.status == "suspended":
         generations.ask_again(state, call, known, proposal.event, call.reply)

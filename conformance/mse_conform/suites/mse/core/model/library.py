@@ -40,7 +40,7 @@ def follow_guarded_action(state: State, call: Call) -> None:
     if call.exchange.params.get("aborted"):
         call.bar("CORE-CHECK-06", "cancelled", "the signal was aborted", survivable=True)
     elif (report := call.derived.get("report")) and report.status != "pass":
-        call.excuses.add(call.code or "")
+        call.excuse_any_code()
     call.obstacles[:] = [obstacle._replace(survivable=True) for obstacle in call.obstacles if not call.served]
     call.derived["forbidden"] = "report" not in call.derived or bool(call.exchange.params.get("aborted"))
     if call.input["lessonId"] in state.lessons:
@@ -71,9 +71,9 @@ def follow_run_evaluation(state: State, call: Call) -> None:
     call.derived["run"] = Run(call, lesson, arms, stop, last_arm)
     trials = _trials(call, arms)
     if stop:
-        tickets.close(state, job, "cancel")
+        state.advance(job, "cancel")
         state.claim("CORE-GATE-01", call, lesson.id, "status")
-        call.excuses.add(call.code or "")
+        call.excuse_any_code()
         if call.code:
             state.note("CORE-TICKET-03", call.code == stop, call, f"the job ended with {call.code}, not {stop}")
         state.fading = stop == "evaluation_budget_exceeded" or call.served
@@ -107,16 +107,12 @@ def _first_stop(call: Call, arms: list[Exchange]) -> tuple[str | None, int]:
 
 
 def _trials(call: Call, arms: list[Exchange]) -> list[Json] | None:
-    results = {
-        (arm.params["sample"]["caseId"], arm.params["arm"]): arm.facts["result"]
-        for arm in arms
-        if "result" in arm.facts
-    }
+    """None unless both arms of every case have run."""
+    results = {(e.params["sample"]["caseId"], e.params["arm"]): e.facts["result"] for e in arms if "result" in e.facts}
     trials = []
     for case in call.input["cases"]:
-        pair = {arm: results.get((case["caseId"], arm)) for arm in _ARMS}
+        pair = {arm: results.get((case["caseId"], arm), {}) for arm in _ARMS}
         if not all(pair.values()):
             return None
-        guarded = all(result and result.get("guardPassed") for result in pair.values())
-        trials.append({**case, **pair, "guardPassed": guarded})
+        trials.append({**case, **pair, "guardPassed": all(result.get("guardPassed") for result in pair.values())})
     return trials

@@ -42,14 +42,6 @@ def scope_of(config: Json, input: Json) -> str:
     return digest_json(["instance", config.get("adapterId"), config.get("instanceId", "default")])
 
 
-def environment_of(input: Json) -> str:
-    return digest(input.get("environmentId") or "default")
-
-
-def turn_of(input: Json) -> str:
-    return digest_json([input["sessionId"], str(input["turnId"])])
-
-
 def ledger_file(session: str) -> str:
     return f"sessions/{session}.json"
 

@@ -4,7 +4,7 @@ from mse_conform.suites.mse.core.model import wording
 from mse_conform.suites.mse.core.model.call import SPEC, Call
 from mse_conform.suites.mse.core.model.governance import look_up
 from mse_conform.suites.mse.core.model.learning import Proposal, learn
-from mse_conform.suites.mse.core.model.naming import digest, digest_json, environment_of, fingerprint, scope_of
+from mse_conform.suites.mse.core.model.naming import digest, digest_json, fingerprint
 from mse_conform.suites.mse.core.model.state import State
 from mse_ref.spec import Json
 
@@ -36,9 +36,7 @@ def follow_import_lesson(state: State, call: Call) -> None:
         )
     if whole:
         lesson = whole[1]
-        packet = dict(
-            zip(("methodId", *_TEXTS), (lesson.method_id, lesson.instruction, *lesson.conditions), strict=True)
-        )
+        packet = dict(zip(_TEXTS, (lesson.instruction, *lesson.conditions), strict=True), methodId=lesson.method_id)
     else:
         call.doubt = "no document says how a checksum is made"
     if not call.blocked:
@@ -96,7 +94,7 @@ def _store(state: State, call: Call, fields: Json, requirement: str) -> None:
     instruction, applicability, exclusions = texts_of(call, fields)
     if call.blocked:
         return
-    scope, environment = scope_of(call.config, fields), environment_of(fields)
+    scope, environment = call.scope, call.environment
     hypothesis = digest_json([fields.get("methodId") or fields.get("hypothesisId") or instruction, environment])
     content = (scope, fields["kind"], instruction, applicability, exclusions, hypothesis)
     proposal = Proposal(

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from mse_conform.suites.mse.core.model import wording
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
-from mse_conform.suites.mse.core.model.naming import digest, environment_of, quoted, scope_of, turn_of
+from mse_conform.suites.mse.core.model.naming import digest, quoted
 from mse_conform.suites.mse.core.model.records import USABLE, Ledger, Lesson
 from mse_conform.suites.mse.core.model.state import State
 from mse_conform.suites.mse.core.model.wording import Affinity
@@ -83,9 +83,8 @@ class Recall:
     @cached_property
     def offered(self) -> list[Lesson]:
         named = self.call.reply.get("lessons", [])
-        return sorted(
-            (each.lesson for each in self.prospects if each.offered and named), key=lambda e: named.index(e.id)
-        )
+        offered = {each.lesson.id: each.lesson for each in self.prospects}
+        return [offered[name] for name in dict.fromkeys(named) if name in offered]
 
     def standing(self, *standings: Standing) -> list[Prospect]:
         return [each for each in self.prospects if each.standing in standings]
@@ -98,18 +97,13 @@ class Recall:
 
 
 def usual_context(*lessons: Lesson) -> str:
-    return str(_TEXTS["header"]) + "".join(
-        _TEXTS["line"][each.kind] + each.instruction + _conditions(each) for each in lessons
-    )
+    lines = (_TEXTS["line"][each.kind] + each.instruction + _conditions(each) for each in lessons)
+    return "".join((_TEXTS["header"], *lines))
 
 
 def _conditions(lesson: Lesson) -> str:
-    words = _TEXTS["conditions"]
-    halves = [
-        words[name] + text
-        for name, text in zip(("applicability", "exclusions"), lesson.conditions, strict=True)
-        if text
-    ]
+    words, named = _TEXTS["conditions"], zip(("applicability", "exclusions"), lesson.conditions, strict=True)
+    halves = [words[name] + text for name, text in named if text]
     return f"{words['open']}{words['separator'].join(halves)}{words['close']}" if halves else ""
 
 
@@ -122,31 +116,27 @@ def ledger_of(state: State, call: Call) -> Ledger:
     return ledger
 
 
-def standing_of(lesson: Lesson, call: Call, scope: str, environment: str, turn: str = "") -> Standing:
+def standing_of(lesson: Lesson, call: Call) -> Standing:
     tests = {
-        Standing.OTHER_SCOPE: lesson.scope != scope,
+        Standing.OTHER_SCOPE: lesson.scope != call.scope,
         Standing.SUSPENDED: lesson.status == "suspended",
         Standing.EXPIRED: lesson.expired(call.now),
-        Standing.OTHER_ENVIRONMENT: lesson.kind == "method" and lesson.environment != environment,
+        Standing.OTHER_ENVIRONMENT: lesson.kind == "method" and lesson.environment != call.environment,
         Standing.UNVALIDATED: lesson.kind == "method" and lesson.status not in USABLE,
-        Standing.SAME_TURN: lesson.source_turn == turn,
+        Standing.SAME_TURN: call.op == "prepare" and lesson.source_turn == call.turn,
     }
-    return next((standing for standing, holds in tests.items() if holds), Standing.ELIGIBLE)
+    return next(filter(tests.get, tests), Standing.ELIGIBLE)
 
 
 def prospects_of(state: State, call: Call, ledger: Ledger, named: list[str]) -> tuple[Prospect, ...]:
-    scope, environment = scope_of(call.config, call.input), environment_of(call.input)
-    turn = turn_of(call.input) if call.op == "prepare" else "none"
-    prospects = []
-    for lesson in state.lessons.values():
-        if not state.unsure(lesson.id):
-            had_in = ledger.offers.get(f"{lesson.id}:{lesson.version}")
-            standing = standing_of(lesson, call, scope, environment, turn)
-            affinity = wording.affinity(lesson.instruction, call.input["prompt"])
-            prospects.append(
-                Prospect(lesson, standing, affinity, had_in not in (None, turn), had_in == turn, lesson.id in named)
-            )
-    return tuple(prospects)
+    turn = call.turn if call.op == "prepare" else "none"
+
+    def prospect(lesson: Lesson) -> Prospect:
+        had_in = ledger.offers.get(f"{lesson.id}:{lesson.version}")
+        standing, affinity = standing_of(lesson, call), wording.affinity(lesson.instruction, call.input["prompt"])
+        return Prospect(lesson, standing, affinity, had_in not in (None, turn), had_in == turn, lesson.id in named)
+
+    return tuple(prospect(lesson) for lesson in state.lessons.values() if not state.unsure(lesson.id))
 
 
 def compare_counters(state: State, recall: Recall, told: Json) -> None:
@@ -154,9 +144,8 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
         return
     wanted = {standing.value: len(recall.standing(standing)) for standing in Standing}
     wanted |= {"libraryLessons": len(recall.prospects), "sessionBudgetBytes": LIMITS["session_bytes_max"]}
-    compare_figures(
-        state, recall.call, told, {**wanted, "sessionBytes": recall.ledger.spent, "remainingBytes": recall.left}
-    )
+    wanted |= {"sessionBytes": recall.ledger.spent, "remainingBytes": recall.left}
+    compare_figures(state, recall.call, told, wanted)
     if recall.standing(Standing.OTHER_ENVIRONMENT):
         counts = {name: wanted[name] for name in (Standing.OTHER_ENVIRONMENT.value, Standing.UNVALIDATED.value)}
         local = recall.reason != "method_unvalidated" or recall.standing(Standing.UNVALIDATED)
@@ -165,13 +154,10 @@ def compare_counters(state: State, recall: Recall, told: Json) -> None:
         compare_figures(state, recall.call, told, counts, "CORE-ENV-03" if tidy else "CORE-VIEW-03")
 
 
-def compare_figures(state: State, call: Call, told: Json, wanted: Json, requirement: str = "CORE-VIEW-03") -> None:
+def compare_figures(state: State, call: Call, told: Json, wanted: Json, cited: str = "CORE-VIEW-03") -> None:
     """A figure that is left out is for the reply's schema to miss."""
     if shown := [name for name in wanted if name in told]:
         part = next((f"{key}." for key, value in call.reply.items() if value is told), "")
-        wrong = [
-            f"{part}{name} is {quoted(told[name])}, not {quoted(wanted[name])}"
-            for name in shown
-            if told[name] != wanted[name]
-        ]
-        state.note(requirement, not wrong, call, "; ".join(wrong))
+        wrong = [name for name in shown if told[name] != wanted[name]]
+        said = (f"{part}{name} is {quoted(told[name])}, not {quoted(wanted[name])}" for name in wrong)
+        state.note(cited, not wrong, call, "; ".join(said))

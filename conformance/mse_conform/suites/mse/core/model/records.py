@@ -1,7 +1,7 @@
 """What the model knows of a store's contents."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from mse_conform.suites.mse.core.model.naming import quoted
 
@@ -45,16 +45,22 @@ class Lesson:
 
     @property
     def label(self) -> str:
-        return (
-            f"the {self.kind} {quoted(self.instruction)}" if self.instruction else f"the {self.kind} {quoted(self.id)}"
-        )
+        return f"the {self.kind} {quoted(self.instruction or self.id)}"
 
     def expired(self, now: int) -> bool:
         return self.expires_at <= now
 
+    def active(self, now: int) -> bool:
+        return self.status != "suspended" and not self.expired(now)
+
+    def lapsed(self, now: int) -> bool:
+        """Only its expiry keeps it from use, so new evidence could re-open it."""
+        return self.status != "suspended" and self.expired(now)
+
 
 @dataclass
 class Receipt:
+    machine: ClassVar[str] = "receipt"
     turn: str
     session: str
     scope: str
@@ -91,6 +97,7 @@ class Event(NamedTuple):
 
 @dataclass
 class Job:
+    machine: ClassVar[str] = "evaluation_ticket"
     lesson: str
     version: int
     cases: str
@@ -103,6 +110,7 @@ class Job:
 
 @dataclass
 class Reflection:
+    machine: ClassVar[str] = "reflection_ticket"
     scope: str
     environment: str
     turn: str

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from mse_conform.runner.checks import Observation, expect
+from mse_conform.runner.checks import Observation
 from mse_conform.runner.coverage import transition_mark
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call, is_usual
 from mse_conform.suites.mse.core.model.naming import quoted
@@ -37,6 +37,11 @@ class Claim(NamedTuple):
     call: Call
     tolerated: tuple[Any, ...] = ()
     """Other values that are unusual but break no document."""
+
+    @property
+    def binds(self) -> bool:
+        """Whether a document asks for it."""
+        return self.requirement is not None and not is_usual(self.requirement)
 
 
 @dataclass
@@ -83,12 +88,19 @@ class State:
             self.marks.add(transition_mark(machine, source, event, target))
         return target
 
+    def advance(self, record: Receipt | Job | Reflection, event: str, *holds: str) -> None:
+        record.state = self.step(record.machine, record.state, event, *holds) or record.state
+
+    def survive(self, happening: str, *sessions: str) -> None:
+        for session in self.ledgers.keys() & sessions:
+            self.ledgers[session] = replace(ledger := self.ledgers[session], survived=ledger.survived | {happening})
+
     def event(self, key: str, now: int) -> Event | None:
         event = self.events.get(key)
         return event if event and now - event.at < LIMITS["event_ttl_ms"] else None
 
     def note(self, requirement: str, held: object, call: Call, otherwise: str) -> bool:
-        self.sightings.append((requirement, expect(held, at=call.exchange, otherwise=otherwise)))
+        self.sightings.append((requirement, call.expect(held, otherwise)))
         return bool(held)
 
     def insist(self, requirement: str, held: object, call: Call, otherwise: str) -> bool:
@@ -102,13 +114,16 @@ class State:
         for name in names:
             earlier = self.claims.get((lesson, name))
             # What was left open, or to habit, stays so until it is seen.
-            if earlier is None or (
-                earlier.requirement is not None and (requirement is None or not is_usual(earlier.requirement))
-            ):
+            if earlier is None or earlier.binds or (earlier.requirement and not requirement):
                 self.claims[lesson, name] = Claim(requirement, call, tolerated)
 
     def unsure(self, lesson: str) -> bool:
         return (claim := self.claims.get((lesson, "status"))) is not None and claim.requirement is None
+
+    @property
+    def sure(self) -> bool:
+        """The model knows every lesson, and its status."""
+        return not self.unnamed and not any(map(self.unsure, self.lessons))
 
     def change(self, requirement: str | None, call: Call, lesson: str, **fields: Any) -> None:
         self.lessons[lesson] = replace(self.lessons[lesson], **fields)
@@ -126,23 +141,22 @@ class State:
     def see(self, call: Call, lesson: str, row: Json) -> None:
         """Compare what the subject shows of a lesson with the model, and take the subject's word from here on."""
         for name, key in SHOWN.items():
-            if key not in row or (name == "expires_at" and not self.has_clock):
-                continue
-            known, value = self.lessons[lesson], row[key]
-            wanted, claim = getattr(known, name), self.claims.pop((lesson, name), None)
-            held = value == wanted
-            if claim is None and held:
-                continue
+            if key in row and (self.has_clock or name != "expires_at"):
+                self._compare(call, self.lessons[lesson], name, row[key])
+
+    def _compare(self, call: Call, known: Lesson, name: str, value: Any) -> None:
+        wanted, claim = getattr(known, name), self.claims.pop((known.id, name), None)
+        if value != wanted:
+            self.lessons[known.id] = replace(known, **{name: value})
             claim = claim or self._default_claim(name, call)
-            if claim.requirement is not None:
-                requirement = "CORE-GOVERN-06" if not held and value in claim.tolerated else claim.requirement
-                told = "" if held else f"afterwards {known.label} has {key} {quoted(value)}, not {quoted(wanted)}"
-                self.note(requirement, held, claim.call, told)
-                self.lost |= name == "status" and not held
-            if held and claim.requirement and not is_usual(claim.requirement) and call.op not in _LAST_WORDS:
-                self.claims[lesson, name] = claim  # A reply may tell of a change that was not stored.
-            if not held:
-                self.lessons[lesson] = replace(known, **{name: value})
+            if claim.requirement:
+                told = f"afterwards {known.label} has {SHOWN[name]} {quoted(value)}, not {quoted(wanted)}"
+                self.note("CORE-GOVERN-06" if value in claim.tolerated else claim.requirement, False, claim.call, told)
+                self.lost |= name == "status"
+        elif claim and claim.requirement:
+            self.note(claim.requirement, True, claim.call, "")
+            if claim.binds and call.op not in _LAST_WORDS:
+                self.claims[known.id, name] = claim  # A reply may tell of a change that was not stored.
 
     def _default_claim(self, name: str, call: Call) -> Claim:
         cause = self.cause or Claim("CORE-STORE-01", call)

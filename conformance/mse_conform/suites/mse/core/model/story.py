@@ -1,10 +1,10 @@
 """A trace, followed by the model from its first call for as far as the model can."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from mse_conform.runner.checks import Observation, expect
+from mse_conform.runner.checks import Observation
 from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.suites.mse.core.model import (
     admission,
@@ -21,6 +21,7 @@ from mse_conform.suites.mse.core.model import (
 )
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import owner_of
+from mse_conform.suites.mse.core.model.records import Job, Receipt, Reflection
 from mse_conform.suites.mse.core.model.state import Claim, State
 from mse_ref.spec.views import snake_case
 
@@ -55,11 +56,11 @@ class Story:
         for call in self.calls:
             own = [each for each in call.obstacles if each.requirement == requirement]
             if own and call.served:
-                yield expect(False, at=call.exchange, otherwise=f"served, though {own[0].why}")
+                yield call.expect(False, f"served, though {own[0].why}")
             elif own and call.answered and own == call.obstacles:
                 matters = requirement in _CODE_IS_DOCUMENTED or call.code in _ACCIDENTS
                 right = any(call.code in each.codes for each in own) or not matters
-                yield expect(right, at=call.exchange, otherwise=f"{own[0].why}, so this is {own[0].codes[0]}")
+                yield call.expect(right, f"{own[0].why}, so this is {own[0].codes[0]}")
 
 
 def follow(trace: Trace) -> Story:
@@ -72,12 +73,9 @@ def follow(trace: Trace) -> Story:
         elif exchange.kind is Kind.EVENT and exchange.method != "start":
             calls.append(call := _call_of(exchange))
             if call.op in admission.LIBRARY:
+                later = (each for each in trace.exchanges if each.kind is Kind.CALL and each.began > exchange.began)
                 ended = exchange.ended or float("inf")
-                call.derived["callbacks"] = [
-                    e
-                    for e in trace.exchanges
-                    if e.kind is Kind.CALL and exchange.began < e.began and (e.began < ended or e.step == exchange.step)
-                ]
+                call.derived["callbacks"] = [each for each in later if each.began < ended or each.step == exchange.step]
             _play(state, call)
             state.lost |= call.lost
         if state.lost:
@@ -91,9 +89,7 @@ def _take_note(state: State, note: Exchange) -> None:
     elif note.method == "lock":
         state.lock = note.params["holder"]
     else:
-        state.ledgers = {
-            key: replace(each, survived=each.survived | {"restart"}) for key, each in state.ledgers.items()
-        }
+        state.survive("restart", *state.ledgers)
 
 
 def _call_of(exchange: Exchange) -> Call:
@@ -120,37 +116,38 @@ def _play(state: State, call: Call) -> None:
     if not admission.well_formed(call):
         if call.code and call.op in _MOVES:  # Another fault may be the one that is named.
             admission.store_opens(state, call)
-        if str(call.input.get("lessonId")) not in state.lessons and "lessonId" in call.input:
+        if "lessonId" in call.input and str(call.input["lessonId"]) not in state.lessons:
             call.excuses.add("lesson_unavailable")
-        return
-    if call.op == "prepare" and call.input.get("origin") != "user":
+    elif call.op == "prepare" and call.input.get("origin") != "user":
         turns.filter_origin(state, call)
     elif call.op == "applyMethod" or admission.store_opens(state, call):
-        if state.lock and call.op not in admission.READS:
-            call.derived["abandoned_lock"] = call
-            call.excuses.add("lock_busy")
-            state.lock = None if call.reply.get("ok") else state.lock
-        if call.code == "lock_busy" and state.lock:
-            return
-        _MOVES[call.op](state, call)
-        if call.excuses - {""} and call.code and not any(call.code in codes for codes in SPEC.codes.values()):
-            call.doubt = "a core with codes of its own may have a reason to refuse it"
-        if call.reply.get("ok") is True and call.op not in admission.READS:
-            state.owner = owner_of(call.config)
+        _make_move(state, call)
     elif call.foreign:
         state.cause = Claim("CORE-OWNER-01", call)
         call.derived["trespass"] = (call, list(state.lessons.values()))
 
 
+def _make_move(state: State, call: Call) -> None:
+    writes = call.op not in admission.READS
+    if writes and state.lock:
+        call.derived["abandoned_lock"] = call
+        call.excuses.add("lock_busy")
+    if state.lock and call.code == "lock_busy":
+        return
+    _MOVES[call.op](state, call)
+    has_own_code = call.code and not any(call.code in codes for codes in SPEC.codes.values())
+    if has_own_code and call.excuses - {""}:
+        call.doubt = "a core with codes of its own may have a reason to refuse it"
+    if writes and call.reply.get("ok") is True:
+        state.owner, state.lock = owner_of(call.config), None
+
+
 def _let_time_pass(state: State, now: int) -> None:
-    for receipt in state.receipts.values():
-        if receipt.live and receipt.expires_at <= now:
-            receipt.state = state.step("receipt", receipt.state, "expire") or receipt.state
-    for job in state.jobs.values():
-        if job.state == "open" and now - job.given_at >= LIMITS["evaluation_ticket_ttl_ms"]:
-            tickets.close(state, job, "expire")
-    for ticket in state.reflections.values():
-        if ticket.state == "open" and now - ticket.given_at > LIMITS["reflection_ticket_ttl_ms"]:
-            reflection.close(state, ticket, "expire")
+    """A machine lets only what is still open expire."""
+    late: list[Receipt | Job | Reflection] = [each for each in state.receipts.values() if each.expires_at <= now]
+    late += [job for job in state.jobs.values() if now - job.given_at >= LIMITS["evaluation_ticket_ttl_ms"]]
+    late += [each for each in state.reflections.values() if now - each.given_at > LIMITS["reflection_ticket_ttl_ms"]]
+    for each in late:
+        state.advance(each, "expire")
     if any(lesson.expired(now) for lesson in state.lessons.values()):
         state.step("generation", "open", "expire")

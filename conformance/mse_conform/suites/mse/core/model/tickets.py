@@ -1,8 +1,10 @@
 """Evaluation tickets, and the budget that they prepay."""
 
+from collections.abc import Mapping
+
 from mse_conform.suites.mse.core.model.call import LIMITS, SURELY_RECENT_MS, Call
 from mse_conform.suites.mse.core.model.naming import fingerprint
-from mse_conform.suites.mse.core.model.records import Job, Lesson
+from mse_conform.suites.mse.core.model.records import Job, Lesson, Reflection
 from mse_conform.suites.mse.core.model.state import State
 from mse_ref.spec import Json
 
@@ -35,24 +37,21 @@ def ration(state: State, call: Call) -> None:
 
 
 def open_job(state: State, call: Call, lesson: Lesson, ticket: str) -> Job:
-    tokens = call.input["maxTokens"]
-    state.jobs[ticket] = Job(
-        lesson.id, lesson.version, _manifest(call.input["cases"]), tokens, call.now, prepaid=tokens
-    )
+    tokens, cases = call.input["maxTokens"], _manifest(call.input["cases"])
+    state.jobs[ticket] = Job(lesson.id, lesson.version, cases, tokens, call.now, prepaid=tokens)
     return state.jobs[ticket]
 
 
-def close(state: State, job: Job, event: str) -> None:
-    job.state = state.step("evaluation_ticket", job.state, event, "same_job") or job.state
-
-
 def follow_evaluation_cancel(state: State, call: Call) -> None:
-    ticket = call.input.get("ticket")
-    job = state.jobs.get(ticket) if isinstance(ticket, str) else None
-    if job is None or job.state != "open":
+    cancel(state, call, state.jobs)
+
+
+def cancel(state: State, call: Call, tickets: Mapping[str, Job | Reflection]) -> None:
+    ticket = tickets.get(str(call.input.get("ticket")))
+    if ticket is None or ticket.state != "open":
         call.doubt = "the ticket is not open"
     elif call.proceeds:
-        close(state, job, "cancel")
+        state.advance(ticket, "cancel")
 
 
 def redeem(state: State, call: Call, lesson: Lesson) -> tuple[str, ...]:
@@ -69,7 +68,7 @@ def redeem(state: State, call: Call, lesson: Lesson) -> tuple[str, ...]:
 
 
 def settle(state: State, job: Job, trials: list[Json]) -> tuple[str, ...]:
-    close(state, job, "settle")
+    state.advance(job, "settle", "same_job")
     costs = [trial[arm]["tokens"] for trial in trials for arm in ("baseline", "candidate")]
     job.tokens = max(job.prepaid, sum(job.prepaid if cost is None else cost for cost in costs))
     return ("evaluation_budget_exceeded",) if job.tokens > job.prepaid else ()

@@ -5,8 +5,8 @@ from collections import Counter
 from mse_conform.suites.mse.core.model import wording
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call, is_usual
 from mse_conform.suites.mse.core.model.governance import look_up
-from mse_conform.suites.mse.core.model.learning import Proposal, create
-from mse_conform.suites.mse.core.model.naming import environment_of, quoted, scope_of, turn_of
+from mse_conform.suites.mse.core.model.learning import captured, create
+from mse_conform.suites.mse.core.model.naming import quoted
 from mse_conform.suites.mse.core.model.recall import (
     Recall,
     Standing,
@@ -27,113 +27,85 @@ _COUNTERS = ("adopted", "verified", "failed", "inconclusive")
 def follow_list(state: State, call: Call) -> None:
     if not call.proceeds:
         return
-    scope, rows = scope_of(call.config, call.input), call.reply["lessons"]
     cause = state.cause or Claim("CORE-STORE-01", call)
-    before = len(state.sightings)
-    _adopt_unnamed(state, scope, rows)
-    for row in rows:
+    blamed, before = cause.requirement or "CORE-STORE-01", len(state.sightings)
+    _adopt_unnamed(state, call)
+    for row in call.reply["lessons"]:
         known = state.lessons.get(row["id"])
         if known is None:
-            requirement = "CORE-STORE-05" if row["id"] in state.evicted else cause.requirement or "CORE-STORE-01"
-            state.insist(
-                requirement,
-                False,
-                cause.call,
-                f"afterwards list shows the unexpected lesson {quoted(row['instruction'])}",
-            )
-        elif known.scope != scope:
+            told = f"afterwards list shows the unexpected lesson {quoted(row['instruction'])}"
+            state.insist("CORE-STORE-05" if row["id"] in state.evicted else blamed, False, cause.call, told)
+        elif known.scope != call.scope:
             requirement = "CORE-REFLECT-01" if cause.call.derived.get("reflected") == known.id else "CORE-SCOPE-02"
             state.insist(requirement, False, cause.call, f"afterwards list shows {known.label} in another scope")
         else:
             state.see(call, known.id, row)
             _compare_with_last_time(state, cause.call, row)
-    if any(lesson.scope != scope for lesson in state.lessons.values()):
+    if any(lesson.scope != call.scope for lesson in state.lessons.values()):
         state.note("CORE-SCOPE-02", True, call, "")
-    _compare_selection(state, call, cause, scope)
-    if cause.requirement and all(seen.held for _, seen in state.sightings[before:]):
-        state.note(cause.requirement, True, cause.call, "")
+    _compare_selection(state, call, cause.call, blamed)
+    if all(seen.held for _, seen in state.sightings[before:]):
+        state.note(blamed, True, cause.call, "")
     state.lost |= state.fading
 
 
-def _adopt_unnamed(state: State, scope: str, rows: list[Json]) -> None:
+def _adopt_unnamed(state: State, look: Call) -> None:
     call = state.unnamed
-    if call is None or scope_of(call.config, call.input) != scope:
+    if call is None or call.scope != look.scope:
         return
     state.unnamed = None
-    for row in [row for row in rows if row["id"] not in state.lessons][:1]:
-        fields = {"sourceTurn": turn_of(call.input)}
-        proposal = Proposal("", "", scope, "correction", "", environment_of(call.input), fields=fields)
-        create(state, call, proposal, "CORE-GOVERN-06", row)
-        state.stated[scope, call.input["prompt"]] = row["id"]
+    for row in [row for row in look.reply["lessons"] if row["id"] not in state.lessons][:1]:
+        create(state, call, captured(call, ""), "CORE-GOVERN-06", row)
+        state.stated[call.scope, call.input["prompt"]] = row["id"]
 
 
 def _compare_with_last_time(state: State, cause: Call, row: Json) -> None:
-    last, label = state.shown.get(row["id"]), state.lessons[row["id"]].label
-    state.shown[row["id"]] = {**(last or {}), **row}
-    if last and last["status"] not in (row["status"], "tested"):
+    last, label = state.shown.get(row["id"], {}), state.lessons[row["id"]].label
+    state.shown[row["id"]] = last | row
+    if last.get("status") not in (None, row["status"], "tested"):
         told = f"{label} went from {last['status']} to {row['status']}, and its version is {row['version']}"
         state.note("CORE-GOVERN-05", row["version"] > last["version"], cause, told)
-    if last and last.get("historyComplete") is False:
-        state.note(
-            "CORE-GEN-07", not row.get("historyComplete"), cause, f"afterwards {label} has historyComplete again"
-        )
+    if last.get("historyComplete") is False:
+        told = f"afterwards {label} has historyComplete again"
+        state.note("CORE-GEN-07", not row.get("historyComplete"), cause, told)
 
 
-def _compare_selection(state: State, call: Call, cause: Claim, scope: str) -> None:
+def _compare_selection(state: State, call: Call, cause: Call, blamed: str) -> None:
     shown, limit = [row["id"] for row in call.reply["lessons"]], call.input.get("limit", LIMITS["list_limit_default"])
-    rows = [
-        each
-        for each in state.lessons.values()
-        if each.scope == scope and (call.input.get("status") or each.status) == each.status
-    ]
-    if len(rows) <= min(limit, LIMITS["list_limit_default"]) and "status" not in call.input:
+    rows = [each for each in state.lessons.values() if each.scope == call.scope]
+    if "status" in call.input:
+        rows = [each for each in rows if (call.input["status"] or each.status) == each.status]
+    elif len(rows) <= min(limit, LIMITS["list_limit_default"]):
         for lesson in (each for each in rows if each.id not in shown):
-            dead = lesson.status == "suspended" or lesson.expired(call.now)
-            claim = state.claims.get((lesson.id, "status"), cause)
-            requirement = (
-                claim.requirement
-                if claim.requirement in ("CORE-MIGRATE-03", "CORE-PACKET-03")
-                else cause.requirement or "CORE-STORE-01"
-            )
-            state.insist(
-                "CORE-VIEW-03" if dead else requirement, False, cause.call, f"afterwards list lacks {lesson.label}"
-            )
+            own = state.claims.get((lesson.id, "status"), Claim(None, call)).requirement
+            requirement = own if own in ("CORE-MIGRATE-03", "CORE-PACKET-03") else blamed
+            told = f"afterwards list lacks {lesson.label}"
+            state.insist(requirement if lesson.active(call.now) else "CORE-VIEW-03", False, cause, told)
     if not state.lost and not any(map(state.unsure, state.lessons)):
         wanted = [each.id for each in rows[-limit:]]
-        state.note(
-            "CORE-VIEW-03",
-            shown == wanted,
-            call,
-            f"list does not show the last {len(wanted)} lessons, oldest first",
-        )
+        told = f"list does not show the last {len(wanted)} lessons, oldest first"
+        state.note("CORE-VIEW-03", shown == wanted, call, told)
+
+
+def _compare_total(state: State, call: Call, name: str, told: object, wanted: object) -> None:
+    """A total over all lessons answers for the claims on that field which no look has settled."""
+    cited = [claim.requirement for (_, field), claim in state.claims.items() if field == name]
+    if None not in cited:
+        suspects = [*filter(is_usual, cited), *cited[-1:]] if told != wanted else []
+        said = f"{name} adds up to {quoted(told)}, not {quoted(wanted)}"
+        state.note(next(filter(None, suspects), "CORE-VIEW-03"), told == wanted, call, said)
+        state.lost |= bool(suspects)
 
 
 def follow_status(state: State, call: Call) -> None:
     if not call.proceeds or state.unnamed:
         return
     lessons, reply = state.lessons.values(), call.reply
-    for name in (*_COUNTERS, "status"):
-        pending = [claim for (_, field), claim in state.claims.items() if field == name]
-        told = (
-            {key: count for key, count in reply.get("counts", {}).items() if count}
-            if name == "status"
-            else reply.get(name)
-        )
-        wanted = (
-            dict(Counter(each.status for each in lessons))
-            if name == "status"
-            else sum(getattr(e, name) for e in lessons)
-        )
-        if all(claim.requirement for claim in pending) and ("counts" if name == "status" else name) in reply:
-            blamed = next(
-                (claim for claim in pending if claim.requirement and is_usual(claim.requirement)),
-                pending[-1] if pending else None,
-            )
-            requirement = blamed.requirement if blamed and blamed.requirement and told != wanted else "CORE-VIEW-03"
-            held = state.note(
-                requirement, told == wanted, call, f"{name} adds up to {quoted(told)}, not {quoted(wanted)}"
-            )
-            state.lost |= bool(pending) and not held
+    for name in filter(reply.__contains__, _COUNTERS):
+        _compare_total(state, call, name, reply[name], sum(getattr(each, name) for each in lessons))
+    if "counts" in reply:
+        counts = {key: count for key, count in reply["counts"].items() if count}
+        _compare_total(state, call, "status", counts, dict(Counter(each.status for each in lessons)))
     figures = {
         "schema": state.schema,
         "migrationRequired": state.schema == 1,
@@ -158,12 +130,8 @@ def follow_history(state: State, call: Call) -> None:
     compare_figures(state, call, {"decisions": [each["decision"] for each in shown]}, decisions)
     if bases := {each.basis for each in wanted if each.basis}:
         told = {str(each["basis"]) for each in shown if "basis" in each}
-        state.note(
-            "CORE-CHECK-05",
-            told == bases,
-            call,
-            f"history gives the basis {quoted(sorted(told))}, not {quoted(sorted(bases))}",
-        )
+        said = f"history gives the basis {quoted(sorted(told))}, not {quoted(sorted(bases))}"
+        state.note("CORE-CHECK-05", told == bases, call, said)
 
 
 def follow_diagnose(state: State, call: Call) -> None:
@@ -172,17 +140,12 @@ def follow_diagnose(state: State, call: Call) -> None:
         call.excuses.add("invalid_input")  # The public core ignores what is not text, and bounds no text.
     if not call.proceeds:
         return
-    sure = not state.unnamed and not any(map(state.unsure, state.lessons))
-    scope, environment = scope_of(call.config, call.input), environment_of(call.input)
-    counts = Counter(standing_of(lesson, call, scope, environment, "none") for lesson in state.lessons.values())
-    library = call.reply.get("library", {})
-    if sure:
+    library, counts = call.reply.get("library", {}), Counter(standing_of(each, call) for each in state.lessons.values())
+    if sure := state.sure:
         compare_figures(state, call, library, {"total": len(state.lessons), "otherScope": counts[Standing.OTHER_SCOPE]})
-    if sure and counts[Standing.OTHER_ENVIRONMENT] and not (counts[Standing.SUSPENDED] or counts[Standing.EXPIRED]):
-        wanted = {
-            "otherEnvironment": counts[Standing.OTHER_ENVIRONMENT],
-            "methodsUnvalidated": counts[Standing.UNVALIDATED],
-        }
+    is_tidy = counts[Standing.SUSPENDED] == counts[Standing.EXPIRED] == 0
+    if sure and is_tidy and (foreign := counts[Standing.OTHER_ENVIRONMENT]):
+        wanted = {"otherEnvironment": foreign, "methodsUnvalidated": counts[Standing.UNVALIDATED]}
         compare_figures(state, call, library, wanted, "CORE-ENV-03")
     if isinstance(session := call.reply.get("session"), dict):
         compare_figures(state, call, session, {"bytes": ledger.spent, "offered": len(ledger.offers)})
