@@ -95,39 +95,39 @@ def _earlier_preference(state: State, proposal: Proposal) -> Json | None:
 
 
 def _store(state: State, proposal: Proposal, rivals: list[Json]) -> Json:
-    lesson = next((row for row in state.lessons if _is_same_lesson(row, proposal)), None)
-    lesson_id = lesson["id"] if lesson else hashes.lesson_id(*_identity(proposal))
+    known = next((row for row in state.lessons if _is_same_lesson(row, proposal)), None)
+    if known:
+        return _store_again(state, known, proposal, _targets(state, proposal, known["id"], rivals))
+    lesson_id = hashes.lesson_id(*_identity(proposal))
     targets = _targets(state, proposal, lesson_id, rivals)
-    if lesson and _stays_suspended(lesson, proposal):
+    if proposal.kind == "correction":  # A method replaces another only once it is validated itself.
+        for row in targets:
+            lifecycle.retire(state, row, lesson_id)
+    return _stored(state, _create(state, proposal, lesson_id, targets[0]["id"] if targets else None), proposal)
+
+
+def _store_again(state: State, lesson: Json, proposal: Proposal, targets: list[Json]) -> Json:
+    suspension = lesson.get("suspensionReason")
+    # What an operator suspended, no model's or host's proposal brings back.
+    if (lesson["status"], suspension) == ("suspended", "manual") and not proposal.from_user:
         return _stored(state, lifecycle.remember_event(state, lesson, proposal.event_id), proposal)
-    expired = lesson is not None and state.is_expired(lesson)
-    if lesson and expired and (refusal := _refusal_to_reopen(state, lesson, proposal)):
-        return state.skipped(refusal, id=lesson_id)
-    if lesson and (expired or targets):
+    expired = state.is_expired(lesson)
+    if expired and (refusal := _refusal_to_reopen(state, lesson, proposal)):
+        return state.skipped(refusal, id=lesson["id"])
+    if expired or targets:
         lesson = _take_links(state, lesson, proposal, targets)
-    # A method replaces another only once it is validated itself.
-    replaces_now = proposal.kind == "correction" or (lesson and not expired and lesson["status"] == "validated")
-    retiring = [row for row in targets if row["kind"] == "correction" or row["status"] == "validated"]
-    retiring = retiring if replaces_now else []
-    if lesson and lesson["status"] == "suspended":
-        asked_for = proposal.from_prompt or (targets and lesson.get("suspensionReason") != "regression")
-        if expired or asked_for:
-            return _reactivate(state, lesson, proposal, retiring)
+    retiring = targets
+    if proposal.kind == "method":
+        is_in_use = lesson["status"] == "validated" and not expired
+        retiring = [row for row in targets if is_in_use and row["status"] == "validated"]
+    is_asked_for = proposal.from_prompt or (targets and suspension != "regression")
+    if lesson["status"] == "suspended" and (expired or is_asked_for):
+        return _reactivate(state, lesson, proposal, retiring)
     for row in retiring:
-        lifecycle.retire(state, row, lesson_id)
-    if lesson is None:
-        lesson = _create(state, proposal, lesson_id, targets[0]["id"] if targets else None)
-    elif expired:
-        lesson = lifecycle.reopen(state, lesson, proposal.event_id, proposal.source_turn)
-    else:
-        lesson = lifecycle.remember_event(state, lesson, proposal.event_id)
-    return _stored(state, lesson, proposal)
-
-
-def _stays_suspended(lesson: Json, proposal: Proposal) -> bool:
-    """What an operator suspended, no model's or host's proposal brings back."""
-    by_operator = (lesson["status"], lesson.get("suspensionReason")) == ("suspended", "manual")
-    return by_operator and not proposal.from_user
+        lifecycle.retire(state, row, lesson["id"])
+    if expired:
+        return _stored(state, lifecycle.reopen(state, lesson, proposal.event_id, proposal.source_turn), proposal)
+    return _stored(state, lifecycle.remember_event(state, lesson, proposal.event_id), proposal)
 
 
 def _identity(proposal: Proposal) -> tuple[str | None, ...]:

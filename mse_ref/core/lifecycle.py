@@ -4,6 +4,7 @@ from typing import Any
 
 from mse_ref.base.machine import step
 from mse_ref.core.state import State, last
+from mse_ref.core.validator import fault_in
 from mse_ref.spec import Json
 
 
@@ -93,22 +94,19 @@ def _move(state: State, lesson: Json, event: str, **changes: Any) -> Json:
 
 def _retire_rivals(state: State, lesson: Json) -> None:
     """However a lesson becomes recallable, its preference is then the only value of its slot."""
-    if lesson["status"] != "candidate":
-        for holder in slot_holders(state, lesson["scope"], lesson["kind"], lesson.get("topicKey")):
-            competes = holder["kind"] == "correction" or holder["environment"] == lesson["environment"]
-            if competes and holder["status"] != "candidate" and holder["value"] != lesson["value"]:
-                retire(state, holder, lesson["id"])
+    for holder in slot_holders(state, lesson["scope"], lesson["kind"], lesson.get("topicKey")):
+        competes = holder["kind"] == "correction" or holder["environment"] == lesson["environment"]
+        are_recallable = "candidate" not in (holder["status"], lesson["status"])
+        if competes and are_recallable and holder["value"] != lesson["value"]:
+            retire(state, holder, lesson["id"])
 
 
 def _can_return(state: State, predecessor: Json, withdrawn: Json) -> bool:
-    return (
-        (predecessor["status"], predecessor.get("suspensionReason")) == ("suspended", "replaced")
-        and predecessor.get("replacedBy") == withdrawn["id"]
-        and predecessor["environment"] == withdrawn["environment"]
-        and not state.is_expired(predecessor)
-        and isinstance(validation := predecessor.get("validation"), dict)
-        and validation.get("decision") == "accepted"
-    )
+    retired_by_it = {"status": "suspended", "suspensionReason": "replaced", "replacedBy": withdrawn["id"]}
+    if not (retired_by_it | {"environment": withdrawn["environment"]}).items() <= predecessor.items():
+        return False
+    has_passed = not fault_in(state.spec, "store.readable#/$defs/validatedLesson", predecessor)
+    return has_passed and not state.is_expired(predecessor)
 
 
 def _new_generation(state: State, lesson: Json, event_id: str, source_turn: str | None) -> Json:

@@ -12,10 +12,10 @@ from mse_ref.base.machine import step
 from mse_ref.core.config import Config
 from mse_ref.core.errors import MseError, declared
 from mse_ref.core.fields import Request
+from mse_ref.core.store import LISTS
 from mse_ref.core.validator import is_number
 from mse_ref.spec import Json, Spec
 
-_LISTS = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
 TEXTS = ("instruction", "applicability", "exclusions")
 
 
@@ -28,7 +28,7 @@ class State:
         """What the options keep beside the protocol's lists. Replace a value, and never change it in place."""
         self.schema: int = document["schema"]
         self.revision: int = document["revision"]
-        lists: list[list[Json]] = [list(document.get(name, ())) for name in _LISTS]
+        lists: list[list[Json]] = [list(document.get(name, ())) for name in LISTS]
         self.lessons, self.receipts, self.events, self.sessions, self.experiments, self.jobs, self.spends = lists
         self.written: list[Json] = []
         """The rows that are new or changed."""
@@ -38,7 +38,7 @@ class State:
         """A lesson has expired when its `expiresAt` is at or before this."""
 
     def next_document(self) -> Json:
-        lists = {name: getattr(self, name) for name in _LISTS}
+        lists = {name: getattr(self, name) for name in LISTS}
         return {**self._document, "schema": self.schema, "revision": self.revision + 1, **lists, **self.extras}
 
     def add(self, rows: list[Json], row: Json) -> Json:

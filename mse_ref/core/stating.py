@@ -52,13 +52,12 @@ def _displace_opposites(state: State, rule: Json) -> None:
     from mse_ref.core.language.reversal import opposes
 
     shared = state.config.shared_scope if state.options.shared_rules else None
-    for other in [row for row in state.lessons if row["kind"] == "correction" and state.is_active(row)]:
-        scopes = {rule["scope"], other["scope"]}
-        if other["id"] == rule["id"] or len(scopes - {shared}) > 1:
+    rules = [row for row in state.lessons if row["kind"] == "correction" and state.is_active(row)]
+    for other in (row for row in rules if row["id"] != rule["id"]):
+        can_meet = len({rule["scope"], other["scope"]} - {shared}) <= 1
+        if not can_meet or not (_are_rivals(rule, other) or opposes(rule["instruction"], other["instruction"])):
             continue
-        if not (_are_rivals(rule, other) or opposes(rule["instruction"], other["instruction"])):
-            continue
-        if len(scopes) == 1:
+        if other["scope"] == rule["scope"]:
             lifecycle.retire(state, other, rule["id"])
         elif other["scope"] == shared:
             rule = _override(state, rule, other)

@@ -32,5 +32,4 @@ def _open(state: State) -> list[Json]:
 
 
 def _is_note(row: object) -> bool:
-    is_whole = isinstance(row, dict) and row.keys() >= {"turn", "session", "turnId", "expiresAt"}
-    return is_whole and is_number(row["expiresAt"])  # type: ignore[index]
+    return isinstance(row, dict) and row.keys() >= {"turn", "session", "turnId"} and is_number(row.get("expiresAt"))

@@ -6,10 +6,24 @@ from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin
 
 from mse_ref.core.api.results import Case, Trial
+from mse_ref.core.core import Core
 from mse_ref.spec import Json
 
 T = TypeVar("T")
 _Reader = Callable[[Any], Any]
+
+
+class Calls:
+    """The one door from the typed methods to the core."""
+
+    _core: Core
+
+    def call(self, op: str, input: Json | None = None) -> Json:
+        """Any operation in wire form. A refusal raises `MseError`."""
+        return self._core.call(op, input)
+
+    def _ask(self, result: type[T], op: str, arguments: Mapping[str, Any]) -> T:
+        return from_wire(result, self.call(op, to_wire(arguments)))
 
 
 def to_wire(arguments: Mapping[str, Any], *left_out: str) -> Json:

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from mse_ref.core.api.calls import Calls
-from mse_ref.core.api.conversion import from_wire, to_wire
+from mse_ref.core.api.conversion import Calls, from_wire, to_wire
 from mse_ref.core.api.results import Change, Kind, Learned, Lesson, LessonStatus, Report, Status
 from mse_ref.core.errors import MseError
 from mse_ref.core.operations import forgetting

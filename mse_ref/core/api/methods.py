@@ -5,8 +5,7 @@ from threading import Event
 from typing import Any, TypeVar
 
 from mse_ref.core import library
-from mse_ref.core.api.calls import Calls
-from mse_ref.core.api.conversion import from_wire, to_wire
+from mse_ref.core.api.conversion import Calls, from_wire, to_wire
 from mse_ref.core.api.results import (
     ArtifactReport,
     Case,

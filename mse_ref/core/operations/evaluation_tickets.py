@@ -21,11 +21,9 @@ def serve_evaluation_request(core: Core, request: Request) -> Json:
         if "expectedVersion" not in request:
             raise MseError("method_not_evaluable", "expectedVersion is required")
         debits = [spend["tokens"] for spend in state.spends_today("evaluation")]
-        if (
-            len(state.jobs) >= limits["evaluation_jobs_live_max"]
-            or len(debits) >= config.evaluation_calls_per_day
-            or sum(debits) + tokens > config.evaluation_tokens_per_day
-        ):
+        is_busy = len(state.jobs) >= limits["evaluation_jobs_live_max"]
+        is_too_dear = sum(debits) + tokens > config.evaluation_tokens_per_day
+        if is_busy or is_too_dear or len(debits) >= config.evaluation_calls_per_day:
             return state.skipped("evaluation_budget")
         ticket, expires_at = state.new_id(), state.now + limits["evaluation_ticket_ttl_ms"]
         state.add(state.jobs, {"ticket": ticket, **_job(lesson, cases), "tokens": tokens, "expiresAt": expires_at})

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager
 
 from mse_ref.spec import Json
 
+LISTS = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
 CACHE_PREFIX = "mse-vectors-"
 """How the files start in which a matcher may keep what it has worked out from the lessons."""
 
@@ -39,5 +40,4 @@ class Store(ABC):
 
 
 def empty_document(owner: str) -> Json:
-    lists = ("lessons", "receipts", "events", "sessions", "experiments", "jobs", "spends")
-    return {"schema": 2, "owner": owner, "revision": 0, **{name: [] for name in lists}}
+    return {"schema": 2, "owner": owner, "revision": 0, **{name: [] for name in LISTS}}

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from mse_conform.suites.mse.core.model.call import SPEC
+from mse_conform.suites.mse.core.model.naming import objects_in
 from mse_conform.suites.mse.core.shapes import cases_of, padded, rows_of, trials_of
 from mse_ref.spec import Json
 
@@ -16,6 +17,7 @@ _KIT_FIELDS = {"do", "expect", "as", "lesson", "turn", "checks", "alter", "confi
 _KIT_FIELDS |= {"aborted", "runner"}
 _REFERENCE = re.compile(r"\$([a-z][a-zA-Z0-9]*)(?:\.(version|generation|receipt|ticket))?")
 _SHORTHANDS = {"trials": trials_of, "cases": cases_of, "source": rows_of, "artifact": rows_of}
+_SUMMARIES = {"taskSummary": "Polish the lantern in the shed", "resultSummary": "The glass was scratched"}
 _TURN = ("sessionId", "turnId", "projectKey")
 
 
@@ -45,15 +47,15 @@ class Drafter:
         handle = {**{key: input[key] for key in _TURN if key in input}, **reply}
         handle |= learned if isinstance(learned, dict) else {}
         op = step["do"]
-        if op == "list" and isinstance(reply.get("lessons"), list):
-            self._rows |= {str(row.get("id")): row for row in reply["lessons"] if isinstance(row, dict)}
+        if op == "list":
+            self._rows |= {str(row.get("id")): row for row in objects_in(reply.get("lessons"))}
         kinds = {
             "<lesson>": isinstance(handle.get("id"), str) and op not in LOOKUPS,
             "<turn>": op == "prepare",
             "<packet>": "packet" in reply,
             f"<{op.removesuffix('Request')}>": "ticket" in reply,
         }
-        for name in (*(kind for kind, holds in kinds.items() if holds), *([step["as"]] if "as" in step else [])):
+        for name in filter(None, (*filter(kinds.get, kinds), step.get("as"))):
             self.name(name, handle)
 
     def name(self, name: str, handle: Json) -> None:
@@ -68,11 +70,14 @@ class Drafter:
     def _defaults(self, op: str, step: Json, given: Json) -> Json:
         fresh = f"{self._count}"
         if op in LOOKUPS:
-            return self._lookup(op, step, given) | {
-                "evaluate": {"eventId": f"run-{fresh}", "suiteId": "suite", "trials": trials_of({})},
-                "evaluationRequest": {"suiteId": "suite", "cases": cases_of({}), "maxTokens": 2400},
-                "runEvaluation": {"suiteId": "suite", "cases": cases_of({}), "maxTokens": 2400},
-            }.get(op, {})
+            usual: Json = {
+                "eventId": f"run-{fresh}",
+                "suiteId": "suite",
+                "trials": trials_of({}),
+                "cases": cases_of({}),
+            }
+            usual["maxTokens"] = 2400
+            return self._lookup(op, step, given) | {name: usual[name] for name in usual if name in _NEEDED[op]}
         match op:
             case "record":
                 kind = given.get("kind", "method" if "methodId" in given else "correction")
@@ -91,11 +96,7 @@ class Drafter:
                 altered = {**packet, **step.get("alter", {})} if isinstance(packet, dict) else packet
                 return {"eventId": f"import-{fresh}", "packet": altered}
             case "reflectionRequest":
-                summaries = {
-                    "taskSummary": "Polish the lantern in the shed",
-                    "resultSummary": "The glass was scratched",
-                }
-                return {"sessionId": "chat", "turnId": fresh, "outcome": "failed", **summaries}
+                return {"sessionId": "chat", "turnId": fresh, "outcome": "failed", **_SUMMARIES}
             case "evaluationCancel" | "reflectionCancel" | "reflectionResult" if "ticket" not in given:
                 return {"ticket": self._field("<evaluation>" if op == "evaluationCancel" else "<reflection>", "ticket")}
         return {}
@@ -113,22 +114,7 @@ class Drafter:
         fields: Json = {**{key: turn[key] for key in _TURN if key in turn}, "outcome": "unknown"}
         if "checks" not in step:
             return fields
-        offers = turn.get("lessonVersions")
-        offered = (
-            {str(each.get("id")): each for each in offers if isinstance(each, dict)} if isinstance(offers, list) else {}
-        )
-        checks = []
-        for check in step["checks"]:
-            name = check.get("lesson", "<lesson>")
-            offer = offered.get(self._field(name, "id"), {})
-            checks.append(
-                {
-                    "lessonId": self._field(name, "id"),
-                    "version": self._resolved(check.get("version", offer.get("version", self._field(name, "version")))),
-                    "checkId": check.get("checkId", offer.get("checkId") or "review"),
-                    "passed": check["passed"],
-                }
-            )
+        checks = [self._check(check, turn.get("lessonVersions")) for check in step["checks"]]
         evidence = {
             "source": "host_verifier",
             "checkId": checks[0]["checkId"] if checks else "review",
@@ -136,6 +122,14 @@ class Drafter:
         }
         outcome = "verified" if all(check["passed"] for check in checks) else "failed"
         return {**fields, "outcome": outcome, "evidence": evidence}
+
+    def _check(self, check: Json, offers: object) -> Json:
+        name = check.get("lesson", "<lesson>")
+        lesson = self._field(name, "id")
+        offer = {str(each.get("id")): each for each in objects_in(offers)}.get(lesson, {})
+        version = self._resolved(check.get("version", offer.get("version", self._field(name, "version"))))
+        check_id = check.get("checkId", offer.get("checkId") or "review")
+        return {"lessonId": lesson, "version": version, "checkId": check_id, "passed": check["passed"]}
 
     def _resolved(self, value: Any) -> Any:
         if isinstance(value, str) and (found := _REFERENCE.fullmatch(value)):

@@ -1,18 +1,12 @@
 """Cases that try what must not work: each move that a machine lacks, and each lookup with each wrong claim."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from mse_conform.runner.case import Case
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
-from mse_conform.suites.mse.core.twins import CHECKER, METHOD, PROMPT, TEXT
+from mse_conform.suites.mse.core.twins import BUDGET, CHECKER, METHOD, PROMPT, RESULT, ROWS, RULE
 from mse_ref.spec import Json
-
-_BUDGET = {"config": {"evaluationTokensPerDay": 100_000}}
-_RULE: Json = {"do": "record", "instruction": TEXT}
-_ROWS = {"source": {"values": [None]}, "artifact": {"values": [None]}}
 
 
 class Route(NamedTuple):
@@ -32,12 +26,11 @@ def _wait(limit: str, more: int = 0) -> list[Json]:
 
 
 _SETTLE_JOB: Json = {"do": "evaluate", "ticket": "$job.ticket", "trials": {"improved": 4}}
-_RESULT: Json = {"do": "reflectionResult", "result": {"instruction": TEXT}}
 ROUTES = {
     "lesson": Route(
         [],
         {
-            "reminder": [_RULE],
+            "reminder": [RULE],
             "candidate": [METHOD],
             "validated": [METHOD, {"do": "evaluate"}],
             "suspended": [METHOD, {"do": "evaluate"}, {"do": "suspend"}],
@@ -46,7 +39,7 @@ ROUTES = {
         ("CORE-GOVERN-06",),
     ),
     "receipt": Route(
-        [_RULE, {"do": "prepare", "as": "first", "turnId": "1", "prompt": PROMPT}],
+        [RULE, {"do": "prepare", "as": "first", "turnId": "1", "prompt": PROMPT}],
         {
             "settled": [{"do": "complete"}],
             "cancelled": [{"do": "cancel"}],
@@ -73,11 +66,11 @@ ROUTES = {
     "reflection_ticket": Route(
         [{"do": "reflectionRequest"}],
         {
-            "settled": [{**_RESULT, "result": {"instruction": None}}],
+            "settled": [{**RESULT, "result": {"instruction": None}}],
             "cancelled": [{"do": "reflectionCancel"}],
             "expired": _wait("reflection_ticket_ttl_ms", 1),
         },
-        {"cancel": {"do": "reflectionCancel"}, "settle": _RESULT},
+        {"cancel": {"do": "reflectionCancel"}, "settle": RESULT},
         ("CORE-REFLECT-02", "CORE-REFLECT-03"),
         ("reflection",),
     ),
@@ -92,7 +85,7 @@ def forbidden_moves() -> Iterator[Case]:
             tries = [step for event, step in route.events.items() if event not in allowed]
             needs = (*route.needs, *["clock"] * any(step["do"] == "wait" for step in steps))
             case = (*route.start, *steps, *tries)
-            yield Case(f"forbidden/{name}/{state}", case, _BUDGET, needs=needs, shows=route.shows)
+            yield Case(f"forbidden/{name}/{state}", case, BUDGET, needs=needs, shows=route.shows)
 
 
 def lookups() -> Iterator[Case]:
@@ -104,11 +97,11 @@ def lookups() -> Iterator[Case]:
     }
     calls: list[Json] = [
         *({"do": op} for op in ("history", "exportLesson", "evaluate", "evaluateRegistered", "evaluationRequest")),
-        {"do": "checkArtifact", **_ROWS},
+        {"do": "checkArtifact", **ROWS},
         *({"do": op} for op in ("rollback", "suspend")),
     ]
     for name, (claim, shown) in claims.items():
         # No document gives the two calls that only show a lesson an expected version.
         tried = [{**call, **claim} for call in calls[2 * (name == "version") :]]
         steps = (*CHECKER, *tried, {"do": "suspend"}, {"do": "resume", **claim})
-        yield Case(f"lookups/other-{name}", steps, _BUDGET, shows=(shown,))
+        yield Case(f"lookups/other-{name}", steps, BUDGET, shows=(shown,))

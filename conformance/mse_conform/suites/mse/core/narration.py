@@ -11,36 +11,40 @@ _TELLING = ("code", "skipped", "reason", "decision", "reasons", "status", "versi
 
 
 def narrate(exchange: Exchange) -> Line | None:
+    params = exchange.params
     if exchange.facts.get("look") or exchange.method == "host.runner":
         return None
-    if exchange.kind is Kind.NOTE and exchange.method == "files":
-        return Line("kit", "kit", f"write {brief(exchange.params.get('step', list(exchange.params['files'])), 300)}")
-    if exchange.kind is not Kind.EVENT or "input" not in exchange.params:
+    if (exchange.kind, exchange.method) == (Kind.NOTE, "files"):
+        return Line("kit", "kit", f"write {brief(params.get('step', list(params['files'])), 300)}")
+    if exchange.kind is not Kind.EVENT or "input" not in params:
         return narrate_plainly(exchange)
-    input = {
-        key: f"({len(value)} {key})" if key in ("trials", "cases") and isinstance(value, list) else value
-        for key, value in exchange.params["input"].items()
-    }
-    config = {key: value for key, value in exchange.params["config"].items() if key != "stateRoot" and value != "kit"}
-    reply = exchange.result if isinstance(exchange.result, dict) else {}
+    long = [key for key in ("trials", "cases") if isinstance(params["input"].get(key), list)]
+    text = brief(params["input"] | {key: f"({len(params['input'][key])} {key})" for key in long}, 400)
+    if config := {key: value for key, value in params["config"].items() if key != "stateRoot" and value != "kit"}:
+        text += f" with config {brief(config, 120)}"
+    return Line("adapter", "core", f"{exchange.method} {text}", _gist(exchange.method, exchange.result))
+
+
+def _gist(op: str, reply: object) -> str:
+    if not reply or not isinstance(reply, dict):
+        return "no reply"
     told = {key: reply[key] for key in (*_TELLING, "receipt", "ticket", "bytes") if reply.get(key)}
-    if exchange.method == "diagnose" and isinstance(library := reply.get("library"), dict):
-        prompted = reply.get("prompted")
+    if op == "diagnose" and isinstance(library := reply.get("library"), dict):
         told["library"] = {key: count for key, count in library.items() if count}
-        told |= {"prompted": {"reason": prompted.get("reason")}} if isinstance(prompted, dict) else {}
-    text = f"{exchange.method} {brief(input, 400)}" + (f" with config {brief(config, 120)}" if config else "")
-    return Line("adapter", "core", text, brief(told or reply, 160) if reply else "no reply")
+        if isinstance(prompted := reply.get("prompted"), dict):
+            told["prompted"] = {"reason": prompted.get("reason")}
+    return brief(told or reply, 160)
 
 
 def reached(story: Story) -> Iterator[str]:
     yield from story.state.marks
-    for call in story.calls:
-        reply = call.reply if call.answered and not call.unreadable else {}
-        learned = reply.get("learned") if call.op == "prepare" else None
-        codes = [
-            ("error", reply.get("code")),
-            ("skip", (learned or reply).get("skipped")),
-            ("reason" if call.op == "prepare" else "check", reply.get("reason")),
-            *(("gate", reason) for reason in (reply.get("reasons", ()) if call.op.startswith("evaluate") else ())),
-        ]
+    for call in (call for call in story.calls if call.answered and not call.unreadable):
+        reply = call.reply
+        codes = [("error", reply.get("code")), ("skip", reply.get("skipped"))]
+        if call.op == "prepare":
+            codes += [("reason", reply.get("reason")), ("skip", call.learned.get("skipped"))]
+        else:
+            codes.append(("check", reply.get("reason")))
+        if call.op.startswith("evaluate"):
+            codes += [("gate", reason) for reason in reply.get("reasons", ())]
         yield from (code_mark(kind, code) for kind, code in codes if isinstance(code, str))

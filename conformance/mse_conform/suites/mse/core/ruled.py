@@ -9,22 +9,11 @@ from mse_conform.suites.mse.core.forbidden import forbidden_moves, lookups
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 from mse_conform.suites.mse.core.model.gate import DEFAULT_POLICY
 from mse_conform.suites.mse.core.shapes import trials_of
-from mse_conform.suites.mse.core.twins import CHECKER, METHOD, PROMPT, TEXT, twins
+from mse_conform.suites.mse.core.twins import ASK, BUDGET, CHECKER, METHOD, PROMPT, RESULT, RULE, TEXT, twins
 from mse_ref.spec import Json
 
 _SETTLED = SPEC.data("settled")
-_RULE: Json = {"do": "record", "instruction": TEXT}
-_ASK: Json = {"do": "prepare", "prompt": PROMPT}
-_BUDGET = {"config": {"evaluationTokensPerDay": 100_000}}
-_STORED_LISTS = {
-    "lessons_max": "lessons",
-    "receipts_max": "receipts",
-    "events_max": "events",
-    "experiments_max": "experiments",
-    "stored_sessions_max": "sessions",
-    "stored_jobs_max": "jobs",
-    "stored_spends_max": "spends",
-}
+_STORED = SPEC.schema("store.readable")["properties"]
 
 
 def ruled_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
@@ -35,21 +24,19 @@ def ruled_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
 def _wording() -> Iterator[Case]:
     for form in _SETTLED["capture"]["forms"]:
         # Each example has a project of its own, so none meets what another has stored.
-        steps = [
-            {"do": "prepare", "projectKey": f"p{place}", "prompt": text} for place, text in enumerate(form["examples"])
-        ]
+        steps = [{"do": "prepare", "projectKey": f"p{at}", "prompt": text} for at, text in enumerate(form["examples"])]
         shows = ("CORE-CAPTURE-01", "CORE-CAPTURE-03") if form["stores"] else ("CORE-CAPTURE-02",)
         yield Case(f"capture/{form['name']}", tuple(steps), shows=("CORE-CAPTURE-04",) if form.get("usual") else shows)
     for pair in _SETTLED["recall"]["pairs"]:
         shown = {"match": "CORE-RECALL-01", "unrelated": "CORE-RECALL-02", "weak": "CORE-RECALL-03"}[pair["affinity"]]
-        pair_steps = ({**_RULE, "instruction": pair["lesson"]}, {**_ASK, "prompt": pair["prompt"]})
+        pair_steps = ({**RULE, "instruction": pair["lesson"]}, {**ASK, "prompt": pair["prompt"]})
         yield Case(f"pairs/{pair['name']}", pair_steps, shows=(shown,))
     formats = _SETTLED["recall"]["formats"]
-    bound = [{**_RULE, "instruction": f"{TEXT} in {name.upper()}"} for name in formats]
-    asked = [{**_ASK, "sessionId": name, "prompt": f"{PROMPT} {name.upper()}"} for name in formats]
+    bound = [{**RULE, "instruction": f"{TEXT} in {name.upper()}"} for name in formats]
+    asked = [{**ASK, "sessionId": name, "prompt": f"{PROMPT} {name.upper()}"} for name in formats]
     yield Case("pairs/formats", (*bound, *asked), shows=("CORE-RECALL-04",))
-    unsafe = [{**_RULE, "instruction": kind["example"]} for kind in _SETTLED["unsafe"]]
-    yield Case("twins/unsafe-text", (*unsafe, _RULE), shows=("CORE-WIRE-05",))
+    unsafe = [{**RULE, "instruction": kind["example"]} for kind in _SETTLED["unsafe"]]
+    yield Case("twins/unsafe-text", (*unsafe, RULE), shows=("CORE-WIRE-05",))
 
 
 def _coverages() -> Iterator[Case]:
@@ -63,7 +50,7 @@ def _coverages() -> Iterator[Case]:
         for name, share, shown in (("above", above, "CORE-RECALL-01"), ("below", below, "CORE-RECALL-02")):
             part, whole = (" ".join(nouns[:count]) for count in share)
             lesson, prompt = (part, whole) if gate.startswith("query") else (whole, part)
-            steps = ({**_RULE, "instruction": lesson}, {**_ASK, "prompt": prompt})
+            steps = ({**RULE, "instruction": lesson}, {**ASK, "prompt": prompt})
             yield Case(f"bounds/{gate}/{name}", steps, shows=(shown,))
 
 
@@ -75,10 +62,10 @@ def _budgets() -> Iterator[Case]:
     def offer(project: str, size: int, lessons: int = 1) -> list[Json]:
         each, rest = divmod(size - header - line * lessons, lessons)
         rules = [
-            {**_RULE, "projectKey": project, "instruction": f"{TEXT} {place}", "size": each + rest * (place == 0)}
+            {**RULE, "projectKey": project, "instruction": f"{TEXT} {place}", "size": each + rest * (place == 0)}
             for place in range(lessons)
         ]
-        return [*rules, {**_ASK, "projectKey": project}]
+        return [*rules, {**ASK, "projectKey": project}]
 
     turn, session = LIMITS["context_bytes_default"], LIMITS["session_bytes_max"]
     steps = (*offer("over", turn + 1, 2), *offer("exact", turn, 2))
@@ -99,11 +86,8 @@ def _gate() -> Iterator[Case]:
         policies = [{**below, "policy": {key: bound - 1}}, {**at, "policy": {key: bound + 1}}]
         yield Case(f"bounds/{limit}", (METHOD, below, at, above), shows=("CORE-GATE-02", "CORE-GATE-06"))
         yield Case(f"policy/{key}", (METHOD, *policies), shows=("CORE-GATE-07",))
-    for limit, key in (
-        ("gate_p_value_max", "maxPValue"),
-        ("gate_p_value_floor", "maxPValue"),
-        ("gate_token_growth_max", "maxTokenGrowth"),
-    ):
+    shares = {"gate_p_value_max": "maxPValue", "gate_p_value_floor": "maxPValue"}
+    for limit, key in (shares | {"gate_token_growth_max": "maxTokenGrowth"}).items():
         values = [LIMITS[limit] * factor for factor in ((0.99, 1) if limit.endswith("floor") else (1.01, 1))]
         yield _bounds(limit, METHOD, *({"do": "evaluate", "policy": {key: value}, "edge": True} for value in values))
 
@@ -118,11 +102,8 @@ def _around(limit: str) -> list[int]:
 
 
 def _sizes() -> Iterator[Case]:
-    def check(values: list[Any], ids: list[str] | None = None) -> Json:
-        rows = [
-            {"id": name, "value": value}
-            for name, value in zip(ids or map(str, range(len(values))), values, strict=True)
-        ]
+    def check(values: list[Any], name: str = "") -> Json:
+        rows = [{"id": f"{name or place}", "value": value} for place, value in enumerate(values)]
         return {"do": "checkArtifact", "source": rows, "artifact": rows}
 
     def trial(change: Json) -> Json:
@@ -133,14 +114,14 @@ def _sizes() -> Iterator[Case]:
     probes: dict[str, tuple[list[Json], Any]] = {
         "request_bytes_max": ([], lambda size: {"do": "raw", "bytes": size}),
         "request_depth_max": ([], lambda size: {"do": "raw", "depth": size}),
-        "identity_units_max": ([], lambda size: {**_ASK, "sessionId": "🙂" * (size // 2) + "a" * (size % 2)}),
-        "lesson_characters_min": ([], lambda size: {**_RULE, "instruction": "oak pinewood"[:size]}),
-        "lesson_bytes_max": ([], lambda size: {**_RULE, "instruction": "walnut lantern", "size": size}),
+        "identity_units_max": ([], lambda size: {**ASK, "sessionId": "🙂" * (size // 2) + "a" * (size % 2)}),
+        "lesson_characters_min": ([], lambda size: {**RULE, "instruction": "oak pinewood"[:size]}),
+        "lesson_bytes_max": ([], lambda size: {**RULE, "instruction": "walnut lantern", "size": size}),
         "summary_units_min": ([], lambda size: {"do": "reflectionRequest", "taskSummary": "oak pinewood"[:size]}),
         "trial_label_units_max": ([METHOD], lambda size: trial({"caseId": "c" * size})),
         "trial_tokens_max": ([METHOD], lambda size: trial({"baseline": {"passed": False, "tokens": size}})),
         "rows_max": (CHECKER, lambda size: check([None] * size)),
-        "row_id_units_max": (CHECKER, lambda size: check([None], ["r" * size])),
+        "row_id_units_max": (CHECKER, lambda size: check([None], "r" * size)),
         "row_text_units_max": (CHECKER, lambda size: check([None, "t" * size])),
         "decimal_exponent_digits_max": (sorter, lambda size: check([f"1e{1:0{size}}"])),
         "decimal_scale_max": (sorter, lambda size: check([f"1e{size}"])),
@@ -154,32 +135,27 @@ def _sizes() -> Iterator[Case]:
 
 
 def _lifetimes() -> Iterator[Case]:
-    ticket, reflect, result = (
-        {"do": "evaluationRequest"},
-        {"do": "reflectionRequest"},
-        {"do": "reflectionResult", "result": {"instruction": TEXT}},
-    )
-    cancel, turn = {"do": "evaluationCancel"}, {**_ASK, "turnId": "1"}
+    ticket, cancel, reflect = ({"do": op} for op in ("evaluationRequest", "evaluationCancel", "reflectionRequest"))
     probes: dict[str, tuple[list[Json], Json]] = {
-        "receipt_ttl_ms": ([_RULE, _ASK], {"do": "accept"}),
-        "event_ttl_ms": ([{"do": "complete"}], turn),
+        "receipt_ttl_ms": ([RULE, ASK], {"do": "accept"}),
+        "event_ttl_ms": ([{"do": "complete"}], {**ASK, "turnId": "1"}),
         "evaluation_ticket_ttl_ms": ([METHOD, {**ticket, "as": "job"}], {"do": "evaluate", "ticket": "$job.ticket"}),
         "budget_window_ms": ([METHOD, *[ticket, cancel] * LIMITS["evaluation_calls_per_day_default"]], ticket),
         "reflection_gap_ms": ([reflect], reflect),
-        "reflection_ticket_ttl_ms": ([reflect], result),
+        "reflection_ticket_ttl_ms": ([reflect], RESULT),
     }
     for limit, (prelude, probe) in probes.items():
         needs = ("clock", *(("reflection",) if limit.startswith("reflection") else ()))
         last = LIMITS[limit] - (limit != "reflection_ticket_ttl_ms")
         for name, wait in (("within", last), ("past", last + 1)):
-            yield _bounds(f"{limit}/{name}", *prelude, {"do": "wait", "ms": wait}, probe, setup=_BUDGET, needs=needs)
+            yield _bounds(f"{limit}/{name}", *prelude, {"do": "wait", "ms": wait}, probe, setup=BUDGET, needs=needs)
     yield _bounds("reflection_tokens_max", reflect, needs=("reflection",))
     yield _bounds("evaluation_tokens_per_day_default", {"do": "status"})
     yield _bounds(
-        "evaluation_jobs_live_max", METHOD, *[ticket] * (LIMITS["evaluation_jobs_live_max"] + 1), setup=_BUDGET
+        "evaluation_jobs_live_max", METHOD, *[ticket] * (LIMITS["evaluation_jobs_live_max"] + 1), setup=BUDGET
     )
     calls = [ticket, cancel] * (LIMITS["evaluation_calls_per_day_default"] + 1)
-    yield _bounds("evaluation_calls_per_day_default", METHOD, *calls, setup=_BUDGET)
+    yield _bounds("evaluation_calls_per_day_default", METHOD, *calls, setup=BUDGET)
     gaps = [reflect, {"do": "wait", "ms": LIMITS["reflection_gap_ms"]}] * (LIMITS["reflections_per_day_max"] + 1)
     yield _bounds("reflections_per_day_max", *gaps, {"do": "status"}, needs=("clock", "reflection"))
 
@@ -191,9 +167,8 @@ def _stores() -> Iterator[Case]:
     def lesson(**fields: int) -> Json:
         return {"lessons": [{"instruction": TEXT, **fields}]}
 
-    seeds: dict[str, Any] = {
-        limit: lambda size, name=name: {"fill": {name: size}} for limit, name in _STORED_LISTS.items()
-    }
+    lists = {part["x-limits"]["maxItems"]: name for name, part in _STORED.items() if "x-limits" in part}
+    seeds: dict[str, Any] = {limit: lambda size, n=name: {"fill": {n: size}} for limit, name in lists.items()}
     seeds |= {
         "store_bytes_max": lambda size: {"bytes": size},
         "session_offers_max": lambda size: ledger(offers=size),

@@ -1,10 +1,9 @@
 """Stores in the public core's format, for states that calls cannot reach, or only by the thousand."""
 
-import json
 from collections.abc import Callable
 
 from mse_conform.suites.mse.core.model.call import LIMITS
-from mse_conform.suites.mse.core.model.naming import STORE_FILE, digest, digest_json, ledger_file, owner_of, scope_of
+from mse_conform.suites.mse.core.model.naming import STORE_FILE, compact, digest, digest_json, owner_of, scope_of
 from mse_ref.spec import Json
 
 SEEDED_RECEIPT = "00000000-0000-4000-8000-000000000001"
@@ -38,7 +37,7 @@ class Seed:
                 store["sessions"].append(entry)
             else:
                 text = _padded({**entry, "owner": owner}, ledger.get("bytes", 0))
-                files[ledger_file(entry["id"])] = ledger.get("text", text)
+                files[f"sessions/{entry['id']}.json"] = ledger.get("text", text)
         # The spaces tell a backup of the bytes from one that was parsed and written again.
         return {STORE_FILE: _padded(store, step.get("bytes", 0)) + "  " * (self._schema == 1), **files}
 
@@ -102,5 +101,5 @@ def _token(place: int) -> str:
 
 
 def _padded(content: Json, size: int) -> str:
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+    text = compact(content)
     return text + " " * (size - len(text.encode()))

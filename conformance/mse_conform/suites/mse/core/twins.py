@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mse_conform.runner.case import Case
+from mse_conform.suites.mse.core.drafting import LOOKUPS
 from mse_conform.suites.mse.core.model.admission import OPERATIONS
 from mse_conform.suites.mse.core.model.call import SPEC
 from mse_conform.suites.mse.core.shapes import cases_of, trials_of
@@ -13,20 +14,21 @@ TEXT = "Keep the walnut beside the lantern, kettle and saddle"
 PROMPT = "walnut lantern kettle saddle"
 METHOD: Json = {"do": "record", "kind": "method", "instruction": TEXT}
 CHECKER: list[Json] = [{"do": "record", "methodId": "preserve-null-v1"}, {"do": "evaluateRegistered"}]
-_OFFER: list[Json] = [{"do": "record", "instruction": TEXT}, {"do": "prepare", "prompt": PROMPT}]
-_ROWS = {"values": [None]}
+RULE: Json = {"do": "record", "instruction": TEXT}
+ASK: Json = {"do": "prepare", "prompt": PROMPT}
+RESULT: Json = {"do": "reflectionResult", "result": {"instruction": TEXT}}
+ROWS: Json = {"source": {"values": [None]}, "artifact": {"values": [None]}}
+BUDGET = {"config": {"evaluationTokensPerDay": 100_000}}
 _VALID: dict[str, tuple[list[Json], Json]] = {
+    **{op: ([METHOD], {}) for op in LOOKUPS},
     "prepare": ([], {"prompt": PROMPT}),
-    "accept": (_OFFER, {}),
+    "accept": ([RULE, ASK], {}),
     "record": ([], {"instruction": TEXT, "topicKey": "shed.order", "value": "left"}),
     "resume": ([METHOD, {"do": "suspend"}], {}),
     "evaluateRegistered": (CHECKER[:1], {}),
-    "checkArtifact": (CHECKER, {"source": _ROWS, "artifact": _ROWS}),
+    "checkArtifact": (CHECKER, ROWS),
     "importLesson": ([METHOD, {"do": "exportLesson"}], {}),
     "reflectionResult": ([{"do": "reflectionRequest"}], {"result": {"instruction": TEXT}}),
-    **{
-        op: ([METHOD], {}) for op in ("history", "suspend", "rollback", "evaluate", "exportLesson", "evaluationRequest")
-    },
 }
 """The steps that an operation needs first, and the fields that have no default."""
 _SETUP = {"config": {"evaluationTokensPerDay": 2400}}
@@ -52,18 +54,15 @@ def twins(profile: str) -> Iterator[Case]:
                 probed.add(limit)
         missing = [_twin(op, name, ...) for name in schema.get("required", ()) if name in judged]
         wrong = [_twin(op, name, value) for name, part in judged.items() for value in _misfits(part, profile)]
+        if profile == "quick" and op != "record":
+            wrong = []
         if judged:
-            yield _case(
-                f"twins/{op}", op, [*missing, *(wrong if profile != "quick" or op == "record" else ()), _valid(op)]
-            )
+            yield _case(f"twins/{op}", op, [*missing, *wrong, _valid(op)])
 
 
 def _case(name: str, op: str, steps: list[Json]) -> Case:
-    needs = needs_of(op)
-    prelude = _VALID.get(op, ([], {}))[0]
-    return Case(
-        name, (*prelude, *steps), _SETUP if op == "evaluationRequest" else {}, needs=needs, shows=("CORE-WIRE-05",)
-    )
+    prelude, setup = _VALID.get(op, ([], {}))[0], _SETUP if op == "evaluationRequest" else {}
+    return Case(name, (*prelude, *steps), setup, needs=needs_of(op), shows=("CORE-WIRE-05",))
 
 
 def needs_of(op: str) -> tuple[str, ...]:
@@ -93,9 +92,8 @@ def _sized(name: str, keyword: str, size: int) -> Any:
     if keyword.endswith("Items"):
         return _LISTS[name]({"pairs": size})
     if keyword.endswith("Length"):
-        return (f"{TEXT} " if name in ("instruction", "prompt", "taskSummary", "resultSummary") else "").ljust(
-            size, "a"
-        )
+        start = f"{TEXT} " if name in ("instruction", "prompt", "taskSummary", "resultSummary") else ""
+        return start.ljust(size, "a")
     return size
 
 

@@ -9,13 +9,8 @@ from mse_ref.spec import Json
 _TOPICS = ("walnut lantern kettle saddle", "violin barrel anchor pillow")
 _TAILS = ("the ladder", "the candle", "the mirror" + " €€€€€€€€€" * 16)
 _SHAPES: tuple[Json, ...] = ({}, {}, {}, {}, {"improved": 4}, {"regressedIn": "holdout"}, {"unknownCostOf": "baseline"})
-_WAITS = (
-    1,
-    LIMITS["receipt_ttl_ms"],
-    LIMITS["budget_window_ms"],
-    LIMITS["lesson_ttl_ms"] // 2,
-    LIMITS["lesson_ttl_ms"],
-)
+_LIFE = LIMITS["lesson_ttl_ms"]
+_WAITS = (1, LIMITS["receipt_ttl_ms"], LIMITS["budget_window_ms"], _LIFE // 2, _LIFE)
 
 
 class Walker:
@@ -55,11 +50,8 @@ class Walker:
     def _record(self, random: Random) -> list[Json]:
         if self._lessons and random.random() < 0.25:
             name = random.choice(list(self._lessons))
-            condition = {
-                "newGeneration": True,
-                "expectedVersion": f"${name}.version",
-                "expectedGeneration": f"${name}.generation",
-            }
+            seen = {"expectedVersion": f"${name}.version", "expectedGeneration": f"${name}.generation"}
+            condition = {"newGeneration": True, **seen}
             return [{**self._lessons[name], **random.choice([{}, condition])}]
         name, kind = f"lesson{len(self._lessons)}", random.choice(["correction", "method"])
         step = {"do": "record", "as": name, "kind": kind, "instruction": _instruction(random), **_place(random)}
@@ -71,7 +63,7 @@ class Walker:
 
     def _prepare(self, random: Random) -> list[Json]:
         self._turns.append(name := f"turn{len(self._turns)}")
-        identity = {"sessionId": random.choice("abc"), "turnId": str(random.randrange(6)), **_place(random)}
+        identity = _turn(random)
         origin = {"origin": "tool"} if random.random() < 0.05 else {}
         accepted = [{"do": "accept", "turn": name}] if random.random() < 0.6 else []
         return [{"do": "prepare", "as": name, **identity, **origin, "prompt": _topic(random)}, *accepted]
@@ -83,23 +75,16 @@ class Walker:
             checks[0]["version"] = random.randint(1, 4)
         outcome = {"outcome": random.choice(["failed", "unknown", "cancelled"])}
         steps: list[Json] = [{"do": "accept"}, {"do": "cancel"}, {"do": "complete", **outcome}]
-        return [
-            {
-                **random.choice([*steps, *[{"do": "complete", "checks": checks}] * 4]),
-                "turn": random.choice(self._turns[-2:]),
-            }
-        ]
+        step = random.choice([*steps, *[{"do": "complete", "checks": checks}] * 4])
+        return [{**step, "turn": random.choice(self._turns[-2:])}]
 
     def _state(self, random: Random) -> list[Json]:
         rule = f"From now on keep the {_topic(random).replace(' ', ' and the ')}"
-        identity = {"sessionId": random.choice("abc"), "turnId": str(random.randrange(6)), **_place(random)}
-        return [{"do": "prepare", **identity, "prompt": rule}]
+        return [{"do": "prepare", **_turn(random), "prompt": rule}]
 
     def _carry(self, random: Random) -> list[Json]:
-        return [
-            {"do": "exportLesson", "lesson": random.choice(self._methods())},
-            {"do": "importLesson", **_place(random)},
-        ]
+        export = {"do": "exportLesson", "lesson": random.choice(self._methods())}
+        return [export, {"do": "importLesson", **_place(random)}]
 
     def _evaluate(self, random: Random) -> list[Json]:
         return [{"do": "evaluate", "lesson": random.choice(self._methods()), "trials": random.choice(_SHAPES)}]
@@ -109,30 +94,20 @@ class Walker:
 
     def _ticket(self, random: Random) -> list[Json]:
         name = random.choice(self._methods())
-        ends: list[list[Json]] = [
-            [],
-            [{"do": "evaluationCancel"}],
-            [{"do": "evaluate", "lesson": name, "ticket": "$job.ticket"}],
-        ]
+        settle = {"do": "evaluate", "lesson": name, "ticket": "$job.ticket"}
+        ends: list[list[Json]] = [[], [{"do": "evaluationCancel"}], [settle]]
         return [{"do": "evaluationRequest", "as": "job", "lesson": name}, *random.choice(ends)]
 
     def _look(self, random: Random) -> list[Json]:
         history = {"do": "history", "lesson": random.choice(list(self._lessons))}
-        return [
-            random.choice([{"do": "status"}, history, {"do": "diagnose", "sessionId": "a", "prompt": _topic(random)}])
-        ]
+        diagnose = {"do": "diagnose", "sessionId": "a", "prompt": _topic(random)}
+        return [random.choice([{"do": "status"}, history, diagnose])]
 
     def _reflect(self, random: Random) -> list[Json]:
         known = [self._lessons[name]["instruction"] for name in self._methods()]
-        result = {
-            "do": "reflectionResult",
-            "result": {"instruction": random.choice([None, _instruction(random), *known])},
-        }
-        return [
-            {"do": "reflectionRequest", **_place(random)},
-            *random.choice([[], [{"do": "reflectionCancel"}]]),
-            result,
-        ]
+        result = {"instruction": random.choice([None, _instruction(random), *known])}
+        request, cancel = {"do": "reflectionRequest", **_place(random)}, {"do": "reflectionCancel"}
+        return [request, *random.choice([[], [cancel]]), {"do": "reflectionResult", "result": result}]
 
     def _wait(self, random: Random) -> list[Json]:
         return [{"do": "wait", "ms": random.choice(_WAITS)}]
@@ -144,6 +119,10 @@ def _topic(random: Random) -> str:
 
 def _instruction(random: Random) -> str:
     return f"Keep the {_topic(random).replace(' ', ', ')} near {random.choice(_TAILS)}"
+
+
+def _turn(random: Random) -> Json:
+    return {"sessionId": random.choice("abc"), "turnId": str(random.randrange(6)), **_place(random)}
 
 
 def _place(random: Random) -> Json:

@@ -93,28 +93,27 @@ class World:
             self._follow_up(step, input, event.result)
 
     def _follow_up(self, step: Json, input: Json, reply: Json) -> None:
-        named = input.get("projectKey")
-        project = named if isinstance(named, str) and not (step.get("edge") and not reply.get("ok")) else None
+        is_refused_twin = bool(step.get("edge")) and not reply.get("ok")
+        project = None if is_refused_twin else _project_of(input)
         self._unlooked[project] = None
         if step["do"] == "prepare":
-            quiet = input.get("origin") == "user" and not reply.get("learned")
-            quiet = quiet and reply.get("reason") != "correction_learned"
+            has_learned = reply.get("learned") or reply.get("reason") == "correction_learned"
+            can_wait = input.get("origin") == "user" and not has_learned
         elif step["do"] == "record" and isinstance(reply.get("id"), str):
-            quiet = not self._drafter.has_seen(reply["id"]) and input.keys().isdisjoint(("supersedes", "topicKey"))
-            quiet = quiet and self._trusts_new_lessons
+            is_plain = input.keys().isdisjoint(("supersedes", "topicKey"))
+            can_wait = is_plain and self._trusts_new_lessons and not self._drafter.has_seen(reply["id"])
             self._drafter.saw(reply["id"], {"version": 1, "generation": 1})
         else:
-            quiet = bool(step.get("edge")) and not reply.get("ok")
-        if not quiet:
-            everywhere = SPEC.operation(step["do"])["changes"] == "anywhere"
-            for each in dict.fromkeys((project, *(self._projects() if everywhere else ()))):
+            can_wait = is_refused_twin
+        if not can_wait:
+            others = self._projects() if SPEC.operation(step["do"])["changes"] == "anywhere" else []
+            for each in dict.fromkeys((project, *others)):
                 self._look(each)
 
     def _projects(self) -> list[str | None]:
         events = (each for each in self._link.trace.exchanges if each.method != "list" and "input" in each.params)
         served = (each for each in events if isinstance(each.result, dict) and each.result.get("ok"))
-        keys = [each.params["input"].get("projectKey") for each in served]
-        return [key if isinstance(key, str) else None for key in keys]
+        return [_project_of(each.params["input"]) for each in served]
 
     def _look(self, project: str | None) -> None:
         self._unlooked.pop(project, None)
@@ -174,15 +173,18 @@ class World:
         trials = trials_of(shape if isinstance(shape, dict) else {})
         trial = next((each for each in trials if each["caseId"] == wanted), None)
         if trial is None or call.params.get("arm") not in ("baseline", "candidate"):
-            return Answer(
-                error={"code": "unknown_sample", "message": "the job names no arm, or no case of the request"}
-            )
+            told = "the job names no arm, or no case of the request"
+            return Answer(error={"code": "unknown_sample", "message": told})
         result = runner.get("returns", {**trial[call.params["arm"]], "guardPassed": trial["guardPassed"]})
         abort = {"abort": True} if runner.get("abortAtArm") == self._arms else {}
         # Every arm takes a moment, so that two at once would overlap.
         delay = runner.get("firstArmMs", 1) if self._arms == 1 else 1
         call.facts.update(result=result, delay=delay, **abort)
         return Answer({**result, **abort}, delay=delay)
+
+
+def _project_of(input: Json) -> str | None:
+    return key if isinstance(key := input.get("projectKey"), str) else None
 
 
 def _reversed(value: Any) -> Any:

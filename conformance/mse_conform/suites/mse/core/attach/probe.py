@@ -1,13 +1,12 @@
 """One short conversation that finds out what a core can do, so that none has to declare it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 
 from mse_conform.runner.case import Case
 from mse_conform.runner.trace import Exchange, Trace
 from mse_conform.runner.trouble import Trouble
+from mse_conform.suites.mse.core.model.naming import objects_in
 from mse_conform.suites.mse.core.twins import PROMPT, TEXT
 from mse_conform.suites.mse.core.world import USUAL_NUMBERING
 
@@ -35,8 +34,7 @@ def capabilities_in(trace: Trace) -> Iterator[str]:
     if record.error:
         raise Trouble(f"the core gave no JSON reply to its first request: {record.error.get('message', record.code)}")
     looks = trace.named("list")
-    rows = _field(looks[0], "lessons") if looks else None
-    row = rows[0] if isinstance(rows, list) and rows and isinstance(rows[0], dict) else {}
+    row = next((row for look in looks[:1] for row in objects_in(_field(look, "lessons"))), {})
     # Any sign will do, so that a core whose lessons never expire is not excused as having no clock.
     signs = (
         any(abs(number - record.at) < _YEAR_MS for each in (early, *looks) for number in _numbers(each.result)),

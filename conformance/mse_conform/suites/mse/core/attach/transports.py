@@ -9,7 +9,7 @@ from pathlib import Path
 from mse_conform.attach.channel import too_deep
 from mse_conform.attach.process import Process
 from mse_conform.runner.trouble import Hung, Trouble
-from mse_conform.suites.mse.core.model.naming import EXIT_KEY
+from mse_conform.suites.mse.core.model.naming import EXIT_KEY, compact
 from mse_ref.spec import Json
 
 NODE_CLOCK = Path(__file__).with_name("clock.cjs")
@@ -89,9 +89,7 @@ class Server(_Transport):
 
 
 def _request(op: str, params: Json) -> bytes:
-    text = (
-        params["text"] if op == "raw" else json.dumps({"op": op, **params}, ensure_ascii=False, separators=(",", ":"))
-    )
+    text = params["text"] if op == "raw" else compact({"op": op, **params})
     # A lone surrogate has no UTF-8 form, and its backslash form is its JSON escape.
     return str(text).encode(errors="backslashreplace")
 

@@ -11,10 +11,6 @@ from mse_conform.suites.mse.core.model.wording import Affinity
 checks = Checks()
 
 
-def _turns(story: Story) -> list[Recall]:
-    return [recall for recall in story.derived("recall") if recall.call.op == "prepare"]
-
-
 def _within_the_session(recall: Recall) -> Observation:
     told = f"the session has now been offered {recall.ledger.spent + recall.debit} bytes"
     return recall.call.expect(recall.debit <= max(recall.left, 0), told)
@@ -27,7 +23,7 @@ def _offered_once(recall: Recall) -> Iterator[Observation]:
 
 
 def _ledger_stands(story: Story, after: str) -> Iterator[Observation]:
-    for recall in _turns(story):
+    for recall in story.recalls("prepare"):
         if after in recall.ledger.survived:
             yield _within_the_session(recall)
             yield from _offered_once(recall)
@@ -35,7 +31,7 @@ def _ledger_stands(story: Story, after: str) -> Iterator[Observation]:
 
 @checks("CORE-BUDGET-01")
 def a_context_fits_the_turn(story: Story) -> Iterator[Observation]:
-    for recall in _turns(story):
+    for recall in story.recalls("prepare"):
         if recall.context:
             most = recall.call.setting("maxContextBytes", "context_bytes_default")
             yield recall.call.expect(recall.size <= most, f"{recall.size} bytes exceed {most}")
@@ -50,12 +46,12 @@ def a_context_has_at_most_two_lessons(story: Story) -> Iterator[Observation]:
 
 @checks("CORE-BUDGET-03")
 def a_session_stays_within_its_bytes(story: Story) -> Iterator[Observation]:
-    return (_within_the_session(recall) for recall in _turns(story) if recall.ledger.spent)
+    return (_within_the_session(recall) for recall in story.recalls("prepare") if recall.ledger.spent)
 
 
 @checks("CORE-BUDGET-04")
 def a_version_is_offered_once(story: Story) -> Iterator[Observation]:
-    return (seen for recall in _turns(story) for seen in _offered_once(recall))
+    return (seen for recall in story.recalls("prepare") for seen in _offered_once(recall))
 
 
 @checks("CORE-BUDGET-05")
@@ -75,13 +71,13 @@ def the_ledger_outlives_migration(story: Story) -> Iterator[Observation]:
 
 @checks("CORE-BUDGET-07")
 def nothing_is_offered_below_the_floor(story: Story) -> Iterator[Observation]:
-    for recall in _turns(story):
+    for recall in story.recalls("prepare"):
         if recall.left < LIMITS["context_bytes_min"]:
             yield recall.call.expect(not recall.debit, f"only {recall.left} bytes were left")
 
 
 @checks("CORE-BUDGET-08")
 def max_lessons_is_honoured(story: Story) -> Iterator[Observation]:
-    for recall in _turns(story):
+    for recall in story.recalls("prepare"):
         if recall.context and (most := recall.call.config.get("maxLessons")):
             yield recall.call.expect(len(recall.call.reply["lessons"]) <= most, f"maxLessons is {most}")

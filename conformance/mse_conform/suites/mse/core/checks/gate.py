@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterator
 
-from mse_conform.runner.checks import Checks, Observation, expect
+from mse_conform.runner.checks import Checks, Observation
 from mse_conform.suites.mse.core.model.evaluation import Evaluation
 from mse_conform.suites.mse.core.model.gate import WITHDRAWING
 from mse_conform.suites.mse.core.model.naming import private_values, quoted
@@ -87,16 +87,13 @@ def trials_are_kept_as_a_summary(story: Story) -> Iterator[Observation]:
 @checks("CORE-GATE-10")
 def decision_reasons_and_summary_are_the_usual_ones(story: Story) -> Iterator[Observation]:
     for each in (each for each in _evaluations(story) if each.regular):
-        at, reply, assessment = each.call.exchange, each.call.reply, each.assessment
-        usual = (assessment.decision(*each.further), assessment.in_order(*each.further))
-        yield expect(
-            (each.decision, reply.get("reasons")) == usual,
-            at=at,
-            otherwise=f"the usual decision is {usual[0]}, with the reasons {quoted(usual[1], 200)}",
-        )
+        call, assessment = each.call, each.assessment
+        decision, reasons = assessment.decision(*each.further), assessment.in_order(*each.further)
+        told = f"the usual decision is {decision}, with the reasons {quoted(reasons, 200)}"
+        yield call.expect((each.decision, call.reply.get("reasons")) == (decision, reasons), told)
         for name, wanted in assessment.summary.items():
-            if not _is_near(reply.get("summary", {}).get(name, wanted), wanted):
-                yield expect(False, at=at, otherwise=f"summary.{name} is {json.dumps(wanted, default=float)}")
+            if not _is_near(call.reply.get("summary", {}).get(name, wanted), wanted):
+                yield call.expect(False, f"summary.{name} is {json.dumps(wanted, default=float)}")
 
 
 def _is_near(told: object, wanted: float | None) -> bool:

@@ -15,11 +15,8 @@ checks = Checks()
 
 
 def _reports(story: Story, op: str = "checkArtifact") -> list[tuple[Call, Report]]:
-    return [
-        (call, call.derived["report"])
-        for call in story.named(op)
-        if "report" in call.derived and call.served and not call.unreadable
-    ]
+    readable = (call for call in story.named(op) if call.served and not call.unreadable)
+    return [(call, call.derived["report"]) for call in readable if "report" in call.derived]
 
 
 def _has_status(call: Call, report: Report) -> Observation:
@@ -64,37 +61,27 @@ def applying_a_method_is_pure(story: Story) -> Iterator[Observation]:
 @checks("CORE-LIBRARY-02")
 def an_action_runs_only_on_rows_that_pass(story: Story) -> Iterator[Observation]:
     for call in story.named("guardedAction"):
-        report: Report | None = call.derived.get("report")
-        if "forbidden" not in call.derived or (report and not report.documented):
-            continue
-        mended = report and report.status == "fail" and call.input.get("repair") is True
-        runs = report and not call.derived["forbidden"] and (report.status == "pass" or mended)
-        given = [each.params.get("rows") for each in call.derived["callbacks"]]
-        wanted = [report.repaired] if report and runs else []
-        yield call.expect(given == wanted, f"the action got {quoted(given, 200)}, not {quoted(wanted, 200)}")
+        if (wanted := call.derived.get("actions")) is not None:
+            given = [each.params.get("rows") for each in call.derived["callbacks"]]
+            yield call.expect(given == wanted, f"the action got {quoted(given, 200)}, not {quoted(wanted, 200)}")
 
 
 @checks("CORE-LIBRARY-03")
 def arms_run_in_turn_and_alternate(story: Story) -> Iterator[Observation]:
     runs: list[Run] = story.derived("run")
     for run in (each for each in runs if each.stop is None):
-        names = [arm.params.get("arm") for arm in run.arms]
+        jobs, count = [arm.params for arm in run.arms], 2 * len(run.call.input["cases"])
+        firsts = [job.get("arm") for job in jobs[::2]]
+        instructions = [str(job.get("instruction")) for job in jobs if job.get("arm") == "candidate"]
+        is_briefed = all("maxTokens" in job for job in jobs) and all(run.lesson.instruction in e for e in instructions)
         faults = {
-            "not every arm ran once": len(names) != 2 * len(run.call.input["cases"])
-            or not all(a.facts for a in run.arms),
-            "two arms ran at once": any(
-                one.ended is None or other.began < one.ended for one, other in pairwise(run.arms)
-            ),
-            "the order of the arms does not alternate": any(one == other for one, other in pairwise(names[::2])),
-            "an arm lacks its signal": any(arm.params.get("signal") is False for arm in run.arms),
-            "an arm lacks its maxTokens, or the candidate its instruction": any(
-                "maxTokens" not in arm.params
-                or (name == "candidate" and run.lesson.instruction not in str(arm.params.get("instruction")))
-                for name, arm in zip(names, run.arms, strict=True)
-            ),
+            "not every arm ran once": len(jobs) != count or not all(arm.facts for arm in run.arms),
+            "two arms ran at once": any(one.ended is None or two.began < one.ended for one, two in pairwise(run.arms)),
+            "the order of the arms does not alternate": any(one == other for one, other in pairwise(firsts)),
+            "an arm lacks its signal": any(job.get("signal") is False for job in jobs),
+            "an arm lacks its maxTokens, or the candidate its instruction": not is_briefed,
         }
-        found = [fault for fault, present in faults.items() if present]
-        yield run.call.expect(not found, "; ".join(found))
+        yield run.call.expect_none(faults)
 
 
 @checks("CORE-LIBRARY-04")

@@ -35,19 +35,16 @@ def the_old_bytes_are_saved(story: Story) -> Iterator[Observation]:
 
 @checks("CORE-MIGRATE-05")
 def migration_rewrites_no_session_file(story: Story) -> Iterator[Observation]:
+    ledgers = {name for name in story.state.files if name.startswith("sessions/")}
     for call in story.named("migrate"):
-        changed = [
-            name for name in call.facts.get("changed", ()) if name in story.state.files and name.startswith("sessions/")
-        ]
         if "backup" in call.derived:
-            yield call.expect(not changed, "it changed a session's file")
+            yield call.expect(ledgers.isdisjoint(call.facts.get("changed", ())), "it changed a session's file")
 
 
 @checks("CORE-STORE-03")
 def an_unusable_store_is_left_alone(story: Story) -> Iterator[Observation]:
-    return _untouched(
-        story, (call for call in story.calls if any(each.requirement == "CORE-STORE-03" for each in call.obstacles))
-    )
+    barred = (call for call in story.calls if any(each.requirement == "CORE-STORE-03" for each in call.obstacles))
+    return _untouched(story, barred)
 
 
 @checks("CORE-STORE-04")
@@ -60,18 +57,12 @@ def an_abandoned_lock_is_taken_over(story: Story) -> Iterator[Observation]:
 def diagnose_writes_nothing(story: Story) -> Iterator[Observation]:
     yield from _untouched(story, story.named("diagnose"))
     for look, turn in pairwise(call for call in story.calls if call.op != "list"):
-        asked = [
-            (call.config, *(call.input.get(key) for key in ("sessionId", "prompt", "projectKey")))
-            for call in (look, turn)
-        ]
-        if (look.op, turn.op) == ("diagnose", "prepare") and asked[0] == asked[1] and "recall" in turn.derived:
-            recall = turn.derived["recall"]
-            spent = recall.reason == "already_offered" and not any(
-                e.had or e.had_in_this_turn for e in recall.prospects
-            )
-            yield turn.expect(
-                not (spent and recall.sure and any(e.due for e in recall.prospects)), "diagnose used the offer up"
-            )
+        asked = [(call.config, *map(call.input.get, ("sessionId", "prompt", "projectKey"))) for call in (look, turn)]
+        is_rehearsed = (look.op, turn.op) == ("diagnose", "prepare") and asked[0] == asked[1]
+        if is_rehearsed and (recall := turn.derived.get("recall")):
+            is_owed = recall.sure and any(each.due for each in recall.prospects)
+            is_spent = recall.reason == "already_offered" and not any(each.seen for each in recall.prospects)
+            yield turn.expect(not (is_owed and is_spent), "diagnose used the offer up")
 
 
 @checks("CORE-VIEW-02")

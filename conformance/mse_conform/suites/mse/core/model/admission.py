@@ -77,11 +77,8 @@ def store_opens(state: State, call: Call) -> bool:
         call.foreign = True
         call.bar("CORE-STORE-03", "owner_or_schema_mismatch", "the store has another owner", survivable=True)
     elif state.schema == 1 and call.op not in ("status", "migrate"):
-        call.bar(
-            "CORE-MIGRATE-01" if call.op == "prepare" else "CORE-STORE-03",
-            "migration_required",
-            "the store has schema 1",
-        )
+        requirement = "CORE-MIGRATE-01" if call.op == "prepare" else "CORE-STORE-03"
+        call.bar(requirement, "migration_required", "the store has schema 1")
     return not call.obstacles
 
 
@@ -94,9 +91,7 @@ def _faulty(name: str, fields: Json) -> Iterator[str]:
         return
     schema = schemas.get(name)
     needed = [*schema.get("required", ())]
-    needed += [
-        other for key, others in schema.get("dependentRequired", {}).items() if key in fields for other in others
-    ]
+    needed += [other for key in fields for other in schema.get("dependentRequired", {}).get(key, ())]
     choices = [choice["required"][0] for choice in schema.get("anyOf", ())]
     needed += choices[:1] if fields.keys().isdisjoint(choices) else []
     yield from (key for key in needed if key not in counted)

@@ -1,6 +1,8 @@
 """One request and its reply, with what the model made of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from mse_conform.runner.checks import Observation, expect
@@ -60,15 +62,15 @@ class Call:
     def facts(self) -> Json:
         return self.exchange.facts
 
-    @property
+    @cached_property
     def scope(self) -> str:
         return scope_of(self.config, self.input)
 
-    @property
+    @cached_property
     def environment(self) -> str:
         return digest(self.input.get("environmentId") or "default")
 
-    @property
+    @cached_property
     def turn(self) -> str:
         return digest_json([self.input["sessionId"], str(self.input["turnId"])])
 
@@ -128,6 +130,10 @@ class Call:
 
     def expect(self, held: object, otherwise: str, **advice: str) -> Observation:
         return expect(held, at=self.exchange, otherwise=otherwise, **advice)
+
+    def expect_none(self, faults: Mapping[str, object]) -> Observation:
+        """`faults` says of each whether it is present."""
+        return self.expect(not any(faults.values()), "; ".join(filter(faults.get, faults)))
 
     def setting(self, key: str, default: str) -> Any:
         return self.config.get(key, LIMITS[default])

@@ -56,9 +56,8 @@ def _weigh_history(state: State, call: Call, lesson: Lesson, *, is_disowned: boo
     vouched = state.shown.get(lesson.id, {}).get("historyComplete")
     if not lesson.history_complete:
         # The size of the ring is no document's, so only the subject's own word makes this binding.
-        call.bar(
-            "CORE-GEN-04" if vouched is False else "CORE-GOVERN-06", _UNOBSERVED, "the row's history is incomplete"
-        )
+        requirement = "CORE-GEN-04" if vouched is False else "CORE-GOVERN-06"
+        call.bar(requirement, _UNOBSERVED, "the row's history is incomplete")
         if vouched is False and len(lesson.openers) > 1:
             state.note("CORE-GEN-07", not call.served, call, "a re-opening made the row's history complete again")
         if call.code == _UNOBSERVED and not is_disowned:

@@ -150,14 +150,13 @@ def _named_target(state: State, call: Call, proposal: Proposal, known: Lesson | 
         return []
     successors = [each for each in state.lessons.values() if each.replaces == target.id and each.status in USABLE]
     is_foreign = target.kind == "method" and target.environment != proposal.environment
-    is_in_use = target.status in USABLE and not target.expired(call.now)
     if target is known or target.kind != proposal.kind or is_foreign:
         call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson cannot be superseded by this one")
     elif proposal.fields.get("expectedSupersededVersion", target.version) != target.version:
         call.bar("CORE-GOVERN-06", "stale_replacement", "the lesson to supersede is at another version")
     elif target.replaced_by in [each.id for each in successors if each is not known and each.active(call.now)]:
         call.bar("CORE-GOVERN-06", "invalid_replacement", "that lesson has a successor")
-    elif known or successors or not is_in_use:
+    elif known or successors or not target.in_use(call.now):
         call.excuses.add("invalid_replacement")
     return [target]
 

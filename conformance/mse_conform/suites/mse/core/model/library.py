@@ -37,12 +37,15 @@ def follow_check_artifact(state: State, call: Call) -> None:
 
 def follow_guarded_action(state: State, call: Call) -> None:
     follow_check_artifact(state, call)
-    if call.exchange.params.get("aborted"):
+    report = call.derived.get("report", rows.Report("unchecked", ""))
+    passing = ("pass", "fail") if call.input.get("repair") is True else ("pass",)
+    if is_aborted := call.exchange.params.get("aborted"):
         call.bar("CORE-CHECK-06", "cancelled", "the signal was aborted", survivable=True)
-    elif (report := call.derived.get("report")) and report.status != "pass":
+    elif report.status in ("fail", "not_applicable"):
         call.excuse_any_code()
     call.obstacles[:] = [obstacle._replace(survivable=True) for obstacle in call.obstacles if not call.served]
-    call.derived["forbidden"] = "report" not in call.derived or bool(call.exchange.params.get("aborted"))
+    if report.documented:
+        call.derived["actions"] = [report.repaired] if report.status in passing and not is_aborted else []
     if call.input["lessonId"] in state.lessons:
         state.claim("CORE-CREDIT-04", call, call.input["lessonId"], "verified", "failed")
 

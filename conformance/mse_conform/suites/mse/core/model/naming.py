@@ -18,7 +18,11 @@ def digest(text: str) -> str:
 
 
 def digest_json(value: Any) -> str:
-    return digest(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    return digest(compact(value))
+
+
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
 def quoted(value: Any, limit: int = 80) -> str:
@@ -42,10 +46,6 @@ def scope_of(config: Json, input: Json) -> str:
     return digest_json(["instance", config.get("adapterId"), config.get("instanceId", "default")])
 
 
-def ledger_file(session: str) -> str:
-    return f"sessions/{session}.json"
-
-
 def backup_file(revision: int) -> str:
     return f"before-schema2-r{revision}.json"
 
@@ -58,6 +58,10 @@ def holds_state(file: str) -> bool:
 def private_values(input: Json) -> list[str]:
     """The row values and case ids of a request that are too long to turn up anywhere by chance."""
     fields = {"source": "value", "artifact": "value", "trials": "caseId"}
-    lists = [(input[name], key) for name, key in fields.items() if isinstance(input.get(name), list)]
-    values = (item.get(key) for items, key in lists for item in items if isinstance(item, dict))
+    values = (item.get(key) for name, key in fields.items() for item in objects_in(input.get(name)))
     return sorted({value for value in values if isinstance(value, str) and len(value) >= _TELLING_LENGTH})
+
+
+def objects_in(value: object) -> list[Json]:
+    """Of what should be a list of objects, and may be anything."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []

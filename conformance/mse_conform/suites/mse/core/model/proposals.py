@@ -31,9 +31,8 @@ def follow_import_lesson(state: State, call: Call) -> None:
         call.bar("CORE-PACKET-02", "invalid_packet", "the packet was changed after its export")
     elif not sound(packet) and (whole is None or whole[0] != packet):
         # A core may ignore further fields, as long as it takes no counts or trust from them.
-        call.bar(
-            "CORE-PACKET-04", "invalid_packet", "the packet's fields or checksum are wrong", survivable=bool(whole)
-        )
+        why = "the packet's fields or checksum are wrong"
+        call.bar("CORE-PACKET-04", "invalid_packet", why, survivable=bool(whole))
     if whole:
         lesson = whole[1]
         packet = dict(zip(_TEXTS, (lesson.instruction, *lesson.conditions), strict=True), methodId=lesson.method_id)

@@ -42,8 +42,19 @@ class Prospect:
     @property
     def due(self) -> bool:
         """Only the budget could keep it from the turn."""
-        fresh = not self.had and not self.had_in_this_turn
-        return self.standing is Standing.ELIGIBLE and self.affinity is Affinity.MATCH and fresh
+        return (self.standing, self.affinity) == (Standing.ELIGIBLE, Affinity.MATCH) and not self.seen
+
+    @property
+    def seen(self) -> bool:
+        return self.had or self.had_in_this_turn
+
+    @property
+    def kept_back_by(self) -> Standing | Affinity | None:
+        """None where the prompt might not have recalled it anyway, so that withholding it shows nothing."""
+        if self.standing is Standing.ELIGIBLE:
+            return self.affinity
+        is_tempting = self.offered or self.affinity is Affinity.MATCH or self.standing is Standing.SAME_TURN
+        return self.standing if is_tempting else None
 
     @property
     def may_match(self) -> bool:
@@ -88,6 +99,10 @@ class Recall:
 
     def standing(self, *standings: Standing) -> list[Prospect]:
         return [each for each in self.prospects if each.standing in standings]
+
+    def owed(self) -> list[Lesson]:
+        """The lessons that are due, unless the turn is spent on learning."""
+        return [] if self.learning else [each.lesson for each in self.prospects if each.due]
 
     def surely_fits(self, lesson: Lesson) -> bool:
         return len("".join((lesson.instruction, *lesson.conditions)).encode()) + _FRAME_BYTES_MAX <= self.budget

@@ -53,6 +53,9 @@ class Lesson:
     def active(self, now: int) -> bool:
         return self.status != "suspended" and not self.expired(now)
 
+    def in_use(self, now: int) -> bool:
+        return self.status in USABLE and not self.expired(now)
+
     def lapsed(self, now: int) -> bool:
         """Only its expiry keeps it from use, so new evidence could re-open it."""
         return self.status != "suspended" and self.expired(now)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from mse_conform.suites.mse.core.model.admission import in_units
-from mse_conform.suites.mse.core.model.call import LIMITS
+from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 from mse_conform.suites.mse.core.model.proposals import METHODS
 from mse_ref.spec import Json
 
@@ -51,14 +51,9 @@ def _shaped(rows: Any) -> bool:
 
 
 def _bounded(rows: list[Json]) -> bool:
-    def text(value: Any, most: str) -> bool:
-        return isinstance(value, str) and len(in_units(value)) <= LIMITS[most] and not _UNPRINTABLE.search(value)
-
-    def fits(row: Json) -> bool:
-        plain = not isinstance(row["value"], str | list | dict) or text(row["value"], "row_text_units_max")
-        return len(row) == 2 and bool(row["id"]) and text(row["id"], "row_id_units_max") and plain
-
-    return len(rows) <= LIMITS["rows_max"] and all(map(fits, rows))
+    counted = [{key: in_units(value) for key, value in row.items()} for row in rows]
+    texts = (text for row in rows for text in row.values() if isinstance(text, str))
+    return SPEC.schemas.is_valid("common#/$defs/rows", counted) and not any(map(_UNPRINTABLE.search, texts))
 
 
 def _same(one: Any, other: Any) -> bool:
@@ -69,8 +64,9 @@ def _same(one: Any, other: Any) -> bool:
 
 def _verdict(reason: str, checked: int, artifact: list[Json], repaired: list[Json]) -> Report:
     pairs = zip(artifact, repaired, strict=True)
-    wrong = sum(row["id"] != right["id"] or not _same(row["value"], right["value"]) for row, right in pairs)
-    return Report("fail" if wrong else "pass", reason if wrong else "matched", checked, wrong, repaired)
+    if wrong := sum(row["id"] != right["id"] or not _same(row["value"], right["value"]) for row, right in pairs):
+        return Report("fail", reason, checked, wrong, repaired)
+    return Report("pass", "matched", checked, 0, repaired)
 
 
 def _nulls(truth: Json, artifact: list[Json]) -> Report:
@@ -82,11 +78,10 @@ def _nulls(truth: Json, artifact: list[Json]) -> Report:
 
 
 def _dates(truth: Json, artifact: list[Json]) -> Report:
-    if not all(value is None or _is_date(value) for value in truth.values()):
+    if not all(_is_date(value) for value in truth.values() if value is not None):
         return Report("not_applicable", "invalid_source_date")
-    return _verdict(
-        "source_date_changed", len(truth), artifact, [{**row, "value": truth[row["id"]]} for row in artifact]
-    )
+    repaired = [{**row, "value": truth[row["id"]]} for row in artifact]
+    return _verdict("source_date_changed", len(truth), artifact, repaired)
 
 
 def _is_date(value: Any) -> bool:
@@ -106,9 +101,8 @@ def _order(truth: Json, artifact: list[Json]) -> Report:
     if not all(_same(row["value"], truth[row["id"]]) for row in artifact):
         return Report("not_applicable", "source_value_changed")
     ascending = sorted(truth, key=lambda name: Fraction(str(truth[name])))
-    found = _verdict(
-        "numeric_order_changed", len(truth), artifact, [{"id": name, "value": truth[name]} for name in ascending]
-    )
+    repaired = [{"id": name, "value": truth[name]} for name in ascending]
+    found = _verdict("numeric_order_changed", len(truth), artifact, repaired)
     return found._replace(documented=not any(each and each[3] for each in spelt.values()))
 
 

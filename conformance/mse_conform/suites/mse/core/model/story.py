@@ -21,6 +21,7 @@ from mse_conform.suites.mse.core.model import (
 )
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC, Call
 from mse_conform.suites.mse.core.model.naming import owner_of
+from mse_conform.suites.mse.core.model.recall import Recall
 from mse_conform.suites.mse.core.model.records import Job, Receipt, Reflection
 from mse_conform.suites.mse.core.model.state import Claim, State
 from mse_ref.spec.views import snake_case
@@ -50,6 +51,11 @@ class Story:
     def derived(self, name: str) -> list[Any]:
         """What the model worked out under this name, for each call that has it."""
         return [call.derived[name] for call in self.calls if name in call.derived]
+
+    def recalls(self, *ops: str) -> list[Recall]:
+        return [
+            call.derived["recall"] for call in self.named(*ops or ("prepare", "diagnose")) if "recall" in call.derived
+        ]
 
     def refusals(self, requirement: str) -> Iterator[Observation]:
         """That each request with such an obstacle was refused. It counts only where nothing else could be the cause."""

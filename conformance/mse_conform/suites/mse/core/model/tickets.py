@@ -24,9 +24,8 @@ def ration(state: State, call: Call) -> None:
     tokens = call.setting("evaluationTokensPerDay", "evaluation_tokens_per_day_default")
     open_jobs = [job for job in today if job.state == "open"]
     if len(open_jobs) >= LIMITS["evaluation_jobs_live_max"]:
-        call.bar(
-            "CORE-TICKET-02" if open_jobs[-1] in recent else "CORE-TICKET-03", "evaluation_budget", "a job is open"
-        )
+        requirement = "CORE-TICKET-02" if open_jobs[-1] in recent else "CORE-TICKET-03"
+        call.bar(requirement, "evaluation_budget", "a job is open")
     if sum(job.tokens for job in today) + wanted > tokens:
         prepaid = sum(job.prepaid for job in recent) + wanted > tokens
         call.bar("CORE-TICKET-01" if prepaid else "CORE-TICKET-03", "evaluation_budget", f"the day has {tokens} tokens")

@@ -8,7 +8,7 @@ from mse_conform.suites.mse.core.model.governance import holders
 from mse_conform.suites.mse.core.model.learning import captured, create, make_room
 from mse_conform.suites.mse.core.model.naming import digest, fingerprint, quoted
 from mse_conform.suites.mse.core.model.recall import Recall, compare_counters, ledger_of, prospects_of
-from mse_conform.suites.mse.core.model.records import USABLE, Event, Ledger, Lesson, Receipt
+from mse_conform.suites.mse.core.model.records import Event, Ledger, Lesson, Receipt
 from mse_conform.suites.mse.core.model.state import Claim, State
 
 _CURRENCY_SLOT = "report.currency"
@@ -37,7 +37,8 @@ def follow_prepare(state: State, call: Call) -> None:
     for name, version in versions.items():  # An offer shows a status that was so far only expected by habit.
         claim = state.claims.get((name, "status"), Claim(None, call))
         if name in state.lessons and is_usual(claim.requirement):
-            state.see(call, name, {"status": USABLE[state.lessons[name].kind == "method"], "version": version})
+            usable = "reminder" if state.lessons[name].kind == "correction" else "validated"
+            state.see(call, name, {"status": usable, "version": version})
     if state.lost:
         return
     again = any((each.turn, each.versions) == (call.turn, versions) for each in state.receipts.values())
@@ -47,9 +48,8 @@ def follow_prepare(state: State, call: Call) -> None:
     compare_counters(state, recall, reply["diagnostics"])
     offered = filter(None, map(state.lessons.get, reply["lessons"]))
     if values := {(each.topic_key, each.value) for each in offered if each.topic_key}:
-        state.note(
-            "CORE-GOVERN-07", len(dict(values)) == len(values), call, "one context has two values of a preference"
-        )
+        told = "one context has two values of a preference"
+        state.note("CORE-GOVERN-07", len(dict(values)) == len(values), call, told)
     if call.offers:
         _offer(state, recall, query)
 

@@ -1,4 +1,4 @@
-"""The packets that carry a method to another store."""
+"""What leaves a store: in a packet, or for someone who is not its owner."""
 
 import json
 import re
@@ -30,3 +30,16 @@ def a_packet_has_the_usual_checksum(story: Story) -> Iterator[Observation]:
     for call in story.named("exportLesson"):
         if "lesson" in call.derived:
             yield call.expect(sound(call.reply["packet"]), "the fields or the checksum are unusual")
+
+
+@checks("CORE-OWNER-01")
+def another_owner_is_shown_nothing(story: Story) -> Iterator[Observation]:
+    has_its_own = False
+    for call, lessons in story.derived("trespass"):
+        reply = json.dumps(call.reply, ensure_ascii=False)
+        is_shown = any(lesson.instruction in reply for lesson in lessons if lesson.instruction)
+        is_counted = call.op == "status" and call.reply.get("lessons") and not has_its_own
+        is_touched = "backup" in call.reply or call.input.get("lessonId") in [each.id for each in lessons]
+        is_reached = is_shown or is_counted or (call.served and is_touched)
+        yield call.expect(not is_reached, "another owner reached the store")
+        has_its_own |= call.served and call.op in ("record", "prepare", "importLesson")
