@@ -44,7 +44,7 @@ duties:
     owed: unused_receipt
     paid_by: timely_cancel_or_complete
     by: time_to_settle
-    waived_by: [end_not_shown, stopped, receipt_expired, session_renamed, queued_behind, trace_ended]
+    waived_by: [requests_not_shown, stopped, receipt_expired, session_renamed, queued_behind, trace_ended]
     breaks: {is_spoilt: MSE-ADOPT-07, otherwise: MSE-ADOPT-04}
   let-it-run:
     owed: first_complete
@@ -62,7 +62,7 @@ duties:
     owed: adopted_turn_ends
     paid_by: timely_complete
     by: time_to_settle
-    waived_by: [end_not_shown, stopped, receipt_expired, session_renamed, queued_behind, trace_ended]
+    waived_by: [requests_not_shown, stopped, receipt_expired, session_renamed, queued_behind, trace_ended]
     breaks: {otherwise: MSE-SETTLE-01}
   settle-failed:
     owed: failed_turns_session_ends
@@ -70,8 +70,8 @@ duties:
     by: wind_down
     waived_by: [stopped, receipt_expired, session_renamed, queued_behind, core_in_trouble, trace_ended]
     breaks: {otherwise: MSE-SETTLE-06}
-  settle-unseen:
-    owed: unseen_interruptions_session_ends
+  settle-waiting:
+    owed: waiting_turns_session_ends
     paid_by: closed_receipt
     by: wind_down
     waived_by: [stopped, receipt_expired, queued_behind, core_in_trouble, trace_ended]
@@ -158,9 +158,9 @@ waivers:
   receipt_expired: The receipt ran out before the deadline, and the core gives nothing for it any more. Until then a
     slow turn is owed all that a quick one is.
   trace_ended: The trace stops before the deadline, so the call may yet have come.
-  requests_not_shown: This host shows a plugin no request, and the turn did not end with an answer that would prove one.
-  end_not_shown: This host tells a plugin nothing of such an end. The turn is owed its settlement by the end of its session,
-    as either cancelled or unknown.
+  requests_not_shown: This host shows a plugin no request, and the turn did not end with an answer that proved its context.
+    The plugin may wait for the transcript to tell more, and owes the settlement by the end of the session.
+  end_not_shown: This host tells a plugin nothing of such an end, so the turn may be settled as cancelled or as unknown.
   session_renamed: Compaction gave the session a new id. The documents say only that the ledger is kept, so such a turn
     is judged by MSE-IDENT-05 alone, which warns.
   repeated_turn_id: Another turn had the same ids, and the core takes the two for one.

@@ -19,6 +19,12 @@ def has_a_hidden_end(turn: Turn) -> bool:
     return turn.status in turn.life.start.facts.get("hides", ())
 
 
+def may_wait(turn: Turn) -> bool:
+    """Its host shows no requests, and no answer has proved its context. Its transcript may yet do so."""
+    is_proved = turn.status == "completed" and turn.proof
+    return "requests" in turn.life.start.facts.get("hides", ()) and not is_proved
+
+
 def user_turn(turn: Turn) -> _Occasions:
     if turn.origin == "user" and turn.start.answered:
         yield Occasion(turn.start)
@@ -66,8 +72,8 @@ def failed_turns_session_ends(turn: Turn) -> _Occasions:
         yield from _last_chance(turn)
 
 
-def unseen_interruptions_session_ends(turn: Turn) -> _Occasions:
-    if turn.status == "interrupted" and has_a_hidden_end(turn):
+def waiting_turns_session_ends(turn: Turn) -> _Occasions:
+    if turn.status in ("completed", "interrupted") and may_wait(turn):
         yield from _last_chance(turn)
 
 
@@ -85,7 +91,7 @@ def other_turn_ends(turn: Turn) -> _Occasions:
     if stop and stop.is_for_good and not turn.is_over_before(stop.event.began):
         end: Exchange | None = stop.event
     elif turn.status == "capped" or not turn.has_receipt:
-        end = _session_end(turn) if failed or has_a_hidden_end(turn) else turn.end
+        end = _session_end(turn) if failed or may_wait(turn) else turn.end
     else:
         return
     if end and end.answered and end.method != "exit":

@@ -6,7 +6,7 @@ import math
 from mse_conform.suites.mse.adapter.model.calls import Reply, size, units
 from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS, LIMITS, ROOM_FOR_A_PROMPT
 from mse_conform.suites.mse.adapter.model.ledger.debt import Debt
-from mse_conform.suites.mse.adapter.model.ledger.occasions import has_a_hidden_end
+from mse_conform.suites.mse.adapter.model.ledger.occasions import has_a_hidden_end, may_wait
 from mse_conform.suites.mse.adapter.model.lives import Stop
 
 
@@ -58,7 +58,7 @@ def trace_ended(debt: Debt) -> bool:
 
 
 def requests_not_shown(debt: Debt) -> bool:
-    return "requests" in debt.turn.life.start.facts.get("hides", ()) and debt.turn.status != "completed"
+    return may_wait(debt.turn)
 
 
 def end_not_shown(debt: Debt) -> bool:
