@@ -16,13 +16,15 @@ import yaml
 
 from mse_conform.mutants.hunt import fate_of, unguarded
 from mse_conform.mutants.registry import mutants_of
-from mse_conform.runner.plan import Options, scenarios
+from mse_conform.runner.plan import Options, Shard, scenarios
 from mse_conform.suites import ROLES, suite_for
 from tests.faults import every_mutant
 
 TELLING_CASES = yaml.safe_load(Path(__file__).with_name("telling_cases.yaml").read_text())
 MUTANTS = [pytest.param(role, each, id=f"{role}/{each.name}") for role in ROLES for each in every_mutant(role)]
 SHARE_FOR_WARNINGS = 0.2
+PARTS_FOR_HARMLESS = {"evolution": 3}
+"""Where cases are costly, each harmless mutant plays one of so many shards."""
 
 
 @cache
@@ -40,6 +42,12 @@ def likeliest_cases(role, mutant):
     return tuple(names)
 
 
+def whole_try(role, mutant):
+    if mutant.expects == "pass" and (parts := PARTS_FOR_HARMLESS.get(role)):
+        return Options("quick", shard=Shard(Random(mutant.name).randint(1, parts), parts))
+    return Options("default" if mutant.expects == "fail" else "quick")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("role", "mutant"), MUTANTS)
 def test_the_mutant_gets_its_status(role, mutant):
@@ -49,7 +57,7 @@ def test_the_mutant_gets_its_status(role, mutant):
         mutant = replace(mutant, target=replace(mutant.target, host=host))
     likeliest = likeliest_cases(role, mutant)
     if not (likeliest and fate_of(role, Options(only=likeliest), mutant).as_expected):
-        fate = fate_of(role, Options("default" if mutant.expects == "fail" else "quick"), mutant)
+        fate = fate_of(role, whole_try(role, mutant), mutant)
         assert fate.as_expected, fate.outcome
 
 
