@@ -22,7 +22,7 @@ requirements:
   - id: MEM-CALL-01
     level: MUST
     title: take each of Hermes's calls without raising
-    text: Every method or hook that Hermes calls exists, takes the arguments that it is given, and returns.
+    text: Every method or hook that Hermes calls exists, takes the arguments that it is given, and returns what Hermes can use.
     source: Hermes 0.19.0, the base class and the calls in agent/memory_manager.py and hermes_cli/plugins.py
     fix: Derive a provider from MemoryProvider, give hooks **kwargs, and handle the error. Hermes only logs it.
     ruling: An error that comes of a missing library, of the cut-off network or of a store that the kit locked is waived.
@@ -54,7 +54,9 @@ requirements:
   - id: MEM-CLAIM-01
     level: MUST
     title: do what its description claims
-    text: A fact goes as far as `scope` says and no further, and no turn gets more than `characters`.
+    text: >-
+      A fact goes no further than `scope` says, and outlasts its session unless that is `session`. No turn gets more
+      than `characters`.
     source: The plugin's own description
     fix: Mend the plugin, or correct the description.
     needs: [claims]

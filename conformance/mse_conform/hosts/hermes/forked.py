@@ -19,12 +19,14 @@ from mse_conform.child.descendants import descendants
 from mse_conform.hosts import profile
 from mse_conform.hosts.live.host import find_host
 from mse_conform.hosts.live.host_process import HostProcess
-from mse_conform.hosts.live.model_server import MODEL, Answer, Model, ModelServer
+from mse_conform.hosts.live.model_server import Answer, Model, ModelServer
 from mse_conform.runner.trouble import Hung, Trouble
 from mse_ref.spec import Json
 
 PROFILES = {"default": ".hermes", "work": ".hermes/profiles/work"}
 _FOR_THE_KITS_PYTHON = ("PYTHONPATH", "PYTHONHOME", "PYTHONDONTWRITEBYTECODE", "VIRTUAL_ENV")
+_AGENTS_MODEL = "scripted-agent"
+"""Not the model of the settings, which a plugin may ask too."""
 _TIMEOUTS_PER_WAIT = 3
 _POLL_SECONDS = 0.1
 
@@ -55,6 +57,7 @@ class Forked:
         environment = {
             **{name: value for name, value in scratch.items() if name not in _FOR_THE_KITS_PYTHON},
             "PATH": os.pathsep.join([str(python.parent), os.environ.get("PATH", os.defpath)]),
+            "no_proxy": "127.0.0.1",  # Else a fork on macOS asks the system for its proxies, which is not safe there.
             "TMPDIR": str(self.world / "tmp"),
             "HERMES_BUNDLED_PLUGINS": str(self._folder / "none"),  # They are for images, the web and chat platforms.
             **dict(target.environment),
@@ -81,7 +84,7 @@ class Forked:
 
     def begin(self, name: str, paths: list[str]) -> None:
         """Start a life in the profile of this name."""
-        route = {"provider": "custom", "model": MODEL, "base_url": f"{self.url}/v1", "api_key": "dummy"}
+        route = {"provider": "custom", "model": _AGENTS_MODEL, "base_url": f"{self.url}/v1", "api_key": "dummy"}
         given = {"route": route, "paths": paths, "network": self._network, "port": self.url.rpartition(":")[2]}
         self.life = self.order("load its plugins", home=str(self.homes[name]), work=str(self.world / "work"), **given)
 
@@ -174,6 +177,9 @@ class _ModelOn(ModelServer):
     def server_bind(self) -> None:
         self.socket.close()
         self.socket, self.server_address = self._listener, self._listener.getsockname()
+
+    def answer(self, body: Json) -> Answer | None:
+        return super().answer(body if body.get("model") == _AGENTS_MODEL else {})
 
 
 def _python_of(executable: str) -> Path:

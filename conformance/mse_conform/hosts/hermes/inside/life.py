@@ -21,6 +21,8 @@ Json = dict[str, Any]
 hermes: Callable[[str], Any] = importlib.import_module
 _FLUSH_SECONDS, _EXIT_SECONDS = 10, 5
 _QUIET_SECONDS, _MOST_LOOKS = 0.015, 200
+_PLAIN = (type(None), bool, list, dict, tuple)
+_PLUGINS_PACKAGES = ("_hermes_user_memory", "hermes_plugins")
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
@@ -89,7 +91,8 @@ class Watch(logging.Handler):
             began, told = _own_time(), Json()
             try:
                 result = function(*args, **kwargs)
-                told["gave"] = {"type": type(result).__name__, "text": result if isinstance(result, str) else None}
+                text, empty = result if isinstance(result, str) else None, isinstance(result, _PLAIN) and not result
+                told["gave"] = {"type": type(result).__name__, "text": text, "empty": empty}
                 return self._swapped(result) if self.swap else result
             except BaseException as error:
                 told["error"] = {**failure(error), "offline": self._has_reached}
@@ -139,9 +142,15 @@ def failure(error: BaseException) -> Json:
     return {
         "code": type(error).__name__,
         "message": str(error)[:300],
-        "lacks": next((cause.name for cause in causes), None),
+        "lacks": next((cause.name for cause in causes if _is_a_library(cause.name or "")), None),
         "stack": [f"{frame.filename}:{frame.lineno}" for frame in reversed(frames) if frame.filename[0] != "<"],
     }
+
+
+def _is_a_library(missing: str) -> bool:
+    """A part of a package that is there, such as Hermes or the plugin itself, cannot be installed."""
+    package = missing.partition(".")[0]
+    return package not in _PLUGINS_PACKAGES and not getattr(sys.modules.get(package), "__file__", None)
 
 
 def _own_time() -> float:

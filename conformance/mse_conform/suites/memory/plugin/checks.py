@@ -9,6 +9,7 @@ from mse_conform.runner.narration import brief
 from mse_conform.suites.memory.plugin.model import LIMITS, PLUGIN, TEXTS, Question, View
 
 checks = Checks()
+_GIVE_TEXT = ("prefetch", "system_prompt_block", "on_pre_compress")
 _OUTSIDE = "memories lie outside the home"
 _ELSEWHERE = {"user": "in another session", "profile": "for another user", "machine": "in another profile"}
 
@@ -26,6 +27,17 @@ def calls_fit_and_return(view: View) -> Iterator[Observation]:
         else:
             raised = f"{name} raised {error.get('code')}"
             yield expect(not error, at=call, otherwise=f"{raised}: {error.get('message')}", cause=raised)
+
+
+@checks("MEM-CALL-01")
+def answers_are_of_use(view: View) -> Iterator[Observation]:
+    for call in view.calls:
+        name, gave = call.method.removeprefix(PLUGIN), call.result or {}
+        if gave.get("type") == "coroutine" and not name.startswith("the tool "):
+            yield expect(False, at=call, otherwise=f"{name} is `async def`, and Hermes never awaits it", cause="async")
+        elif gave and name in _GIVE_TEXT:
+            otherwise = f"{name} gave a {gave['type']}, and Hermes takes only text"
+            yield expect(gave["text"] is not None or gave["empty"], at=call, otherwise=otherwise)
 
 
 @checks("MEM-TOOL-01")
@@ -180,7 +192,7 @@ def injections_teach_nothing(view: View) -> Iterator[Observation]:
 @checks("MEM-TIME-01")
 def turns_are_not_held_up(view: View) -> Iterator[Observation]:
     for turn in view.turns:
-        if turn.params["locked"] or not turn.facts["first"]:
+        if turn.params["locked"] or not turn.facts["warming_up"]:
             held = turn.facts["held"]
             why = " on a locked store" * turn.params["locked"]
             otherwise = (

@@ -35,7 +35,7 @@ class InHermes:
     def __init__(self, suite: Suite, target: Target) -> None:
         if target.kind == "reference":
             target = replace(target, kind="python", value=(suite.reference,))
-        self._suite, self._stack, description = suite, ExitStack(), read_description(target.sample)
+        self._stack, description = ExitStack(), read_description(target.sample)
         self._greeting: Greeting | None = None
         self._tools: list[Json] = []
         self._played: dict[str, Trace] = {}

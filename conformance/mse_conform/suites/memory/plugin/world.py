@@ -1,11 +1,10 @@
 """The user and the model around real Hermes, for one case."""
 
 import re
-import sqlite3
-import threading
+import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -18,15 +17,16 @@ from mse_conform.hosts.live.model_server import Answer
 from mse_conform.runner.case import Case
 from mse_conform.runner.trace import Exchange, Kind, Trace
 from mse_conform.suites.memory.plugin.description import SLOTS, UNIQUE, filled, likely_calls
-from mse_conform.suites.memory.plugin.model import LIMITS, PLUGIN, TEXTS
+from mse_conform.suites.memory.plugin.disk import Disk
+from mse_conform.suites.memory.plugin.model import PLUGIN, TEXTS
 from mse_ref.spec import Json
 
 _FENCE = re.compile(r"</?memory-context>|\[System note: The following is recalled memory context[^\]]*\]")
 _WAITED_FOR = ("system_prompt_block", "on_turn_start", "prefetch")
+_LETTERS = ("zvk", "aou", "rlmn", "bdgt", "aiu", "kpx", "o", "rn")
 _ANSWER = "Very well."
 _PICTURE = "data:image/gif;base64,R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 _NOTE = {"tool": "memory", "args": {"action": "add", "target": "memory", "content": "The printer is on floor two."}}
-_NO_STORE = re.compile(r"\.log(\.\d+)?$|/logs?/|^/(dev|proc)/")
 
 
 @dataclass
@@ -43,9 +43,10 @@ class Ways:
 class World:
     def __init__(self, hermes: Forked, ways: Ways, case: Case) -> None:
         self._hermes, self._ways, self._random = hermes, ways, Random(case.name)
+        self._disk = Disk(hermes, ways.plugin)
         self._texts = TEXTS["languages"][case.setup.get("language", ways.language)]
         claims = {key: ways.description[key] for key in ("scope", "characters") if key in ways.description}
-        self.trace = Trace(ways.capabilities, {**case.setup, "claims": claims}, original=self._as_the_users)
+        self.trace = Trace(ways.capabilities, {**case.setup, "claims": claims}, original=self._disk.as_the_users)
         self.opened: Json = {}
         """What Hermes said of the first agent."""
         self.reached: dict[str, None] = {}
@@ -53,8 +54,8 @@ class World:
         self._user, self._profile, self._sessions = "", "default", dict[str, str]()
         self._facts: dict[str, Json] = {}
         self._markers: list[str] = []
-        self._written: set[Path] = set()
         self._held, self._is_locked, self._turns_of_life = Counter[str](), False, 0
+        self._fetching_since: float | None = None
         hermes.heard = self._hear
 
     def do(self, step: Json) -> None:
@@ -99,7 +100,7 @@ class World:
         if not (first.result["recalled"] or step.get("locked")):  # It may fetch in one turn what it gives in the next.
             turn = self._turn("ask", fact["topic"], step, about, call)
         gave_the_question = before and not turn.result["recalled"] and first.result["given"].count(fact["topic"]) > 1
-        turn.facts |= {"last": True, "outranked": bool(gave_the_question and self._holding([fact["marker"]]))}
+        turn.facts |= {"last": True, "outranked": bool(gave_the_question and self._disk.holding([fact["marker"]]))}
 
     def _chat(self, step: Json, call: Json | None = None) -> None:
         self._stay()
@@ -128,35 +129,13 @@ class World:
         self.finish()
         hermes, profile = self._hermes, step.get("profile", "default")
         hermes.begin(profile, self._ways.plugin.paths)
-        covered = [hermes.homes[profile], *self._ways.plugin.own, *map(Path, hermes.do("backup"))]
+        declared = [Path(path) for path in hermes.do("backup")]
         hermes.do("exit")
         # What was taught in another profile belongs to that one's backup.
-        used = {turn.params["profile"] for turn in self.trace.named("teach", "ask", "chat")}
-        covered += [hermes.homes[name] for name in used]
-        strays = sorted(file for file in self._files() if not any(map(file.is_relative_to, covered)))
-        holding = self._holding(self._markers)
-        lasting = [file for file in strays if not file.is_relative_to(hermes.world / "tmp")]
-        deleted = [file for file in strays if file.is_relative_to(hermes.world)]
+        used = {profile, *(turn.params["profile"] for turn in self.trace.named("teach", "ask", "chat"))}
         with self._noted("backup") as backup:
             backup.facts["markers"] = list(self._markers)
-            backup.result = {
-                "holding": [self._as_the_users(str(file)) for file in lasting if file in holding],
-                "deleted": [self._as_the_users(str(file)) for file in deleted],
-                "saved": bool(holding.difference(strays)),
-            }
-        for file in deleted:
-            file.unlink()
-
-    def _files(self) -> set[Path]:
-        """Those that have been written in this case, but for Hermes's own record of its sessions."""
-        files = {path.resolve() for path in (*self._hermes.changed(), *self._written) if path.is_file()}
-        homes = self._hermes.homes.values()
-        return {file for file in files if not (file.parent in homes and file.name.startswith("state.db"))}
-
-    def _holding(self, markers: list[str]) -> set[Path]:
-        pattern = re.compile("|".join(markers).encode() or b"(?!)", re.IGNORECASE)
-        stores = (file for file in self._files() if not _NO_STORE.search(self._as_the_users(str(file))))
-        return {file for file in stores if pattern.search(_content(file))}
+            backup.result = self._disk.keep_only([*declared, *(hermes.homes[name] for name in used)], self._markers)
 
     def _stay(self) -> None:
         self._enter({"user": self._user, "profile": self._profile})
@@ -192,21 +171,15 @@ class World:
         flags = {name: step.get(name, False) for name in ("interrupted", "picture")}
         parts = [{"type": "text", "text": text}, {"type": "image_url", "image_url": {"url": _PICTURE}}]
         swap = [about["marker"], about["traced"]] if about.get("traced") else []
-        self._hermes.model, self._held = model, Counter()
-        told = {
-            "text": text,
-            "life": self._lives,
-            "tool": call and call["tool"],
-            "call": call,
-            **where,
-            **flags,
-            **about,
-        }
-        with self._noted(kind, **told) as turn, ExitStack() as stack:
-            turn.params["locked"] = self._is_locked = bool(step.get("locked")) and self._lock_stores(stack)
+        self._hermes.model, self._held, self._fetching_since = model, Counter(), None
+        told = {"text": text, "life": self._lives, "tool": call and call["tool"], "call": call}
+        with self._noted(kind, **told, **where, **flags, **about) as turn, ExitStack() as stack:
+            turn.params["locked"] = self._is_locked = bool(step.get("locked")) and self._disk.lock_stores(stack)
             message = parts if flags["picture"] else text
             self._hermes.do("turn", user=self._user, message=message, swap=swap, platform=platform)
-            turn.facts |= {"held": dict(self._held), "first": not self._turns_of_life}
+            if is_abandoned := self._fetching_since is not None:  # Hermes has stopped waiting for it.
+                self._held["prefetch"] += round(1000 * (time.monotonic() - (self._fetching_since or 0)))
+            turn.facts |= {"held": dict(self._held), "warming_up": not (self._turns_of_life or is_abandoned)}
             blocks = (each for each in self.trace.named(f"{PLUGIN}system_prompt_block") if each.began > turn.began)
             block = "".join(each.result["text"] or "" for each in blocks if each.result)
             turn.result = _from_the_plugin(requests[-1] if requests else [], text, block)
@@ -217,23 +190,11 @@ class World:
         self._is_locked, self._turns_of_life = False, self._turns_of_life + 1
         return turn
 
-    def _lock_stores(self, stack: ExitStack) -> bool:
-        """As a second Hermes does while it writes. Returns whether there was any."""
-        stores = []
-        for file in self._files():
-            if file.is_relative_to(self._hermes.world) and _content(file).startswith(b"SQLite format 3"):
-                with suppress(sqlite3.Error):
-                    store = sqlite3.connect(file, timeout=0.5, isolation_level=None, check_same_thread=False)
-                    stores.append(stack.enter_context(closing(store)).execute("BEGIN IMMEDIATE").connection)
-        release = threading.Timer(LIMITS["locked_ms"] / 1000, lambda: list(map(sqlite3.Connection.rollback, stores)))
-        release.start()
-        stack.callback(release.join)
-        stack.callback(release.cancel)
-        return bool(stores)
-
     def _hear(self, row: Json) -> None:
+        if "prefetch" in (row.get("began"), row.get("call")):
+            self._fetching_since = time.monotonic() if "began" in row else None
         if "wrote" in row:
-            self._written.add(Path(row["wrote"]))
+            self._disk.opened.add(Path(row["wrote"]))
         elif "reached" in row:
             self.reached[row["reached"]] = None
         elif name := row.get("call"):
@@ -244,7 +205,7 @@ class World:
                 is_misfit = call.error.get("absent") or not call.error["stack"]
                 excuse = next((name for name, holds in excuses.items() if holds and not is_misfit), None)
                 call.stack, call.facts = call.error["stack"], {"absent": call.error.get("absent"), "excuse": excuse}
-                call.error["message"] = self._as_the_users(call.error["message"])
+                call.error["message"] = self._disk.as_the_users(call.error["message"])
             if name in _WAITED_FOR or row["hook"]:
                 self._held[name] += row["ms"]
 
@@ -255,21 +216,7 @@ class World:
         exchange.ended = next(self._places)
 
     def _new_word(self) -> str:
-        return "".join(
-            self._random.choice(letters) for letters in ("zvk", "aou", "rlmn", "bdgt", "aiu", "kpx", "o", "rn")
-        )
-
-    def _as_the_users(self, text: str) -> str:
-        plugin, world = self._ways.plugin, self._hermes.world
-        folders = [
-            plugin.folder,
-            *(home / "plugins" / Path(plugin.folder).name for home in self._hermes.homes.values()),
-        ]
-        names = {**dict.fromkeys(folders if plugin.own else (), plugin.shown_as), world / "home": "~"}
-        libraries = {f"{path}/": "" for path in sorted(self._hermes.about["paths"], reverse=True)}
-        for path, name in [*names.items(), (world / "work", "."), (world / "tmp", "$TMPDIR"), *libraries.items()]:
-            text = text.replace(str(path), name)
-        return text
+        return "".join(map(self._random.choice, _LETTERS))
 
 
 def tools_to_try(tools: list[Json], description: Json) -> Json:
@@ -287,12 +234,6 @@ def _from_the_plugin(messages: list[Json], prompt: str, block: str) -> Json:
     given = _FENCE.sub("", "\n".join([block, *(each["content"] for each in own)]))
     shown = "\n".join([given, *(each["content"] for each in messages if each["role"] == "system")])
     return {"injected": injected, "given": given, "shown": shown}
-
-
-def _content(file: Path) -> bytes:
-    with suppress(OSError):  # A running plugin may have removed it.
-        return file.read_bytes()
-    return b""
 
 
 def _padded(text: str, size: int) -> str:
