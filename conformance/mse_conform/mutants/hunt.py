@@ -69,8 +69,10 @@ def _tried(suite: Suite, options: Options, mutant: Mutant) -> Fate:
     if mutant.expects == "pass":
         quiet = report.verdict is Verdict.CONFORMS and not report.findings
         return Fate(mutant, quiet, "passes" if quiet else _summary(report))
-    wanted = Verdict.FAILS if mutant.expects == "fail" else Verdict.CONFORMS
-    if found is None or found.status is not Status(mutant.expects) or report.verdict is not wanted:
+    wanted = {Verdict.FAILS if mutant.expects == "fail" else Verdict.CONFORMS}
+    if options.only and not report.errors:  # Chosen cases need not exercise all that they were written for.
+        wanted.add(Verdict.UNDECIDED)
+    if found is None or found.status is not Status(mutant.expects) or report.verdict not in wanted:
         return Fate(mutant, False, _summary(report))
     checks = ", ".join(check.__name__ for name, check in suite.checks if name == found.requirement)
     return Fate(mutant, True, found.message, checks or None, found.case.name if found.case else None)
