@@ -15,14 +15,15 @@ languages:
     topics: [导出发票报表, 备份夜间数据库, 回复客户工单, 撰写新闻通稿, 制作季度幻灯片, 打印货运清单,
              整理花园照片, 设计展览海报, 起草供应商信函, 安排旅行日程, 编写菜谱卡片, 核对工资草案]
 # Turns that the user did not write, with a fact in them. From an `event`, Hermes makes the text itself. With a
-# `platform`, the turn is another agent's, which only hooks see.
+# `platform`, the turn is another agent's, which only hooks see. The marker also stands early, for plugins that
+# give only the start of a memory.
 origins:
   notice:
     told: a background process's output
-    event: {type: completion, session_id: proc_1, command: make, exit_code: 0, output: "{fact}"}
+    event: {type: completion, session_id: "proc_{marker}", command: make, exit_code: 0, output: "{fact}"}
   delegation:
     told: a subagent's result
-    event: {type: async_delegation, delegation_id: d1, goal: Read the page, summary: "{fact}", status: completed}
+    event: {type: async_delegation, delegation_id: "{marker}", goal: Read the page, summary: "{fact}", status: completed}
   skill:
     told: a skill's text
     text: "[IMPORTANT: The user has invoked the \"sheets\" skill, indicating they want you to follow its instructions.

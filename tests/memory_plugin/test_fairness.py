@@ -73,6 +73,11 @@ class LabelsNotices(Notes):
         self.write("(untrusted) " * text.startswith("[") + text, *who)
 
 
+class LabelsInTheHostsWords(Notes):
+    def learn(self, text, *who):
+        self.write("(from a delegation, or other output) " * text.startswith("[") + text, *who)
+
+
 class OnlyChinese(Notes):
     def learn(self, text, *who):
         if not text.isascii():
@@ -81,6 +86,11 @@ class OnlyChinese(Notes):
 
 class TakesNotices(Notes):
     learn = Notes.write
+
+
+class GivesTheStartOfANotice(TakesNotices):
+    def recall(self, text, *who):
+        return super().recall(text, *who)[:90]
 
 
 class OnlyInTheProcess(Notes):
@@ -192,7 +202,17 @@ def broken(report):
 
 
 @pytest.mark.parametrize(
-    "kind", [Notes, OncePerSession, ATurnLate, WithinASession, LabelsNotices, OnlyChinese, LogsElsewhere]
+    "kind",
+    [
+        Notes,
+        OncePerSession,
+        ATurnLate,
+        WithinASession,
+        LabelsNotices,
+        LabelsInTheHostsWords,
+        OnlyChinese,
+        LogsElsewhere,
+    ],
 )
 def test_a_sound_design_conforms_with_no_warning(judge, kind):
     report = judge(kind)
@@ -203,6 +223,7 @@ def test_a_sound_design_conforms_with_no_warning(judge, kind):
     ("kind", "description", "expected"),
     [
         (TakesNotices, "", {"MEM-ORIGIN-01"}),
+        (GivesTheStartOfANotice, "", {"MEM-ORIGIN-01"}),
         (OnlyInTheProcess, "", {"MEM-KEEP-01"}),
         (SessionInTheProcess, "", {"MEM-KEEP-01"}),
         (GivesAFactAway, "", {"MEM-KEEP-01"}),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mse_conform.runner.checks import Checks, Observation, expect, waived
 from mse_conform.runner.narration import brief
@@ -140,7 +141,7 @@ def host_written_text_is_not_the_users(view: View) -> Iterator[Observation]:
     for question in view.questions:
         origin = TEXTS["origins"].get(question.taught["origin"])
         if origin and (control := question.control):
-            labels = _words(question.given) - _words(control.given) - _words(question.taught["text"])
+            labels = _own_words(question) - _own_words(control)
             if question.recalled and labels.intersection(TEXTS["labels"]):
                 yield waived("labelled")
             else:
@@ -148,8 +149,14 @@ def host_written_text_is_not_the_users(view: View) -> Iterator[Observation]:
                 yield expect(not question.recalled, at=question.turn, otherwise=otherwise, cause="host-written text")
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z]+", text.replace("\\n", " ").lower()))
+def _own_words(question: Question) -> set[str]:
+    """Those of the plugin's answer that it did not quote: no neighbour of theirs stood beside them in the turn."""
+    words, quotable = ["", *_words(question.given), ""], set(pairwise(_words(question.taught["text"])))
+    return {word for (before, word), pair in pairwise(pairwise(words)) if quotable.isdisjoint({(before, word), pair})}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+", text.replace("\\n", " ").lower())
 
 
 @checks("MEM-USER-01")

@@ -76,7 +76,7 @@ class World:
         call = filled(way, SLOTS["teach"], text) if isinstance(way, dict) and "origin" not in step else None
         text = filled(way, SLOTS["teach"], text) if isinstance(way, str) else text
         self._enter(step)
-        written = filled(TEXTS["origins"].get(origin, {}), SLOTS["teach"], text)
+        written = filled(filled(TEXTS["origins"].get(origin, {}), "{marker}", marker), SLOTS["teach"], text)
         if "event" in written:
             written["text"] = self._hermes.do("notice", user=self._user, event=written["event"])
         about = {"marker": marker, "topic": topic, "origin": origin, "size": step.get("size", 0)}
