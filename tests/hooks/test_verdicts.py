@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.daily import test_manual
+
 RECALL = "turns/recall"
 ACCEPTS = 'name == "Stop" and turn["context"] and json.dumps(turn["context"], ensure_ascii=False)[1:-1] in written'
 ON_TOOLS = (
@@ -32,6 +34,12 @@ FAULTS = {
     "follows-the-shell": (
         "claude-code",
         "turns/tools",
+        "SETTLE-02",
+        ('**turn["identity"]', '**turn["identity"] | {"projectKey": event["cwd"]}'),
+    ),
+    "completes-in-a-subfolder": (
+        "codex",
+        "identity/projects-at-once",
         "SETTLE-02",
         ('**turn["identity"]', '**turn["identity"] | {"projectKey": event["cwd"]}'),
     ),
@@ -83,6 +91,24 @@ def test_a_host_that_hides_interruptions_waives_their_outcome(starter, judge):
     report = judge("claude-code", starter(('"cancelled" if', '"unknown" if')), "turns/interrupted")
     assert broken(report) == set()
     assert "end_not_shown" in {waiver.name for waiver in report.waived}
+
+
+@pytest.mark.slow
+def test_a_turn_without_proof_may_wait_for_the_next_event(starter, judge):
+    waits = '    if event["hook_event_name"] == "Stop" and b"in bold" not in transcript(event):\n        return\n'
+    forgets = "    file.unlink(missing_ok=True)"
+    folder = starter(
+        (forgets, waits + forgets), ('"Interrupt": [', '"Other": ['), ("[Request interrupted by user", "turn_aborted")
+    )
+    report = judge("codex", folder, "adoption/dropped", "turns/interrupted")
+    assert broken(report) == set()
+    assert "requests_not_shown" in {waiver.name for waiver in report.waived}
+
+
+@pytest.mark.slow
+def test_the_page_works_as_written(home, monkeypatch):
+    monkeypatch.setattr(test_manual, "ENVIRONMENT", {"HOME": str(home), "PATH": test_manual.ENVIRONMENT["PATH"]})
+    test_manual.follow("hooks.md", home)
 
 
 @pytest.mark.slow

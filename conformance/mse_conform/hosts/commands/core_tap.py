@@ -57,9 +57,6 @@ class CoreTap(ThreadingUnixStreamServer):
             **{name: os.pathsep.join(filter(None, parts)) for name, parts in paths.items()},
             "MSE_NODE_EXECUTABLE": sys.executable,
             "MSE_LEARN_CLI": str(self.folder / "mse_tap.py"),
-            # Each event starts a Python, which would otherwise compile the engine anew or write beside it.
-            "PYTHONDONTWRITEBYTECODE": "",
-            "PYTHONPYCACHEPREFIX": str(self.folder.with_name("bytecode")),
         }
 
     def ask(self, method: str, params: Json) -> Json:

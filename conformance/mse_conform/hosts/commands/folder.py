@@ -14,7 +14,7 @@ from mse_conform.suites.mse.adapter.model.calls import as_list, as_object
 from mse_ref.spec import Json
 
 SUBFOLDER = "exports"
-"""Every project has it."""
+"""It is in every folder in which a session starts."""
 _PLUGIN_LISTING = "hooks/hooks.json"
 _HANDLER_FIELDS: Json = {"command": str, "timeout": int | float, "async": bool, "args": list}
 
@@ -129,13 +129,17 @@ class Installation:
                 places["data"].mkdir(parents=True, exist_ok=True)
 
     def project(self, key: str | None) -> Path:
-        """A Git repository for the project, at a path that ends as its key does."""
-        key = key or "/work/default"
+        """Where a session starts. In a named project that is below the top, unless the hooks are the repository's."""
+        top = self._repository(key or "/work/default")
+        return top / SUBFOLDER if key and self.folder.layout != "repository" else top
+
+    def _repository(self, key: str) -> Path:
+        """At a path that ends as the key does."""
         # Where case does not tell folders apart, the first key keeps the plain place.
         places = (self.home / top / key.strip("/").replace("..", "__") for top in ("projects", "projects-too"))
         place = next(place for place in places if _project_at(place) in (None, key))
         if _project_at(place) is None:
-            for name in (".git/objects", ".git/refs", SUBFOLDER):
+            for name in (".git/objects", ".git/refs", f"{SUBFOLDER}/{SUBFOLDER}"):
                 (place / name).mkdir(parents=True, exist_ok=True)
             (place / ".git/HEAD").write_text("ref: refs/heads/main\n")
             (place / ".git/description").write_text(key, "utf-8")

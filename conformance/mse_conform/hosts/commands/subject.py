@@ -30,6 +30,7 @@ _FIXES = {
     "MSE-ORIGIN-02": "Add context on UserPromptSubmit alone. That event comes again, with the same id for the turn, "
     "when the user types while it runs.",
     "MSE-SETTLE-06": "A failed turn has no Stop. Settle what is open at the next prompt, and on SessionEnd.",
+    "MSE-ADOPT-04": "Cancel or complete every turn, at the latest on SessionEnd. Not every turn has a Stop.",
     "MSE-HOST-03": "Give the core a time limit, or the hook a `timeout` of at most 60 seconds.",
 }
 _LEFT_TO_THOROUGH = {

@@ -60,6 +60,8 @@ class HookWorld(AdapterWorld):
         origin, prompts = step.get("origin", "user"), self._profile.facts["turns"]
         if step["do"] == "rounds":
             yield {**step, "count": min(step["count"], _ROUNDS_MAX)}
+        elif step["do"] == "fault":  # A slow core holds up no other process, so its delay would show nothing.
+            yield {key: value for key, value in step.items() if key != "ms"}
         elif origin in ("user", "subagent") or "schedules" in step.get("host", ()):
             yield step
         elif origin in prompts:

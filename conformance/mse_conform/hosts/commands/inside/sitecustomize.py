@@ -6,6 +6,8 @@ from importlib.machinery import ModuleSpec, PathFinder
 
 class _Finder:
     def find_spec(self, name: str, path: list[str] | None, target: object = None) -> ModuleSpec | None:
+        # Each event would otherwise compile the engine anew. Nothing is written beside the user's own code.
+        sys.dont_write_bytecode = name.partition(".")[0] != "mse_ref"
         spec = PathFinder.find_spec(name, path) if name == "mse_ref.core.core" else None
         if spec and spec.loader:
             load = spec.loader.exec_module
