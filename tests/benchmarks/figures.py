@@ -2,8 +2,8 @@
 
 usage: uv run python tests/benchmarks/figures.py [--against COMMIT] [--only GLOB]...
 
-Times are on the wall clock, with every processor free to help. A command is repeated until it has taken a second in
-all, and its median counts. COMMIT gets an environment of its own and runs its own examples, job by job in turn with
+Times are on the wall clock, with every processor free to help. A command is repeated until it has taken half a
+second, and its median counts. COMMIT gets an environment of its own and runs its own examples, job by job in turn with
 this checkout. A ratio under 1 means that this checkout is faster.
 """
 
@@ -37,7 +37,6 @@ COMMANDS = (
     ("`explain`", "", "explain MSE-ADOPT-01"),
     ("`init`", "", "init"),
     ("`demo`", "", "demo"),
-    ("`run adapter --python`", "one case", f"run adapter {STARTER} --only adoption/never-answered"),
     ("`run adapter --python`", "quick", f"run adapter {STARTER} --profile quick"),
     ("`run adapter --hermes`", "default", "run adapter --hermes {examples}/hermes_plugin"),
     ("`run adapter --dsh`", "quick", "run adapter --dsh {examples}/dsh_plugin --profile quick"),
@@ -55,6 +54,8 @@ COMMANDS = (
     ("`audit`", "2,000 turns", "audit {inputs}/2000.jsonl"),
     ("`mutants`", "one mutant", "mutants adapter --only accepts-early"),
 )
+# Timing these in two commits would take the whole past four minutes. Name them with --only to compare them.
+UNCOMPARED = ("`demo`", "`run adapter --dsh`", "`run experiment-runner`", "`run evolution`")
 TURN = ({"do": "turn"}, {"do": "tool"}, {"do": "request"}, {"do": "end"})
 
 
@@ -77,7 +78,7 @@ class Checkout:
         """Its seconds, or None if it ends badly."""
         words = [word.format(examples=self.root / "docs" / "examples", inputs=inputs) for word in shlex.split(line)]
         samples = []
-        while sum(samples) < 1:
+        while sum(samples) < 0.5:
             with tempfile.TemporaryDirectory() as folder:
                 began = time.perf_counter()
                 ran = subprocess.run(["mse-conform", *words], cwd=folder, env=self.environment, capture_output=True)
@@ -122,7 +123,8 @@ def measured(checkouts, globs, inputs):
     """Each job's name and size, and its seconds in each checkout."""
     for name, size, line in COMMANDS:
         if any(fnmatchcase(name, glob) for glob in globs):
-            yield name, size, [checkout.command(line, inputs) for checkout in checkouts]
+            timed = checkouts[:1] if name in UNCOMPARED and globs == ["*"] else checkouts
+            yield name, size, [each.command(line, inputs) if each in timed else None for each in checkouts]
     tables = [checkout.library(globs) for checkout in checkouts]
     for key in tables[0]:
         yield *key, [table.get(key) for table in tables]

@@ -1,6 +1,7 @@
 """Times the Python API and the one-shot core for figures.py, in the environment of the checkout that is measured.
 
-usage: python library.py GLOB...    Prints a JSON line for each job: its name, its size, and its median seconds.
+usage: python library.py GLOB...    Prints a JSON line for each job: its name, its size, and its median seconds,
+or null if it fails, as it does in a release that lacks the feature.
 
 Each job is a function that sets up and gives the action to time. The actions take turns, so that a change in the
 machine's load hits them all alike.
@@ -20,7 +21,8 @@ from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
 
-from mse_ref import Engine, Memory
+import mse_ref
+from mse_ref import Engine
 from mse_ref.evolution import Agent, EmbeddedEvaluation, EmbeddedPolicy, Evolution
 from mse_ref.harness2 import ExperimentRunner, LedgerAdapter, ledger_job, ledger_model
 
@@ -33,7 +35,7 @@ WORDINGS = (
     (ENGLISH.split(), "Always check the {} {} before the {} {}", "Export the {} {} for the {} by {}"),
     (CHINESE.split(), "以后先核对{}{}，再处理{}{}", "帮我导出{}{}和{}，第{}批"),
 )
-ROUNDS = 21
+ROUNDS = 15
 MSE_REF = Path(sys.executable).with_name("mse-ref")
 numbers = itertools.count()
 
@@ -71,7 +73,7 @@ def engine_turn(lessons, on_disk):
 
 
 def memory_turn(lessons, on_disk, **options):
-    memory = Memory(new_folder() if on_disk else None, **options)
+    memory = mse_ref.Memory(new_folder() if on_disk else None, **options)
     turn = fill(memory.engine, lessons)
 
     def action():
@@ -188,6 +190,16 @@ JOBS = {
 }
 
 
+def warmed_up(name, job, size):
+    try:
+        action = job(size)
+        action(), action()
+    except Exception as error:
+        print(f"{sys.prefix}: {name} raises {type(error).__name__}", file=sys.stderr)
+        return None
+    return action
+
+
 def seconds(action):
     began = time.perf_counter()
     action()
@@ -198,14 +210,14 @@ def main(globs):
     if any("matcher" in glob for glob in globs):  # It needs the extra `semantic`, and may download its model.
         JOBS["`Memory`, a turn with the matcher"] = (matched_turn, *LESSONS)
     actions = {
-        (name, f"{size:,} {unit}" if unit else ""): job(size)
+        (name, f"{size:,} {unit}" if unit else ""): warmed_up(name, job, size)
         for name, (job, unit, *sizes) in JOBS.items()
         if any(fnmatchcase(name, glob) for glob in globs)
         for size in sizes
     }
-    rounds = [[seconds(action) for action in actions.values()] for _ in range(ROUNDS + 2)][2:]
+    rounds = [[action and seconds(action) for action in actions.values()] for _ in range(ROUNDS)]
     for key, samples in zip(actions, zip(*rounds, strict=True), strict=True):
-        print(json.dumps([*key, statistics.median(samples)]))
+        print(json.dumps([*key, samples[0] and statistics.median(samples)]))
 
 
 if __name__ == "__main__":
