@@ -36,7 +36,6 @@ COMMANDS = (
     ("`--help`", "", "--help"),
     ("`explain`", "", "explain MSE-ADOPT-01"),
     ("`init`", "", "init"),
-    ("`demo`", "", "demo"),
     ("`run adapter --python`", "quick", f"run adapter {STARTER} --profile quick"),
     ("`run adapter --hermes`", "default", "run adapter --hermes {examples}/hermes_plugin"),
     ("`run adapter --dsh`", "quick", "run adapter --dsh {examples}/dsh_plugin --profile quick"),
@@ -55,7 +54,7 @@ COMMANDS = (
     ("`mutants`", "one mutant", "mutants adapter --only accepts-early"),
 )
 # Timing these in two commits would take the whole past four minutes. Name them with --only to compare them.
-UNCOMPARED = ("`demo`", "`run adapter --dsh`", "`run experiment-runner`", "`run evolution`")
+UNCOMPARED = ("`run adapter --hermes`", "`run adapter --dsh`", "`run experiment-runner`", "`run evolution`")
 TURN = ({"do": "turn"}, {"do": "tool"}, {"do": "request"}, {"do": "end"})
 
 
