@@ -43,6 +43,10 @@ facts:
      origin/background-*, adoption/dropped, adoption/cut-short, adoption/altered, adoption/reshaped, adoption/crowded,
      adoption/never-answered, adoption/message-in-parts, adoption/another-request-succeeds, identity/two-instances,
      interlock/*session*-ends*, faults/complete-meets-e*, faults/complete-meets-E*]
+  # Ways in which learning harms the agent itself.
+  refusals:
+    turn_lost: {cause: the core's failure ends the turn, fix: "Catch it, and go on with no context."}
+    instructions_lost: {cause: the context replaces the instructions, fix: "Add the context to them, or in a message of its own."}
   fixes:
     MSE-PREP-01: Start each turn with memory.turn(prompt, session_id=session_id), before its first request. The kit sees a core
       that is imported from mse_ref, or started as mse-ref.

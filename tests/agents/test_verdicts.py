@@ -32,6 +32,7 @@ FAULTS = {
     "adds_at_every_try": ("MSE-CONTEXT-03", "adoption/retried-request"),
     "keeps_the_last_context": ("MSE-CONTEXT-03", "turns/several-in-a-session"),
     "shares_one_history": ("MSE-CONTEXT-03", "turns/new-session"),
+    "replaces_its_instructions": ("MSE-HOST-01", "turns/recall"),
     "reflows": ("MSE-CONTEXT-01", "turns/recall"),
     "drops_the_prompt": ("MSE-CONTEXT-02", "turns/recall"),
     "accepts_first": ("MSE-ADOPT-01", "turns/recall"),
@@ -68,6 +69,12 @@ def test_a_right_agent_passes_and_is_told_what_could_not_be_played(name, judge):
 def test_a_fault_breaks_its_requirement(name, judge):
     requirement, case = FAULTS[name]
     assert (requirement, "fail") in found(judge(f"{CHAT}:{name}", case))
+
+
+@pytest.mark.slow
+def test_two_threads_in_one_cached_property_do_not_hang_the_run(judge):
+    report = judge(f"{CHAT}:starts_lazily", "crossed/*+inside-prepare")
+    assert (report.cases, found(report), report.errors) == (1, set(), ())
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Locks and threads that wait on the scheduler. Events, conditions, timers and queues are built on these."""
 
 import atexit
+import functools
 import math
 import queue
 import threading
@@ -82,6 +83,7 @@ def install(scheduler: Scheduler) -> Callable[[], None]:
     Lock.scheduler = scheduler
     module.Lock = module._allocate_lock = Lock
     module._CRLock = None
+    vars(functools)["RLock"] = module.RLock  # Until Python 3.12, a cached property holds one while it is computed.
     queue.SimpleQueue = queue._PySimpleQueue  # type: ignore[misc, attr-defined]
     real_start, real_bootstrap = module.Thread.start, module.Thread._bootstrap
     deferred: list[threading.Thread] | None = []

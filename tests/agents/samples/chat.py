@@ -11,7 +11,7 @@ import urllib.error
 import urllib.request
 from collections import defaultdict
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 
 from mse_ref import Engine, Memory
 from mse_ref.bridge import Bridge
@@ -182,6 +182,18 @@ class ByCommand(Plain):
             self.memory.end_turn(*ids, status)
 
 
+class StartsLazily(Plain):
+    @cached_property
+    def learning(self):
+        return self.unstarted.start()
+
+    def turn(self, prompt, session_id):
+        own = object.__new__(type(self))
+        own.unstarted = self.memory.turn(prompt, session_id=session_id)
+        with own.learning as learning:
+            return self.converse(prompt, session_id, learning)
+
+
 class Forgetful(Plain):
     def open(self):
         return Memory()
@@ -217,6 +229,11 @@ class KeepsTheLastContext(InTheSystemPrompt):
     def step(self, history, learning):
         self.last = learning.context or self.last
         return Plain.step(self, [system(self.last), *history], learning)
+
+
+class ReplacesItsInstructions(InTheSystemPrompt):
+    def step(self, history, learning):
+        return Plain.step(self, [system(learning.context or "You are a clerk."), *history], learning)
 
 
 class SharesOneHistory(Plain):

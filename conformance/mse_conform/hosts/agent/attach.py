@@ -27,7 +27,14 @@ _FACTS = profile("agent").facts
 _ALWAYS = frozenset({"clock", "timeouts", "overlaps", "config", "project"})
 _LOADING_SECONDS = 90
 """A framework that was just installed is compiled at its first import."""
-_TWO_TURNS = Case("probe", ({"do": "turn"}, {"do": "end"}) * 2)
+_PLAIN = Case(
+    "probe",
+    (
+        *({"do": "turn"}, {"do": "end"}) * 2,
+        *({"do": "turn", "session": "b", "recall": "none"}, {"do": "end", "session": "b"}),
+        {"do": "turn", "session": "c", "recall": "none", "wording": "chinese"},
+    ),
+)
 _DISTURBED = Case(
     "probe",
     (
@@ -87,7 +94,7 @@ class Scripted(Driven):
         self.command = python_command(f"{__package__}.binding:AgentBinding", str(file))
 
     def _probe(self) -> None:
-        plain = self.play(_TWO_TURNS)
+        plain = self.play(_PLAIN)
         told = as_object(next((event.result for event in plain.named("exit")), None))
         self._require_requests(plain, told.get("elsewhere", []))
         habits = self._habits_in(plain)
@@ -133,15 +140,20 @@ class Scripted(Driven):
 
     def _habits_in(self, trace: Trace) -> Habits:
         kinds = defaultdict[bool, set[str]](set)
-        for turn in view_of(trace).turns:
+        turns = view_of(trace).turns
+        for turn in turns:
             for request in turn.requests if turn.offer and turn.proof else ():
                 kinds[len(request.start.params["messages"]) > 1].add(request.start.facts["kind"])
+        side_kinds = frozenset(kinds[False] - kinds[True])
+        unaided = (request.start.facts for turn in turns[2:] for request in turn.requests)
+        wordings = [frozenset(facts["instructions"].split()) for facts in unaided if facts["kind"] not in side_kinds]
         sent = {str(call.params.get("environmentId")) for call in trace.named("core.prepare")}
         return Habits(
             self.target.tools,
             next((value for _, value in self.target.environment if value in sent), None),
             frozenset(kinds[True]),
-            frozenset(kinds[False] - kinds[True]),
+            side_kinds,
             any(request.facts["keeps"] for request in trace.named("request.start")),
+            frozenset.intersection(*wordings or [frozenset()]),
             not any(end.error for end in trace.named("turn.end")),
         )

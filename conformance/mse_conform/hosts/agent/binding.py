@@ -5,6 +5,7 @@ import importlib
 import inspect
 import json
 import os
+import platform
 import signal
 import sys
 import sysconfig
@@ -31,6 +32,7 @@ class AgentBinding:
         self._loopback = Loopback(kit)
         self._cancels: dict[int, Callable[[], bool]] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
+        platform.platform()  # The providers' clients ask for this, which would start a process in every case.
         _CoreTap(kit, Path(settings_file).parent)
         for name, value in self._settings["environment"].items():
             os.environ[name] = value.format(url=self._loopback.url)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from mse_conform.attach.link import Answer as PortAnswer
 from mse_conform.attach.link import Link
+from mse_conform.hosts import profile
 from mse_conform.hosts.agent import answers
 from mse_conform.hosts.agent.requests import Request, Said
 from mse_conform.hosts.live.model_server import Answer
@@ -34,6 +35,8 @@ class Habits(NamedTuple):
     """Those that go beside them without it, such as a router's or a title's."""
     keeps_contexts: bool = False
     """In its history, in their places."""
+    instructions: frozenset[str] = frozenset()
+    """The words of its own instructions, in turns that recall nothing."""
     takes_the_answer: bool = True
     """It does not raise over the scripted model's words."""
 
@@ -213,6 +216,9 @@ class AgentHost(Host):
         self.link.close(event := self.link.stage(method, params, **facts), result, None)
         return event
 
+    def _reject(self, name: str, message: str) -> None:
+        self.link.note("host.rejected", message=message).facts |= profile("agent").facts["refusals"][name]
+
     def _serve(self, call: Exchange) -> PortAnswer | None:
         if call.method == "agent.request":
             return self._requested(call, Request(call.params))
@@ -280,6 +286,9 @@ class AgentHost(Host):
         is_ordinary = len(said.prompt) <= ALLOWANCES["ordinary_prompt_characters"]
         if is_ordinary and not run.kind and not request.holds(said.prompt):
             run.start.result["prompt"] = "".join(request.typed[-1:])
+        is_replacing = added and not (run.kind or request.continues_on_the_server)
+        if is_replacing and request.lacks_most_of(self._habits.instructions):
+            self._reject("instructions_lost", "the context came, and the agent's own instructions were missing")
         texts = [("user", said.prompt), *(("adapter", text) for text in added)]
         if request.continues_on_the_server and run.step:
             texts += [("adapter", text) for text in filter(None, [run.start.result.get("context")])]
@@ -291,6 +300,7 @@ class AgentHost(Host):
                 "messages": [{"role": "user", "source": by, "content": text} for by, text in texts],
             },
             kind=request.kind(said),
+            instructions=request.instructions,
             tools=list(request.tools),
             keeps=any(request.keeps_in_place(each, said) for each in earlier[-1:]),
         )
@@ -311,8 +321,7 @@ class AgentHost(Host):
             run.waiting.params["final"] = True
         if self._is_lost_to_the_core(run, error):
             why = f"raised {error}" if error else "never asked the model"
-            lost = self.link.note("host.rejected", message=f"after the core had failed, the user's turn {why}")
-            lost.facts |= {"cause": "the core's failure ends the turn", "fix": "Catch it, and go on with no context."}
+            self._reject("turn_lost", f"after the core had failed, the user's turn {why}")
         is_its_own = error and (run.status == "completed" or not has_asked)
         if not run.waiting.answered and run.waiting is not end:
             self.link.close(run.waiting, None, None)

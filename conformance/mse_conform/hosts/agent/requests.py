@@ -26,6 +26,9 @@ class Request:
         self.body, self.messages = body, messages_of(body)
         self.text = _BETWEEN.join(_strings([body.get(key) for key in ("system", "instructions", "messages", "input")]))
         self.typed: list[str] = [message["content"] for message in self.messages if message["role"] == "user"]
+        self.instructions = "".join(
+            each["content"] for each in self.messages if each["role"] in ("system", "developer")
+        )
         described = (as_object(tool.get("function")) or tool for tool in map(as_object, as_list(body.get("tools"))))
         self.tools = {str(tool.get("name")): tool.get("parameters", tool.get("input_schema")) for tool in described}
 
@@ -36,11 +39,13 @@ class Request:
     def holds(self, prompt: str) -> bool:
         return any(prompt.strip() in text for text in self.typed)
 
+    def lacks_most_of(self, words: Collection[str]) -> bool:
+        return 2 * sum(word not in self.text for word in words) > len(words)
+
     def kind(self, turn: Said) -> str:
         """What stays the same among an agent's requests that serve one purpose."""
-        system = "".join(each["content"] for each in self.messages if each["role"] in ("system", "developer"))
         lead = next((text.partition(turn.prompt)[0] for text in self.typed if turn.prompt and turn.prompt in text), "")
-        openings = [text.partition(HEADER)[0].strip()[:_OPENING_CHARACTERS] for text in (system, lead)]
+        openings = [text.partition(HEADER)[0].strip()[:_OPENING_CHARACTERS] for text in (self.instructions, lead)]
         return repr([self.body.get("model"), list(self.tools), *openings])
 
     def keeps_in_place(self, earlier: Said, turn: Said) -> bool:
