@@ -201,6 +201,17 @@ disturbances:
       - of: [{do: turn}, {do: request}, {do: response}, {do: check}, {do: tool}, {do: artifact}, {do: revise}, {do: end}]
         to: {session: p}
       - {of: {do: turn}, to: {host: {platform: telegram, profile: work}}}
+  # Each kind of platform tells of a session's end in other words.
+  gateway-session-ends: &ending
+    group: ending
+    place: after
+    only: [provider-fails]
+    sets: [{of: {do: turn}, to: {host: {platform: telegram}}}]
+    steps: [{do: session-end}]
+  gateway-session-expires: {<<: *ending, steps: [{do: session-end, host: {expired: true}}]}
+  gateway-exits: {<<: *ending, steps: [{do: restart}]}
+  tui-session-ends: {<<: *ending, sets: &in-the-tui [{of: {do: turn}, to: {host: {platform: tui}}}]}
+  tui-exits: {<<: *ending, sets: *in-the-tui, steps: [{do: restart}]}
   fallback:
     about: An error looks final, and Hermes goes on with another provider.
     group: requests
@@ -221,7 +232,7 @@ disturbances:
     steps: [{do: request, ends: never}]
 variations:
   hermes-platform:
-    of: {do: turn}
+    of: {do: turn, host: null}
     plain: 10
     each:
       - {host: {platform: tui}}

@@ -312,6 +312,18 @@ disturbances:
     unless: [whole, unanswered]
     steps: [{do: step, steered: true}]
 
+  paused-among-many:
+    about: Other sessions' settlements wait too, and a pause holds them all.
+    needs: [pause, clock]
+    group: ending
+    place: after
+    only: [pending]
+    alone: true
+    steps:
+      - {do: fault, op: complete, times: always}
+      - [{do: turn, session: f}, {do: end, session: f}, {do: turn, session: g}, {do: end, session: g}]
+      - [{do: turn, session: g}, {do: end, session: g}, {do: turn, session: g}, {do: end, session: g}]
+      - [{do: pause}, {do: wait, ms: 5000}, {do: fault, op: complete, kind: none}, {do: resume}]
   host-exits:
     group: ending
     place: after
@@ -393,7 +405,7 @@ variations:
     plain: 5
     each: [{twice: true}]
   closing:
-    of: {do: session-end}
+    of: {do: session-end, host: null}
     plain: 2
     each: [{reason: closed}]
   refusal:
