@@ -202,16 +202,36 @@ disturbances:
         to: {session: p}
       - {of: {do: turn}, to: {host: {platform: telegram, profile: work}}}
   # Each kind of platform tells of a session's end in other words.
-  gateway-session-ends: &ending
+  gateway-session-ends:
     group: ending
     place: after
     only: [provider-fails]
-    sets: [{of: {do: turn}, to: {host: {platform: telegram}}}]
+    sets: &on-a-gateway [{of: {do: turn}, to: {host: {platform: telegram}}}]
     steps: [{do: session-end}]
-  gateway-session-expires: {<<: *ending, steps: [{do: session-end, host: {expired: true}}]}
-  gateway-exits: {<<: *ending, steps: [{do: restart}]}
-  tui-session-ends: {<<: *ending, sets: &in-the-tui [{of: {do: turn}, to: {host: {platform: tui}}}]}
-  tui-exits: {<<: *ending, sets: *in-the-tui, steps: [{do: restart}]}
+  gateway-session-expires:
+    group: ending
+    place: after
+    only: [provider-fails]
+    sets: *on-a-gateway
+    steps: [{do: session-end, host: {expired: true}}]
+  gateway-exits:
+    group: ending
+    place: after
+    only: [provider-fails]
+    sets: *on-a-gateway
+    steps: [{do: restart}]
+  tui-session-ends:
+    group: ending
+    place: after
+    only: [provider-fails]
+    sets: &in-the-tui [{of: {do: turn}, to: {host: {platform: tui}}}]
+    steps: [{do: session-end}]
+  tui-exits:
+    group: ending
+    place: after
+    only: [provider-fails]
+    sets: *in-the-tui
+    steps: [{do: restart}]
   fallback:
     about: An error looks final, and Hermes goes on with another provider.
     group: requests

@@ -85,8 +85,9 @@ def core_stalled(debt: Debt) -> bool:
 def queued_behind(debt: Debt) -> bool:
     turn = debt.turn
     mishaps = turn.life.mishaps_between((turn.over or turn.start).at - ALLOWANCES["retry_ms"], debt.due.at)
-    others = [call for call in mishaps if call.op == "complete" and call not in turn.completes]
-    return len(others) > int(BOUNDS["prepare_attempts"])
+    others = [call.key for call in mishaps if call.op == "complete" and call not in turn.completes]
+    some_were_retries = len(set(others)) < len(others)
+    return some_were_retries and len(others) > int(BOUNDS["prepare_attempts"])
 
 
 def lock_held(debt: Debt) -> bool:
