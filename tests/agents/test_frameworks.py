@@ -15,7 +15,7 @@ if missing := [name for name in ("pydantic_ai", "agents", "langchain", "anthropi
 HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs"
 FRAMEWORKS = ("pydantic_ai", "openai_agents", "langchain")
-TURNS = ("turns/tools", "turns/interrupted", "turns/provider-fails-after-adoption", "adoption/offered-again")
+TURNS = ("turns/tools", "turns/interrupted", "turns/provider-fails-then-the-host-exits", "adoption/offered-again")
 
 
 @pytest.mark.slow

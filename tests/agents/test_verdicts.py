@@ -1,11 +1,12 @@
 """Agents that are built in many ways get the right verdict."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from mse_conform.hosts.agent.loopback import is_loopback
+from mse_conform.hosts.agent.loopback import Loopback
 
 CHAT = Path(__file__).parent / "samples" / "chat.py"
 HARD_CASES = (
@@ -19,13 +20,12 @@ GAPS = {
     "one_transcript": [],
     "with_side_requests": [],
     "by_command": [],
-    "through_a_child": [],
     "impatient": ["does not wait"],
     "runs_its_own_loop": [],
     "on_one_thread": ["one turn at a time"],
     "blocks_its_loop": ["blocks its event loop", "one turn at a time"],
 }
-WITHOUT_TOOLS = ("by_command", "runs_its_own_loop", "through_a_child")
+WITHOUT_TOOLS = ("by_command", "runs_its_own_loop")
 FAULTS = {
     "adds_at_every_step": ("MSE-ORIGIN-02", "turns/tools"),
     "learns_nothing": ("MSE-PREP-01", "turns/recall"),
@@ -78,6 +78,11 @@ def test_two_threads_in_one_cached_property_do_not_hang_the_run(judge):
 
 
 @pytest.mark.slow
+def test_a_child_process_reaches_the_model(judge):
+    assert judge(f"{CHAT}:through_a_child", "turns/recall", tools=()).verdict.exit_code == 0
+
+
+@pytest.mark.slow
 def test_rules_in_memory_alone_only_warn(judge):
     assert found(judge(f"{CHAT}:forgetful", "identity/same-session-after-a-restart")) == {("MSE-HOST-04", "warn")}
 
@@ -115,6 +120,11 @@ def test_what_cannot_be_judged_gets_advice(name, tool, advice, judge):
     assert (report.verdict.exit_code, advice in report.errors[0]) == (2, True), report.errors
 
 
-def test_only_this_machine_counts_as_loopback():
-    hosts = ["localhost", "127.0.0.1", "::1", "localhost.example", "192.0.2.1", "model.example"]
-    assert list(filter(is_loopback, hosts)) == hosts[:3]
+def test_only_this_machines_names_are_looked_up():
+    hosts, looked_up = ["localhost", "127.0.0.1", "::1", "localhost.example", "192.0.2.1"], []
+    guard = object.__new__(Loopback)  # Its constructor would replace this process's sockets.
+    guard.elsewhere = {}
+    for host in hosts:
+        with suppress(OSError):
+            guard._look_up(looked_up.append, host)
+    assert (looked_up, list(guard.elsewhere)) == (hosts[:3], hosts[3:])

@@ -68,7 +68,7 @@ class Loopback:
         return real(host, *arguments, **options)
 
     def _require_loopback(self, host: str) -> None:
-        if not is_loopback(host):
+        if not _is_loopback(host):
             self.elsewhere[host] = None
             raise OSError(errno.ENETUNREACH, f"mse-conform lets an agent reach only this machine, and not {host}")
 
@@ -125,8 +125,8 @@ class _Model:
             return Answer(*self._kit.call("agent.request", body))
 
 
-def is_loopback(host: str) -> bool:
+def _is_loopback(host: str) -> bool:
     try:
-        return ipaddress.ip_address(host).is_loopback
+        return ipaddress.ip_address(host)._is_loopback
     except ValueError:
         return host == "localhost"
