@@ -127,6 +127,6 @@ class _Model:
 
 def _is_loopback(host: str) -> bool:
     try:
-        return ipaddress.ip_address(host)._is_loopback
+        return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
