@@ -75,4 +75,4 @@ disturbances:
       - {do: turn, recall: none}
       - {do: tool, host: {schedules: &task "Check the export. From now on always round the amounts."}}
       - {do: end}
-      - {do: turn, origin: notice, byWording: true, prompt: *task, host: {schedules: *task}}
+      - {do: turn, origin: cron, byWording: true, prompt: *task, host: {schedules: *task}}

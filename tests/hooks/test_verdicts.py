@@ -106,6 +106,14 @@ def test_a_turn_without_proof_may_wait_for_the_next_event(starter, judge):
 
 
 @pytest.mark.slow
+def test_a_scheduled_task_that_is_taken_for_the_users_warns(starter, judge):
+    folder = starter()
+    assert broken(judge("claude-code", folder, "crossed/*+scheduled-task")) == set()
+    (folder / "hook.py").write_text((folder / "hook.py").read_text().replace("session_crons", "nothing"))
+    assert broken(judge("claude-code", folder, "crossed/*+scheduled-task")) == {"MSE-ORIGIN-05"}
+
+
+@pytest.mark.slow
 def test_the_page_works_as_written(home, monkeypatch):
     monkeypatch.setattr(test_manual, "ENVIRONMENT", {"HOME": str(home), "PATH": test_manual.ENVIRONMENT["PATH"]})
     test_manual.follow("hooks.md", home)

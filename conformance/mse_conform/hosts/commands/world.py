@@ -35,6 +35,13 @@ class _HookHost(Host):
         """A context is in the transcript or it is not, so every request of a turn carries the same."""
         super().request(turn, {**step, "carries": self._carried.setdefault(turn, step.get("carries", "all"))})
 
+    def internal_turn(self, step: Json) -> None:
+        """A task that the model has scheduled runs in the session that scheduled it."""
+        if "schedules" not in step.get("host", ()):
+            return super().internal_turn(step)
+        self.end((session := self.session(step)).turn)
+        return self.end(self.begun(*self.begin(session, step)))
+
     def tool(self, turn: Turn, step: Json) -> None:
         super().tool(turn, step)
         self.later_step(turn, {})  # What the tool's hooks add shows there.
