@@ -14,7 +14,8 @@ TRANSIENT = ("lock_busy", "state_busy", "state_unavailable", "session_state_unav
 
 def core(op, **input):
     request = json.dumps({"config": CONFIG, "op": op, "input": input}, ensure_ascii=False).encode(errors="replace")
-    if len(request) > 65_536:
+    prompt_units = len(input.get("prompt", "").encode("utf-16-le", "replace")) // 2
+    if len(request) > 65_536 or prompt_units > 32_768:  # The core's limits.
         return {}
     for wait in (0, 0.05, 0.15):
         time.sleep(wait)
