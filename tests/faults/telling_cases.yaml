@@ -32,3 +32,25 @@ adapter:
   stale-receipt-takes-checks: crossed/stale
   tool-error-hides-interruption: crossed/interrupted+tool-failed-first
   trusts-a-malformed-offer: adoption/offer-empty
+evolution:
+  any-proof-will-do: flawed/run/other-run
+  asks-about-another-preset: candidates/scopes-are-apart
+  caller-states-the-outcome: flawed/outcome/stated-outcome
+  conflict-shown-as-applied: cards/two-cards-for-one-situation
+  dated-on-arrival: candidates/evaluation_window_default-and-max_evidence_samples_default
+  guidance-is-cut-when-stored: cards/untidy-guidance
+  host-runs-vote: flawed/run/host-run
+  knows-only-two-refusals: struck/adopt/evaluation.enterFence/refused
+  old-watermarks-pass: flawed/repeat/older-watermark
+  orphans-cards: struck/adopt-once/policy.recoverOrCreateProposal/lost
+  receipts-only-for-rules: analyst/new-evidence-gets-a-new-card
+  review-shows-retired-rules: candidates/retire_failure_rate_default
+  rollback-hashes-the-sample: candidates/retire_failure_rate_default
+  seen-by-situation: candidates/a-fresh-start-after-retirement
+  undo-acts-at-once: cards/what-a-card-shows
+  undo-is-not-dispatched: candidates/a-fresh-start-after-retirement
+  undo-key-leaves-out-the-target: removal/undo
+  writes-after-the-fence: struck/adopt-settling/evaluation.leaveFence/crash
+experiment-runner:
+  ignores-the-adapters-memory: lab/admission
+  needs-memory: clean/without-memory
