@@ -39,7 +39,7 @@ COMMANDS = (
     ("`run adapter --python`", "quick", f"run adapter {STARTER} --profile quick"),
     ("`run adapter --hermes`", "default", "run adapter --hermes {examples}/hermes_plugin"),
     ("`run adapter --dsh`", "quick", "run adapter --dsh {examples}/dsh_plugin --profile quick"),
-    ("`run core -- mse-ref`", "default", "run core -- mse-ref"),
+    ("`run core -- mse-ref`", "the cases on credit", "run core --only 'credit/*' -- mse-ref"),
     ("`run task-adapter`", "default", "run task-adapter --reference"),
     ("`run memory-port`", "default", "run memory-port --reference"),
     ("`run source`", "default", "run source --reference"),
@@ -53,6 +53,8 @@ COMMANDS = (
     ("`audit`", "2,000 turns", "audit {inputs}/2000.jsonl"),
     ("`mutants`", "one mutant", "mutants adapter --only accepts-early"),
 )
+# This alone takes minutes, so it is timed only when --only names it.
+ON_REQUEST = (("`run core -- mse-ref`", "default", "run core -- mse-ref"),)
 # Timing these in two commits would take the whole past four minutes. Name them with --only to compare them.
 UNCOMPARED = ("`run adapter --hermes`", "`run adapter --dsh`", "`run experiment-runner`", "`run evolution`")
 TURN = ({"do": "turn"}, {"do": "tool"}, {"do": "request"}, {"do": "end"})
@@ -120,7 +122,7 @@ def trace_lines(exchanges):
 
 def measured(checkouts, globs, inputs):
     """Each job's name and size, and its seconds in each checkout."""
-    for name, size, line in COMMANDS:
+    for name, size, line in COMMANDS if globs == ["*"] else (*COMMANDS, *ON_REQUEST):
         if any(fnmatchcase(name, glob) for glob in globs):
             timed = checkouts[:1] if name in UNCOMPARED and globs == ["*"] else checkouts
             yield name, size, [each.command(line, inputs) if each in timed else None for each in checkouts]
