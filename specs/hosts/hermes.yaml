@@ -280,10 +280,13 @@ variations:
       - {host: {platform: line, sender: "u1"}}
       - {host: {platform: irc, sender: "ana"}}
   hermes-session-ids:
-    about: A gateway's are two characters longer than the CLI's, and the API server's clients choose their own.
+    about: A gateway's are two characters longer than the CLI's, an editor's are UUIDs, and API clients choose theirs.
     of: {do: setup}
     plain: 3
-    each: [{sessionIdOpening: "20270115_080000_7c"}, {sessionIdOpening: "app:chat-"}]
+    each:
+      - {sessionIdOpening: "20270115_080000_7c"}
+      - {sessionIdOpening: "app:chat-"}
+      - {sessionIdOpening: 6f1c2a9e-4b7d-4e21-9a55-3c8d1f}
   hermes-route:
     of: {do: turn}
     plain: 2
@@ -424,6 +427,11 @@ variations:
       - {name: write_file, output: ""}
       - {name: terminal, host: {args: {command: cat rows.csv > report.csv}}}
       - {name: terminal, host: {args: {command: ls && sed -i s/1/2/ report.csv, background: true}}}
+      - {name: terminal, host: {args: {command: make report && pytest -q}},
+         output: '{"output": "12 passed", "exit_code": 0, "error": null}'}
+      - {name: terminal, failed: true, host: {args: {command: npm run build && npm test}},
+         output: '{"output": "1 failing", "exit_code": 1, "error": null}'}
+      - {name: write_file, output: '{"bytes_written": 120, "lint": {"status": "ok"}, "success": true}'}
       - {name: terminal, failed: true, host: {status: timeout}}
       - {name: terminal, failed: true, host: {status: cancelled}}
   hermes-session-expires:

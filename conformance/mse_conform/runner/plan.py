@@ -27,9 +27,9 @@ MAX_SHARDS = 1000
 _WHERE_COSTLY = {
     **dict.fromkeys(
         ("quick", "default"),
-        ("quick", "each story and each disturbance was played at least once; --profile thorough plays every pair"),
+        ("quick", "each story and each disturbance is played at least once; --profile thorough plays every pair"),
     ),
-    "thorough": ("default", "every pair of a story and a disturbance was played, and no triple"),
+    "thorough": ("default", "this profile plays every pair of a story and a disturbance, and no triple"),
 }
 """For each profile: the one whose cases are made, and what the verdict says."""
 _BATCH_CASES = 25

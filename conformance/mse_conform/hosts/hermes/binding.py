@@ -1,6 +1,5 @@
 """`--hermes PLUGIN_DIR`, in the child process."""
 
-import atexit
 import json
 import os
 import threading
@@ -9,6 +8,7 @@ from typing import Any
 
 from mse_conform.child.binding import Json, Kit, Refusal, add_libraries, describe
 from mse_conform.child.lock_holder import LockHolder, is_reentrant
+from mse_conform.child.virtual_threads import end_interpreter
 from mse_conform.hosts.hermes import loading
 from mse_conform.hosts.hermes.context import PluginContext, show_legacy
 from mse_conform.hosts.hermes.core_tap import CoreTap
@@ -23,7 +23,6 @@ _SERVICE = {
     "dispose": "dispose",
     "settlementStatus": "settlement_status",
 }
-_EXIT_SECONDS = 5
 
 
 class HermesBinding:
@@ -133,13 +132,7 @@ class HermesBinding:
             unload()
 
     def _on_exit(self, params: Json) -> None:
-        """What the interpreter does as it ends."""
-        for callback in reversed(getattr(threading, "_threading_atexits", [])):
-            threading.Thread(target=callback).start()
-        for thread in threading.enumerate()[1:]:
-            if not thread.daemon and thread is not threading.current_thread():
-                thread.join(_EXIT_SECONDS)
-        atexit._run_exitfuncs()
+        end_interpreter()
 
     def _on_lock_hold(self, params: Json) -> Json:
         return self._holder.hold(self._service.lock)
