@@ -94,6 +94,14 @@ def _python(module):
             yield f"{name}({', '.join(fields)})"
 
 
+def _integrations():
+    """Read and not imported, since each needs its framework."""
+    for module, name in re.findall(r"from (mse_ref\.integrations\.\w+) import (\w+)", _shown()):
+        source = (ROOT / module.replace(".", "/")).with_suffix(".py").read_text("utf-8")
+        (node,) = (node for node in ast.parse(source).body if getattr(node, "name", None) == name)
+        yield f"import {module}", [f"class {name}" if isinstance(node, ast.ClassDef) else name + _function(node)]
+
+
 def _commands(command, path):
     yield path
     for parameter in command.params:
@@ -151,6 +159,7 @@ def _driver(spec):
 def current():
     """The lines of each section."""
     sections = {f"import {name}": _python(importlib.import_module(name)) for name in MODULES}
+    sections |= _integrations()
     sections["pytest fixtures"] = [name for name in vars(pytest_plugin) if name.startswith("mse_")]
     sections["mse-conform"] = [
         *_commands(typer.main.get_command(mse_conform.cli.app), "mse-conform"),

@@ -29,5 +29,5 @@ def test_the_manual_imports_only_what_is_public(lines):
     public = {line.replace(": class ", ": ").split("(")[0] for line in lines["pinned"]}
     root = HERE.parents[1]
     for file in (root / "README.md", *root.glob("docs/*.md"), *root.glob("docs/examples/**/*.py")):
-        for module, names in re.findall(r"from (mse_[\w.]+) import (\([^)]*|.*)", file.read_text("utf-8")):
+        for module, names in re.findall(r"from (mse_[\w.]+) import (\([^)]*|[^#\n]*)", file.read_text("utf-8")):
             assert {f"import {module}: {name}" for name in re.findall(r"\w+", names)} <= public, file
