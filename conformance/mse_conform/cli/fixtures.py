@@ -23,7 +23,7 @@ Force = Annotated[bool, Option("--force", help="Overwrite files that the kit did
 def generate(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")],
     role: Annotated[list[str] | None, Option(help="Only for these roles.", autocompletion=complete_role)] = None,
-    only: Annotated[list[str] | None, Option(metavar="GLOB", help="Only what shows these requirement ids.")] = None,
+    only: Annotated[list[str] | None, Option(metavar="GLOB", help="Only what concerns these requirement ids.")] = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same bytes.")] = 0,
     small: Annotated[bool, Option("--small", help="Only the written scenarios: a set to review and commit.")] = False,
     force: Force = False,

@@ -27,7 +27,7 @@ MAX_SHARDS = 1000
 _WHERE_COSTLY = {
     **dict.fromkeys(
         ("quick", "default"),
-        ("quick", "each story and each disturbance is played at least once; --profile thorough plays every pair"),
+        ("quick", "this profile plays each story and each disturbance at least once; thorough plays every pair"),
     ),
     "thorough": ("default", "this profile plays every pair of a story and a disturbance, and no triple"),
 }
