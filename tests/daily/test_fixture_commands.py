@@ -59,6 +59,14 @@ def test_a_small_set_is_the_written_scenarios_and_takes_the_place_of_a_whole_one
     assert kit("fixtures", "check", "out", "--reference").code == 0
 
 
+def test_a_small_set_for_one_requirement_holds_only_the_cases_written_for_it(kit):
+    assert (
+        kit("fixtures", "generate", "--out", "out", "--role", "adapter", "--small", "--only", "MSE-ADOPT-01").code == 0
+    )
+    cases = [case for file in Path("out/scenarios").rglob("*.json") for case in json.loads(file.read_bytes())["cases"]]
+    assert {tuple(case.get("shows", ())) for case in cases} == {("MSE-ADOPT-01",)}
+
+
 def test_a_foreign_manifest_or_an_empty_selection_is_refused(kit, own):
     assert "did you mean 'H2-SOURCE-01'?" in kit(*GENERATE, "--only", "H2-SORCE-01").text
     assert "holds no cases" in kit("fixtures", "check", "out", "--reference").text
