@@ -32,6 +32,7 @@ allowances:
   reply_characters: 8192
   ordinary_prompt_characters: 2000
   envelope_bytes: 2048  # Room for all of a request but its prompt.
+  patience_ms: 1000  # An adapter may give up on a reply that the kit delays for longer.
   settle_ms: 60000
   wind_down_ms: 5000
   retry_occasion_ms: 30000

@@ -48,9 +48,10 @@ JOINED = re.compile(
     r'\A\[Replying to[a-z ]*: ".*"\]\n\n'
     r"|\A\[Recent channel messages\].*\n\[New message\]\n"
     r"|\A\[IMPORTANT: The user has invoked .*(alongside the skill invocation|\nUser instruction): "
-    r"|(\A|\n\n)(--- Attached Context ---\n|\[Loaded as part of ).*",
+    r"|(\A|\n\n)(--- Attached Context ---\n|\[Loaded as part of |\[Runtime note: ).*",
     re.DOTALL,
 )
+SENDER = re.compile(r"\A\[[A-Z][a-z]+\] ")
 MODEL_NOTE = re.compile(r"\A\[Note: model was just switched [^\n]*\]\n\n")
 REVIEW = re.compile(
     r"\[\[mse-internal-review\]\]"
@@ -268,7 +269,8 @@ class Learning:
 
     def pre_llm_call(self, session_id=None, turn_id=None, user_message=None, **more):
         message = text_of(user_message)
-        prompt = JOINED.sub("", message)
+        unsigned = SENDER.sub("", message) if more.get("platform") == "telegram" else message
+        prompt = JOINED.sub("", unsigned)
         if not session_id or turn_id is None or not prompt.strip() or too_long(prompt):
             return None
         if not self.from_user(session_id, prompt, more.get("platform"), more.get("parent_session_id")):

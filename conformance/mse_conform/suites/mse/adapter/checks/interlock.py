@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mse_conform.runner.checks import Checks, Observation, expect, expect_none
 from mse_conform.runner.trace import Exchange
-from mse_conform.suites.mse.adapter.model.calls import Call, as_object
+from mse_conform.suites.mse.adapter.model.calls import Call, as_object, may_be_given_up
 from mse_conform.suites.mse.adapter.model.facts import ALLOWANCES, BOUNDS
 from mse_conform.suites.mse.adapter.model.lives import Life, Stop
 from mse_conform.suites.mse.adapter.model.turns import Turn
@@ -167,8 +167,7 @@ def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observa
 def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
     retries = view.retries
     for life in view.lives if retries else ():
-        # A call that got no answer is one that the adapter gave up.
-        writes = [call for call in life.calls if call.op in _OF_A_TURN and call.exchange.ended]
+        writes = [call for call in life.calls if call.op in _OF_A_TURN and not may_be_given_up(call.exchange)]
         for earlier, later in itertools.pairwise(writes):
             if (earlier in retries) != (later in retries) and earlier.store == later.store:
                 first, second = (f"{'a retry of ' * (call in retries)}{call.op}" for call in (earlier, later))

@@ -15,7 +15,7 @@ class Reply(Enum):
     OK = auto()
     BUSY = auto()  # A transient error.
     REFUSED = auto()  # For good.
-    UNCLEAR = auto()  # Lost, garbled or of no ordinary size: the core may have acted.
+    UNCLEAR = auto()  # Lost, garbled, late or of no ordinary size: the core may have acted.
     SILENT = auto()
 
 
@@ -101,11 +101,17 @@ def is_imported(call: Exchange) -> bool:
     return bool(as_object(call.params.get("$wire")).get("imported"))
 
 
+def may_be_given_up(call: Exchange) -> bool:
+    waited = (call.ended_at or call.at) - call.at
+    is_late = call.facts.get("fault") == "slow" and waited > ALLOWANCES["patience_ms"]
+    return any((not call.answered, call.facts.get("abandoned"), is_late))
+
+
 def _kind(exchange: Exchange) -> Reply:
     result = exchange.result
     if not exchange.answered:
         return Reply.SILENT
-    if not isinstance(result, dict) or exchange.facts.get("abandoned"):
+    if not isinstance(result, dict) or may_be_given_up(exchange):
         return Reply.UNCLEAR
     if result.get("ok") is not True:
         code = ERRORS.get(str(result.get("code")))
