@@ -204,3 +204,9 @@ def test_the_checkouts_own_packages_are_found_and_nothing_is_written_there(check
     before = sorted(Path(target.value[0]).rglob("*"))
     assert judge(target, TURN).verdict == "conforms"
     assert sorted(Path(target.value[0]).rglob("*")) == before
+
+
+@pytest.mark.slow
+def test_an_unloaded_plugin_is_not_asked_for_its_details(judge):
+    target = Target("dsh", (str(data.EXAMPLES / "dsh_plugin"),))
+    assert not judge(target, {"do": "dispose"}, {"do": "details", "method": "lessons"}).findings

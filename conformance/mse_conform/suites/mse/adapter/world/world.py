@@ -91,7 +91,8 @@ class AdapterWorld:
                 if host.lingers_on:
                     host.end_lingering()
         elif name in ("status", "view", "details", "trial"):
-            getattr(side_steps, name)(host, step)
+            if name != "details" or not self._disposed:  # The host has taken an unloaded plugin's page away.
+                getattr(side_steps, name)(host, step)
         else:
             getattr(self, f"_do_{name.replace('-', '_')}")(step)
 
