@@ -32,6 +32,7 @@ allowances:
   reply_characters: 8192
   ordinary_prompt_characters: 2000
   envelope_bytes: 2048  # Room for all of a request but its prompt.
+  joint_units: 16  # Room for what joins the parts of a prompt, in a host that gives it in parts.
   patience_ms: 1000  # An adapter may give up on a reply that the kit delays for longer.
   settle_ms: 60000
   wind_down_ms: 5000

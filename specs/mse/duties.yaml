@@ -170,7 +170,7 @@ waivers:
   lock_held: The kit held the adapter's lock, which keeps a writer on another thread from the core.
   no_next_turn: An adapter with no timers retries at the next user turn, and none came soon enough.
   reply_may_seem_ok: The core's reply said ok, and was of no ordinary size. One adapter reads it and another drops it.
-  unsendable_prompt: The prompt was blank, or over the core's limits.
+  unsendable_prompt: The prompt was blank, or over the core's limits once its parts were joined.
   no_request_to_edit: This adapter works on each request, and the turn had none.
   maybe_not_typed: The host joined text to the prompt in a way that does not show where the user's words begin.
   settled_on_a_false_end: The adapter gave the turn up on an error that looked final. MSE-SETTLE-10 warns of that, and

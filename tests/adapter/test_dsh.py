@@ -210,3 +210,9 @@ def test_the_checkouts_own_packages_are_found_and_nothing_is_written_there(check
 def test_an_unloaded_plugin_is_not_asked_for_its_details(judge):
     target = Target("dsh", (str(data.EXAMPLES / "dsh_plugin"),))
     assert not judge(target, {"do": "dispose"}, {"do": "details", "method": "lessons"}).findings
+
+
+@pytest.mark.slow
+def test_a_prompt_may_be_skipped_if_joining_its_parts_takes_it_over_the_limit(judge):
+    target = Target("dsh", (str(data.EXAMPLES / "dsh_plugin"),))
+    assert not judge(target, {"do": "turn", "size": 32768, "host": {"messages": [["image"], ["text"]]}}).findings

@@ -313,8 +313,7 @@ class Learning:
     def key(self, session_id, turn_id):
         """Compaction changes the session's id in mid-turn, but a turn's id opens with the old one."""
         key = (session_id, str(turn_id))
-        first = (key[1].partition(":")[0], key[1])
-        return first if first in self.turns else key
+        return next((old for old in list(self.turns) if old[1] == key[1] and key[1].startswith(f"{old[0]}:")), key)
 
     def turn(self, session_id, turn_id):
         return self.turns.get(self.key(session_id, turn_id))

@@ -29,6 +29,8 @@ class DshWorld(AdapterWorld):
     def finish(self) -> None:
         super().finish()
         trace = self._link.trace
+        for event in trace.named("turn.start"):
+            event.facts["inParts"] = True
         hooks = as_list(as_object(trace.named("start")[0].result).get("hooks"))
         for method, hook in _FACTS["hooks"].items():
             for event in trace.named(method) if hook not in hooks else ():

@@ -108,7 +108,8 @@ def reply_may_seem_ok(debt: Debt) -> object:
 
 def unsendable_prompt(debt: Debt) -> bool:
     prompt = debt.turn.prompt
-    too_long = units(prompt) > LIMITS["prompt_units_max"]
+    joints = ALLOWANCES["joint_units"] if debt.turn.start.facts.get("inParts") else 0
+    too_long = units(prompt) + joints > LIMITS["prompt_units_max"]
     too_large = size(json.dumps(prompt, ensure_ascii=False)) > ROOM_FOR_A_PROMPT
     return bool(not prompt.strip() or too_long or too_large)
 
