@@ -232,6 +232,27 @@ disturbances:
     only: [provider-fails]
     sets: *in-the-tui
     steps: [{do: restart}]
+  on-a-gateway:
+    group: platform
+    only: [scenario]
+    sets:
+      - of: {do: turn, host: null}
+        to: {host: {platform: telegram, sender: "48151623",
+                    route: {model: claude-sonnet-4-5, provider: anthropic, api_mode: anthropic_messages}}}
+  in-the-tui:
+    about: Another session is opened last, which the TUI announces as a reset.
+    group: platform
+    place: after
+    only: [scenario]
+    sets:
+      - of: {do: turn, host: null}
+        to: {host: {platform: tui, route: {model: gpt-5-codex, provider: openai-codex, api_mode: codex_responses}}}
+    steps: [{do: turn, session: y, recall: none, host: {platform: tui}}]
+  project-moves:
+    about: A scheduled job changes the whole process's folder while it runs, and a gateway reads .env again.
+    only: [verified, interrupted]
+    setup: {project: /work/acme/my-app}
+    sets: [{of: {do: end}, to: {host: {moved: true}}}]
   fallback:
     about: An error looks final, and Hermes goes on with another provider.
     group: requests

@@ -56,6 +56,14 @@ def test_the_default_profile_has_every_pair_and_thorough_has_triples():
     assert len(set(names["thorough"])) == len(names["thorough"])
 
 
+def test_a_scenario_is_played_again_with_one_disturbance_of_each_group():
+    scenario = Case("a/b", ({"do": "turn"},), needs=("pause",))
+    on_a_gateway, in_the_tui = SUITE.crossing(EVERYTHING, Range(hosts.table("hermes"))).restaged([scenario])
+    assert on_a_gateway.name == "crossed/a/b+well-used+on-a-gateway"
+    assert (on_a_gateway.steps[-1]["host"]["platform"], on_a_gateway.needs) == ("telegram", ("pause",))
+    assert in_the_tui.name == "crossed/a/b+resumed-among-others+in-the-tui"
+
+
 @pytest.mark.parametrize("host", ["", *hosts.NAMES])
 def test_every_value_of_a_variation_is_played_and_every_case_can_be_saved(host, tmp_path):
     table = hosts.table(host)

@@ -7,7 +7,7 @@ placed without changing that result. A variation lists other values that a step 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations, count, zip_longest
+from itertools import chain, combinations, count, product, zip_longest
 from random import Random
 
 from mse_conform.runner.case import Case
@@ -16,6 +16,8 @@ from mse_ref.spec import Json
 CROSSED = "crossed/"
 SETUP = "setup"
 """While a case is made, its set-up stands before its steps as one of this name."""
+_SCENARIO = "scenario"
+"""The tag of a written scenario. It has no stated result, so it meets only the disturbances that ask for it."""
 Beat = tuple[Json, ...]
 """Steps that nothing may come between."""
 
@@ -135,6 +137,13 @@ def _beats(row: Json) -> tuple[Beat, ...]:
     return tuple(tuple(beat) if isinstance(beat, list) else (beat,) for beat in row.get("steps", ()))
 
 
+def _grouped(rows: Iterable[list[Disturbance]]) -> dict[str, list[Disturbance]]:
+    groups = defaultdict[str, list[Disturbance]](list)
+    for row in rows:
+        groups[row[0].group] += row
+    return groups
+
+
 class Crossing:
     def __init__(self, tables: Sequence[Mapping[str, Json]], capabilities: frozenset[str]) -> None:
         """`tables` are a role's, then perhaps a host's. Rows that need more than `capabilities` are left out."""
@@ -168,6 +177,15 @@ class Crossing:
         for play in self.plays(profile):
             steps = dealer.dress(play.story.name, play.steps) if play.disturbances else play.steps
             yield Case.of(play.name, steps, () if play.disturbances else play.story.shows)
+
+    def restaged(self, scenarios: Iterable[Case]) -> Iterator[Case]:
+        """Each scenario again with one disturbance from each group, until it has met them all."""
+        groups = _grouped(row for row in self._rows if row and _SCENARIO in row[0].only)
+        for scenario, number in product(scenarios, range(max(map(len, groups.values()), default=0))):
+            play = Play.of(Story(scenario.name, (scenario.steps,), setup=scenario.setup))
+            for group in groups.values():
+                play = play.disturbed(group[number % len(group)])
+            yield replace(Case.of(play.name, play.steps), needs=scenario.needs)
 
     def plays(self, profile: str) -> Iterator[Play]:
         """`quick` has each story and each disturbance once, `default` every pair, and `thorough` triples too."""
@@ -206,9 +224,7 @@ class Crossing:
     def any_play(self, random: Random, most: int) -> Play:
         """A story with up to `most` disturbances."""
         play = Play.of(random.choice(self.stories))
-        groups: defaultdict[str, list[Disturbance]] = defaultdict(list)
-        for row in self._combinable(play.story):
-            groups[row[0].group] += row
+        groups = _grouped(self._combinable(play.story))
         for group in random.sample(sorted(groups), min(len(groups), random.randint(1, most))):
             play = play.disturbed(random.choice(groups[group]))
         return play

@@ -113,7 +113,9 @@ def scenarios(suite: Suite) -> list[Case]:
 def by_rule(suite: Suite, greeting: Greeting, profile: str) -> Iterator[Case]:
     """The cases that are enumerated or crossed, and so the same on every seed."""
     yield from suite.enumerate(profile, greeting.capabilities) if suite.enumerate else ()
-    yield from suite.crossing(greeting.capabilities, greeting.range).cases(profile)
+    crossing = suite.crossing(greeting.capabilities, greeting.range)
+    yield from crossing.cases(profile)
+    yield from crossing.restaged(scenarios(suite)) if profile != "quick" else ()
 
 
 def make_plan(suite: Suite, greeting: Greeting, options: Options) -> Plan:

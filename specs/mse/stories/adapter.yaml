@@ -91,7 +91,7 @@ stories:
 
 # `place` is where the steps go: `before` the story, `early` (after its first step), `midway` (after its second), `late`
 # (before its last), `after` it, `throughout` (before each step), or `woven` between its steps. `only` and `unless`
-# name stories or their tags.
+# name stories or their tags. The tag `scenario` stands for the written scenarios.
 disturbances:
   after:
     about: Any story, earlier in the session.
@@ -343,6 +343,27 @@ disturbances:
     place: after
     unless: [pending]
     steps: [{do: session-end}]
+
+  # The written scenarios start in a fresh adapter with plain values. These play each of them again in a used one.
+  well-used:
+    group: past
+    only: [scenario]
+    setup: {project: /work/项目 一, environment: gpu-eu.2}
+    steps:
+      - [{do: turn}, {do: request}, {do: check}, {do: fault, op: complete}, {do: end}, {do: wait, ms: 10000}]
+      - [{do: fault, op: complete, kind: none}, {do: pause}, {do: resume}]
+    sets:
+      - {of: {do: turn, origin: null, wording: null, prompt: null}, to: {wording: chinese}}
+      - {of: {do: turn, origin: null, recall: null, offer: null}, to: {revisions: 1}}
+  resumed-among-others:
+    group: past
+    only: [scenario]
+    steps:
+      - [{do: turn}, {do: end, status: interrupted}, {do: session-end}]
+      - [{do: turn, session: z}, {do: request, session: z}, {do: check, session: z}]
+    sets:
+      - {of: {do: turn, reuse: null}, to: {reuse: session}}
+      - {of: {do: turn, origin: null, recall: null, offer: null}, to: {recall: two}}
 
 # `each` lists changes to a step that fits `of`, in which null asks for an absent field. `plain` is how many times the
 # step is left as it is, for one round of the changes. The set-up counts as a step.

@@ -3,6 +3,8 @@
 import json
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from mse_conform.hosts.hermes.core_tap import CoreTap
 from mse_conform.hosts.hermes.hooks import Hooks
 from mse_conform.hosts.hermes.modules import Modules
 
+_PROJECT = "HERMES_MSE_PROJECT_KEY"
 _SERVICE = {
     "checks": "verification",
     "artifacts": "verify_artifact",
@@ -45,7 +48,8 @@ class HermesBinding:
         if not hasattr(Hooks, name) or params.get("reason") == "closed":
             return self._hooks.in_profile(params.get("sessionId"), lambda: getattr(self, f"_on_{name}")(params))
         try:
-            result = getattr(self._hooks, name)(params)
+            with self._moved() if params.get("host", {}).get("moved") else nullcontext():
+                result = getattr(self._hooks, name)(params)
         except Exception as own:  # What a hook raises is kept in `errors`, so this is the scripted host's own.
             raise Refusal("cannot_judge", f"the scripted Hermes could not play {method}: {own!r}") from None
         errors, self._hooks.errors = self._hooks.errors, []
@@ -66,7 +70,7 @@ class HermesBinding:
         work.mkdir(parents=True, exist_ok=True)
         os.chdir(work)
         os.environ["HOME"] = str(self._home.parent)
-        settings = {"HERMES_MSE_PROJECT_KEY": project, "HERMES_MSE_ENVIRONMENT": params.get("environmentId")}
+        settings = {_PROJECT: project, "HERMES_MSE_ENVIRONMENT": params.get("environmentId")}
         os.environ.update(
             {name: value for name, value in settings.items() if value}, HERMES_HOME=str(self._home), PWD=str(work)
         )
@@ -75,6 +79,15 @@ class HermesBinding:
         self._hooks = Hooks(self._context, self._home.with_suffix(".sessions"))
         show_legacy(self._context, self._home, params.get("legacy", False))
         return loading.load(self._plugin, self._facts, self._context, self._modules)
+
+    @contextmanager
+    def _moved(self) -> Iterator[None]:
+        """For one event, the process is in another project."""
+        own = {_PROJECT: os.environ[_PROJECT]} if _PROJECT in os.environ else {}
+        os.environ.update(dict.fromkeys(own, "/work/elsewhere"))
+        with chdir(self._home.parent / "projects"):
+            yield
+        os.environ.update(own)
 
     def _note_death(self, died: threading.ExceptHookArgs) -> None:
         if isinstance(died.exc_value, Exception):
