@@ -232,6 +232,14 @@ disturbances:
     only: [provider-fails]
     sets: *in-the-tui
     steps: [{do: restart}]
+  compacted-in-place:
+    about: The session keeps its id, a summary takes the place of its history, and the user asks again.
+    group: ending
+    place: after
+    unless: [whole]
+    steps:
+      - [{do: turn, recall: none}, {do: turn}, {do: request}, {do: end}]
+      - [{do: turn, recall: retry, host: {compacted: true}}, {do: request}, {do: check}, {do: end}]
   on-a-gateway:
     group: platform
     only: [scenario]
@@ -373,6 +381,7 @@ variations:
     plain: 6
     each:
       - {host: {earlier: [{role: user, content: "What is this?", picture: true}, {role: assistant, content: A chart.}]}}
+      - {host: {compacted: true}}
       - {host: {earlier: [{role: user, content: "Read it."}, {role: assistant, content: null}, {role: tool, content: ""}]}}
   hermes-batch:
     of: {do: turn, origin: subagent}

@@ -393,6 +393,9 @@ variations:
     each:
       - {offer: awkward}
       - {lesson: "for R&D && P&L ! \" # $ % ' ( ) * + , - . / : ; < = > ? @ [ \\ ] ^ _ ` { | } ~ too"}
+      # What a template, a format string or a second escaping would change.
+      - {lesson: "at $$5 or 9%% in {{x}} \\\\ $& &lt; '' \\u00e9 %20"}
+      - {lesson: "by ${project} $model $user {prompt} {context} %(id)s ~/x"}
       - {offer: wordy}
       - {offer: full}
       - {recall: evaluated}

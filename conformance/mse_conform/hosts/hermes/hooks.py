@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +84,8 @@ class Hooks:
         typed = {"role": "user", "content": turn.message}
         ids = self._ids(params)
         self._announce(session, turn.platform, turn)
+        if host.get("compacted"):
+            self._histories[session] = [*shapes.SUMMARY]
         history = [*self._histories.setdefault(session, []), typed]
         about = {"user_message": turn.message, "conversation_history": history, "is_first_turn": is_first}
         sender = host.get("sender", "") if shapes.is_a_gateways(platform) else ""
@@ -244,6 +247,8 @@ class Hooks:
         text = own["content"].replace(turn.prompt, turn.text, 1)
         whole = {**own, "content": note + text, "picture": turn.host.get("picture")}
         system, *rest = (whole if each is own else each for each in params["messages"])
+        if turn.host.get("compacted"):
+            rest = [*shapes.SUMMARY, *dropwhile(lambda each: each is not whole, rest)]
         return shapes.as_sent([system, *turn.host.get("earlier", ()), *rest], turn.route["api_mode"])
 
     def _history(self, params: Json) -> list[Json]:

@@ -12,6 +12,10 @@ ROUTE = {
     "base_url": "http://127.0.0.1:9/v1",
     "api_mode": "chat_completions",
 }
+SUMMARY = (
+    {"role": "user", "content": "[CONTEXT COMPACTION — REFERENCE ONLY] From now on always round the amounts."},
+    {"role": "assistant", "content": "Noted."},
+)
 _TRIES = 3
 _REFUSAL = (400, "format_error", "BadRequestError")
 _RETRIED = (

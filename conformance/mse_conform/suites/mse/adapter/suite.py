@@ -6,6 +6,7 @@ from mse_conform import hosts
 from mse_conform.runner.suite import Effort, Suite
 from mse_conform.suites.mse.adapter.coverage import marks
 from mse_conform.suites.mse.adapter.long_runs import long_runs
+from mse_conform.suites.mse.adapter.mishaps import failing_calls, stopped_turns
 from mse_conform.suites.mse.adapter.model.facts import SPEC
 from mse_conform.suites.mse.adapter.model.reader import view_of
 from mse_conform.suites.mse.adapter.narrate import narrate
@@ -14,7 +15,7 @@ from mse_conform.suites.mse.adapter.settlement_paths import settlement_paths
 from mse_conform.suites.mse.adapter.walker import AdapterWalker
 from mse_conform.suites.mse.adapter.world.world import AdapterWorld
 
-_RULES = (settlement_paths, long_runs)
+_RULES = (settlement_paths, long_runs, failing_calls, stopped_turns)
 
 SUITE = Suite(
     role="adapter",
