@@ -541,7 +541,8 @@ requirements:
     fix: Test the switch in every hook, and before each retry of prepare or complete.
     needs: [pause]
     ruling: 'Reads are allowed, and so is giving up what is open: cancel, reflectionCancel, and a first complete
-      as cancelled.'
+      as cancelled. A pause counts once it has returned. For a retry of prepare it counts from its start, if the adapter
+      has shown that it can see one that early.'
   - id: MSE-PAUSE-02
     level: MUST
     title: the adapter stands back for the legacy controller
@@ -717,7 +718,8 @@ requirements:
   - id: MSE-STATUS-01
     level: MUST
     title: an unwritten settlement is listed as pending
-    text: While a settlement awaits a retry, the list of settlements shows it, and never as settled.
+    text: While a settlement awaits a retry, the list of settlements shows it. Until it is written, neither that list
+      nor the history shows it as settled.
     source: mse-recall.md, section 6
     fix: List an entry until the core has confirmed it.
     needs: [settlementStatus, clock]

@@ -41,7 +41,8 @@ MACHINE_PLATFORMS = ("cron", "heartbeat", "diagnostic", "subagent", "webhook", "
 # Hermes writes whole turns, and joins skills, quotes and files to the user's words.
 HOST_OPENING = re.compile(
     r"\[(IMPORTANT: (Background process|Watch patterns|The user has invoked)|ASYNC DELEGATION|Continuing toward )"
-    r"|\[(kanban\]|/learn\]|System note: |Session was just|CRITICAL — |The user sent |Content of )"
+    r"|\[(kanban\]|/learn\]|System note: |Session was just|CRITICAL — |The user (sent|attached) |Content of )"
+    r'|\[IMPORTANT: The "[^"]+" skill is auto-loaded'
     r"|work kanban task |Set up the '.{1,200}' automation for me|The desktop preview pane cannot "
 )
 JOINED = re.compile(

@@ -71,4 +71,5 @@ def _steps(path: tuple[str, ...], host_steps: dict[str, Json]) -> Iterator[Json]
             yield {"do": "end"}
         elif path[place - 1] != "resume":
             yield {"do": "wait", "until": "attempt"}
+    yield {"do": "status"}
     yield {"do": "fault", "op": "complete", "kind": "none"}

@@ -90,6 +90,18 @@ def a_paused_adapter_does_no_new_work(view: View) -> Iterator[Observation]:
     return _stopped(view, "pause", "while the adapter was paused")
 
 
+@checks("MSE-PAUSE-01")
+def a_pause_in_the_backoff_is_seen(view: View) -> Iterator[Observation]:
+    """A pause may have to wait for the lock. One that cut a turn's retries short shows that it need not."""
+    pauses = [(turn, stop.event) for turn in view.turns for stop in turn.life.stops if stop.kind == "pause"]
+    lasts = ((turn.prepares[-1], pause) for turn, pause in pauses if len(turn.prepares) == 1)
+    if any(last.met_a_busy_lock and last.began < pause.began < (last.exchange.ended or 0) for last, pause in lasts):
+        for turn, pause in pauses:
+            for earlier, retry in itertools.pairwise(turn.prepares):
+                if earlier.exchange.ended_before(pause.began) and pause.at < retry.at <= (pause.ended_at or 0):
+                    yield expect(False, at=retry.exchange, otherwise="the pause came while this retry was waiting")
+
+
 @checks("MSE-PAUSE-02")
 def the_adapter_stands_back_for_the_legacy_controller(view: View) -> Iterator[Observation]:
     return _stopped(view, "legacy", "while the legacy controller was present")

@@ -27,7 +27,8 @@ def _lists(event: Exchange, turn: Turn) -> Iterator[Observation]:
     rows = [row for row in map(as_object, as_list(event.result)) if "turnId" in row]
     own = [row for row in rows if (str(row.get("sessionId")), str(row["turnId"])) in (turn.key, tried[0].key)]
     is_waiting = not tried[-1].is_final and len(turn.completes) > len(tried)
-    is_listed = own if rows else event.result  # Rows of another shape are taken on trust.
+    has_another_shape = event.result and event.result != rows  # Then it is taken on trust.
+    is_listed = has_another_shape or [row for row in own if not row.get("past")]
     yield expect(is_listed or not is_waiting, at=event, otherwise="a settlement that awaited a retry was not listed")
     may_be_written = tried[-1].may_seem_ok or turn.shares_its_ids
     pretends = not may_be_written and any(row.get("state") in _WRITTEN for row in own)

@@ -59,7 +59,8 @@ class Tap:
     def set_fault(self, step: Json) -> None:
         times = step.get("times", 1)
         left = math.inf if times == "always" else times
-        fault = Fault(step.get("kind", "error"), step.get("code", "lock_busy"), left, step.get("ms", _SLOW_MS))
+        kind = step.get("kind", "error")
+        fault = Fault(kind, step.get("code", "lock_busy"), left, step.get("ms", _SLOW_MS * (kind == "slow")))
         for op in READS if step["op"] == "reads" else [step["op"]]:
             self._faults[op] = fault
 
@@ -110,7 +111,7 @@ class Tap:
         self.troubled, call.facts["fault"] = True, fault.kind
         if fault.kind == "error":
             self.files.show(as_object(call.params.get("$wire", {}).get("config")).get("stateRoot"), fault.code)
-            return Answer({"ok": False, "code": fault.code})
+            return Answer({"ok": False, "code": fault.code}, delay=fault.delay)
         if fault.kind == "stall":
             return None
         reply = self._reply(op, call)
