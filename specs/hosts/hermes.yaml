@@ -316,6 +316,11 @@ variations:
       - {sessionIdOpening: "20270115_080000_7c"}
       - {sessionIdOpening: "app:chat-"}
       - {sessionIdOpening: 6f1c2a9e-4b7d-4e21-9a55-3c8d1f}
+  hermes-project-key:
+    about: A person types it, and nothing tidies it.
+    of: {do: setup}
+    plain: 12
+    each: [{project: /work/gamma/my app/}, {project: /work//delta/./App.git}, {project: Epsilon_1}]
   hermes-route:
     of: {do: turn}
     plain: 2

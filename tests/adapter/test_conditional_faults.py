@@ -38,6 +38,12 @@ FAULTS = {
         "interlock/paused-in-a-try-*",
         "MSE-PAUSE-01",
     ),
+    "widens-the-budget-for-chinese": (
+        "config = self.config()",
+        "config = self.config() | ({} if prompt.isascii() else {'maxContextBytes': 1536})",
+        "turns/languages-in-turn",
+        "MSE-CONTEXT-04",
+    ),
     "history-calls-a-refusal-settled": (
         'self.retire(letter, "failed")',
         'self.retire(letter, "settled")',

@@ -221,7 +221,8 @@ requirements:
   - id: MSE-CONTEXT-04
     level: MUST
     title: a context over the limit is not added
-    text: An offer larger than the configured number of UTF-8 bytes is not added, whole or cut.
+    text: An offer larger than the configured number of UTF-8 bytes is not added, whole or cut. No turn gets a
+      limit above both the default and that of other turns.
     source: mse-adapter-protocol.md, Governance and persistence
     fix: Measure bytes, not characters. Drop the offer and close its receipt.
     ruling: An adapter with an embedded engine is not told the limit, so it may add the offer whole. It may not cut it.

@@ -29,6 +29,7 @@ _FAULTS: dict[str, Json] = {
     "refused": {"code": "invalid_store"},
     **{kind: {"kind": kind} for kind in ("lost", "garbage", "stall")},
 }
+_LONG: dict[str, Json] = {"turn": {"size": 30_000}, "end": {"size": 30_000}}
 _WHOLE_TURN: tuple[Json, ...] = (
     {"do": "turn"},
     {**_REQUEST, "ends": "open"},
@@ -62,7 +63,9 @@ _NEXT_TURN = ({"do": "turn", "reuse": "session"}, _REQUEST, _CHECK, _END)
 def failing_calls(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     if profile == "quick" or "clock" not in capabilities:
         return
-    for (op, (needs, steps)), kind, times in product(_CALLED_IN.items(), _FAULTS, (1, "always")):
+    for (op, (needs, plain)), kind, times in product(_CALLED_IN.items(), _FAULTS, (1, "always")):
+        # The lasting fault meets long texts, which may change how long the adapter waits and what it sends.
+        steps = plain if times == 1 else tuple(step | _LONG.get(step["do"], {}) for step in plain)
         fault, mended = {"do": "fault", "op": op, "times": times, **_FAULTS[kind]}, {"do": "fault", "op": op}
         played = (fault, *steps, _CALM, {**mended, "kind": "none"}, _CALM, *_NEXT_TURN)
         yield Case(f"failing-calls/{op}-{kind}-{'once' if times == 1 else times}", played, needs=needs)

@@ -6,7 +6,7 @@ from mse_conform.runner.checks import Checks, Observation, expect, expect_none
 from mse_conform.runner.narration import brief, departure
 from mse_conform.runner.trace import Exchange
 from mse_conform.suites.mse.adapter.model.calls import Call, as_list, as_object, size
-from mse_conform.suites.mse.adapter.model.facts import HEADER, SPOILT
+from mse_conform.suites.mse.adapter.model.facts import HEADER, LIMITS, SPOILT
 from mse_conform.suites.mse.adapter.model.turns import Offer, Turn
 from mse_conform.suites.mse.adapter.model.view import View
 
@@ -63,6 +63,17 @@ def an_oversize_context_is_not_added(view: View) -> Iterator[Observation]:
             for event, text in turn.additions:
                 trusts_its_engine = "embedded" in view.trace.capabilities and text == turn.offer.context
                 yield expect(not text or trusts_its_engine, at=event, otherwise=why)
+
+
+@checks("MSE-CONTEXT-04")
+def only_a_setting_raises_the_limit(view: View) -> Iterator[Observation]:
+    for life in view.lives:
+        prepares = [call for call in life.calls if call.op == "prepare"]
+        usual = min((call.context_limit for call in prepares), default=0)
+        for call in prepares:
+            if call.context_limit > max(usual, LIMITS["context_bytes_default"]):
+                why = f"maxContextBytes is {call.context_limit} here and {usual} elsewhere, and no setting changed"
+                yield expect(False, at=call.exchange, otherwise=why, fix="Send the configured limit in every call.")
 
 
 @checks("MSE-CONTEXT-05")
