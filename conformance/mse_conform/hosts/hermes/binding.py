@@ -154,8 +154,9 @@ class HermesBinding:
         self._holder.release()
 
     def _on_status_settlements(self, params: Json) -> Any:
-        waiting, past = _plain(self._service.settlement_status()), getattr(self._service, "settlement_history", list)()
-        rows = [{**row, "past": True} for row in _plain(past) if isinstance(row, dict)]
+        waiting = _plain(self._service.settlement_status())
+        past = _plain(getattr(self._service, "settlement_history", list)())
+        rows = [{**row, "past": True} for row in past if isinstance(row, dict)]
         return waiting + rows if isinstance(waiting, list) else waiting
 
 
