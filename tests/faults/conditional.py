@@ -1,11 +1,14 @@
 """Subjects that are right on the plain path, and wrong only after or beside something else."""
 
+import time
 from dataclasses import replace
 
 from mse_conform.mutants.core.wrapper import Wrapper, now
 from mse_conform.mutants.evolution.altered import Altered
 from mse_conform.mutants.experiment_runner.parts import Runner
 from mse_ref.evolution import EvolutionError
+from mse_ref.evolution.access import Access
+from mse_ref.evolution.exposures import Exposures
 from mse_ref.evolution.guidance import Guidance
 from mse_ref.evolution.tools import Tools
 
@@ -68,3 +71,42 @@ class WelcomesAPreviewAfterProduction(Altered):
         def welcomes(self, agent):
             self.has_run |= agent.execution is not None and super().welcomes(agent)
             return self.has_run or super().welcomes(agent)
+
+
+class ReflectsRegisteredMethodsIntoTheDefault(Wrapper):
+    """Only a result that names a registered method loses its ticket's environment."""
+
+    def reflectionResult(self, input):
+        if input["result"].get("methodId"):
+            with self.store() as store:
+                for event in store["events"]:
+                    event.pop("environment", None)
+        return self.ask("reflectionResult", input)
+
+
+class TimesOnlyTrainingTrials(Runner):
+    def _admit(self, wire):
+        return super()._admit(wire | {"budget": wire["budget"] | {"trialMs": wire["budget"]["wallMs"]}})
+
+    def execute(self, trial, signal):
+        began = time.monotonic()
+        receipt = super().execute(trial, signal)
+        is_late = (time.monotonic() - began) * 1000 > self.job["budget"]["trialMs"]
+        return None if is_late and trial["fixture"] == self.job["train"] else receipt
+
+
+class FillsInAMissingGeneration(Altered):
+    class Changed(Exposures):
+        def matching(self, scope, situation, run):
+            return super().matching(scope, situation, {"guidanceVersion": 1} | run)
+
+
+class AuthorizesAnOperationOnce(Altered):
+    class Changed(Access):
+        granted = None
+
+        def host(self, request, action, resource):
+            if request["operationId"] != self.granted:
+                super().host(request, action, resource)
+            self.granted = request["operationId"]
+            return self.token(request["scope"])

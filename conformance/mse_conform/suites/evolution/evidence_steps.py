@@ -57,6 +57,7 @@ class EvidenceSteps:
                 "automationId": f"{automation}-copy" if step.get("misnamed") else automation,
                 "runId": f"recorded-{number}",
             }
+            request.pop(step.get("omits", ""), None)
             self.stage.ask("recordAutomationOutcome", {"request": request}, step)
 
     def do_assertOutcome(self, step: Json) -> None:

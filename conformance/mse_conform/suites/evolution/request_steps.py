@@ -20,6 +20,7 @@ class RequestSteps(EvidenceSteps):
         super().__init__(stage)
         self._token = cast.FORGED_TOKEN
         self._last_guidance = ""
+        self._last_operation = "operation-0"
 
     def do_observe(self, step: Json) -> None:
         rule = self._target(step)["ruleId"]
@@ -123,7 +124,9 @@ class RequestSteps(EvidenceSteps):
         request = smuggled | request
         if via == "host" and method in _HOST_METHOD_FOR:
             flaw, token = step.get("caller", ""), cast.scope_token(step.get("scope", "a"), step.get("caller"))
-            host = {"scope": token, "principal": OWNER, "operationId": f"operation-{next(self.stage.serial)}"}
+            if not step.get("repeats"):
+                self._last_operation = f"operation-{next(self.stage.serial)}"
+            host = {"scope": token, "principal": OWNER, "operationId": self._last_operation}
             host.pop({"no-principal": "principal", "no-operation": "operationId"}.get(flaw, ""), None)
             params = {"request": host | request}
             return self.stage.ask(_HOST_METHOD_FOR[method], params, step, smuggled=smuggled, **facts)

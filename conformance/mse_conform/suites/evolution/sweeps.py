@@ -34,6 +34,7 @@ def sweep(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     yield from _struck(operations)
     yield from _restarted() if profile == "thorough" else ()
     yield from _flawed()
+    yield from _incomplete()
     yield from _gated()
     yield from _limits()
     for schema in range(1, 16):
@@ -112,6 +113,13 @@ def _flawed() -> Iterator[Case]:
             yield Case(f"flawed/{step}/{flaw}", steps, _SMALL, shows=shows)
 
 
+def _incomplete() -> Iterator[Case]:
+    """The session saw the rule, so only the missing field stands against an attribution."""
+    seen = ({"do": "adopt", **_JOB}, {"do": "session", "automation": "job"})
+    for field in _choices("record", "omits"):
+        yield Case(f"incomplete/{field}", (*seen, {"do": "record", "omits": field}), _SMALL, shows=("EV-INJECT-07",))
+
+
 def _gated() -> Iterator[Case]:
     """Each call is refused at a gate, and then made properly, to show that only the gate stood against it."""
     calls = {
@@ -130,7 +138,8 @@ def _gated() -> Iterator[Case]:
     for name in ("review", "rules", "rollback"):
         call = {"do": name, "via": "host", **(_JOB if name == "rollback" else {})}
         callers = ("copied-token", "serialised-token", "no-principal", "no-operation")
-        steps = (*_REGRESSION, *(call | flaw for flaw in (*denials, *({"caller": c} for c in callers))), call)
+        flaws = [*denials, *({"caller": caller} for caller in callers)]
+        steps = (*_REGRESSION, *(call | flaw for flaw in flaws), call, call | {"deny": True, "repeats": True})
         yield Case(f"gated/host/{name}", steps, _SMALL, shows=("EV-TRUST-06", "EV-TRUST-07"))
 
 

@@ -67,7 +67,7 @@ _ODDS = {
     "occurrence": 0.5,
 }
 _RARELY = 0.04
-_NEVER = ("times", "overflow", "bytes")
+_NEVER = ("times", "overflow", "bytes", "repeats")
 
 
 class Walker:

@@ -128,7 +128,9 @@ def append(state: State, act: Act) -> None:
     act.earlier = state.firsts.get(act.identity)
     if act.earlier and (act.earlier.request, act.earlier.scope) != (request, act.scope):
         act.objections[Why.REUSED_KEY] = "idempotency-conflict"
-    if "workspace" in request and request["situation"] == f"automation:{request.get('automationId')}":
+    if {"workspace", "sessionId"} <= request.keys() and request[
+        "situation"
+    ] == f"automation:{request.get('automationId')}":
         _exposed(state, act, request["sessionId"], request["situation"])
         act.rule = matching(act.exposed, request)
     unscoped = act.method == "recordAutomationOutcome" and "workspace" not in request

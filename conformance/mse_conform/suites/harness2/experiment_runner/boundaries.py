@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from mse_conform.runner.case import Case
 from mse_conform.suites.harness2.experiment_runner.jobs import ENVIRONMENT, FIXED, PROMPT, job_with
+from mse_conform.suites.harness2.experiment_runner.mishaps import failing_calls
 from mse_conform.suites.harness2.reading import limit, size_of
 from mse_ref.spec import Json
 
@@ -87,6 +88,7 @@ _ROW_LIMITS: dict[str, Callable[[int], list[Json]]] = {
 
 def enumerate_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     yield from _limits()
+    yield from failing_calls(profile)
     for port, count in _CALLS.items():
         for at in range(1, count + 1):
             yield _kill(port, at)

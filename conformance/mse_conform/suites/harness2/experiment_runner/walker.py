@@ -3,37 +3,11 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from mse_conform.suites.harness2.experiment_runner.jobs import FIXED, PROMPT, REJECTED
+from mse_conform.suites.harness2.experiment_runner.mishaps import BUDGET, FAULTS
 from mse_conform.suites.harness2.reading import limit
 from mse_ref.spec import Json
 
-_ANY_PORT: tuple[Json, ...] = (
-    *({"does": does} for does in ("error", "kill", "kill", "cancel", "hang")),
-    {"does": "hang", "deaf": True},
-    {"does": "cancel", "deaf": True},
-    {"ms": 900},
-    {"ms": 7000},
-)
-_ANSWERS: dict[str, tuple[Json, ...]] = {
-    "trial": (
-        *({"drop": [name]} for name in ("trialId", "candidateHash", "caseId", "environmentId", "cleanup", "metrics")),
-        *({"set": {"outcome": outcome}} for outcome in ("failed", "unknown")),
-        {"stale": ["trialId"]},
-        {"set": {"cleanup": "unknown"}},
-        {"set": {"metrics": {"distance": {"$notJson": "NaN"}}}},
-        {"set": {"metrics": {"distance": None}}},
-    ),
-    "model": (
-        *(
-            {"set": {"files": files}}
-            for files in ({FIXED: "{}"}, {PROMPT: None}, {"new.md": ""}, {PROMPT: REJECTED}, {})
-        ),
-        {"drop": ["usage"]},
-        {"reply": "no object"},
-    ),
-    "recall": ({"reply": []}, {"reply": None}),
-    "remember": (),
-}
+_KILL = {"does": "kill"}
 
 
 class Walker:
@@ -48,7 +22,7 @@ class Walker:
     def steps(self, move: str, random: Random) -> Iterator[Json]:
         if move == "new":
             job = {"id": f"job-{len(self._runs)}", "mode": random.choice(["parallel", "sequential"])}
-            sizes = {"k": random.choice([1, 1, 1, 2, 3]), "budget": {"wallMs": 20_000, "trialMs": 3000}}
+            sizes = {"k": random.choice([1, 1, 1, 2, 3]), "budget": BUDGET}
             self._runs.append({"do": "run", "job": job | sizes, "cases": random.randint(1, 3)})
             yield self._runs[-1] | {"faults": [_fault(random) for _ in range(random.randrange(3))]}
         elif move == "again":
@@ -69,4 +43,5 @@ def _fault(random: Random) -> Json:
         "trial": [1, 2, 3, 4, "holdout", "last"],
         "model": [1, 2, 3, 4, "select", "experience"],
     }
-    return {"port": port, "at": random.choice(places.get(port, [1])), **random.choice(_ANY_PORT + _ANSWERS[port])}
+    faults = [_KILL, _KILL, *FAULTS[port].values()]
+    return {"port": port, "at": random.choice(places.get(port, [1])), **random.choice(faults)}

@@ -9,7 +9,7 @@ from mse_conform.suites.mse.core.forbidden import forbidden_moves, lookups
 from mse_conform.suites.mse.core.model.call import LIMITS, SPEC
 from mse_conform.suites.mse.core.model.gate import DEFAULT_POLICY
 from mse_conform.suites.mse.core.shapes import trials_of
-from mse_conform.suites.mse.core.twins import ASK, BUDGET, CHECKER, METHOD, PROMPT, RESULT, RULE, TEXT, twins
+from mse_conform.suites.mse.core.twins import ASK, BUDGET, CHECKER, METHOD, PROMPT, RESULT, RULE, TEXT, needs_of, twins
 from mse_ref.spec import Json
 
 _SETTLED = SPEC.data("settled")
@@ -18,7 +18,7 @@ _STORED = SPEC.schema("store.readable")["properties"]
 
 def ruled_cases(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     yield from chain(_wording(), _coverages(), _budgets(), _gate(), lookups(), forbidden_moves())
-    yield from chain(_sizes(), _lifetimes(), _stores(), twins(profile))
+    yield from chain(_origins(), _sizes(), _lifetimes(), _stores(), twins(profile))
 
 
 def _wording() -> Iterator[Case]:
@@ -52,6 +52,27 @@ def _coverages() -> Iterator[Case]:
             lesson, prompt = (part, whole) if gate.startswith("query") else (whole, part)
             steps = ({**RULE, "instruction": lesson}, {**ASK, "prompt": prompt})
             yield Case(f"bounds/{gate}/{name}", steps, shows=(shown,))
+
+
+def _origins() -> Iterator[Case]:
+    """However a lesson comes to be, it belongs to the project and the environment that it was made in."""
+    place, registered = {"projectKey": "orchard", "environmentId": "rig"}, {"methodId": CHECKER[0]["methodId"]}
+    ticket, export = {"do": "reflectionRequest", **place}, {"do": "exportLesson"}
+    ways: dict[str, list[Json]] = {
+        "correction": [RULE | place],
+        "preference": [RULE | place | {"topicKey": "shed.side", "value": "left"}],
+        "captured": [ASK | place | {"prompt": f"From now on {TEXT.lower()}"}],
+        "method": [METHOD | place],
+        "registered": [CHECKER[0] | place],
+        "reflected": [ticket, RESULT],
+        "reflected-registered": [ticket, RESULT | {"result": RESULT["result"] | registered}],
+        "imported": [METHOD, {"do": "evaluate"}, export, {"do": "importLesson", **place}],
+        "imported-registered": [*CHECKER, export, {"do": "importLesson", **place}],
+    }
+    looks = [ASK | place | {"sessionId": "here"}, *(ASK | {key: place[key], "sessionId": key} for key in place)]
+    for name, steps in ways.items():
+        needs = tuple(dict.fromkeys(need for step in steps for need in needs_of(step["do"])))
+        yield Case(f"origins/{name}", (*steps, *looks), needs=needs)
 
 
 def _budgets() -> Iterator[Case]:
