@@ -201,6 +201,19 @@ disturbances:
       - of: [{do: turn}, {do: request}, {do: response}, {do: check}, {do: tool}, {do: artifact}, {do: revise}, {do: end}]
         to: {session: p}
       - {of: {do: turn}, to: {host: {platform: telegram, profile: work}}}
+  profile-beside:
+    about: A session of another home takes turns meanwhile.
+    needs: [profiles]
+    alone: true
+    place: throughout
+    unless: [whole]
+    steps: &other-home [{do: turn, session: p, host: {platform: telegram, profile: work}}, {do: end, session: p}]
+  profile-during-backoff:
+    needs: [profiles]
+    alone: true
+    place: after
+    only: [pending]
+    steps: *other-home
   # Each kind of platform tells of a session's end in other words.
   gateway-session-ends:
     group: ending

@@ -62,6 +62,18 @@ FAULTS = {
         "crossed/*+project-moves",
         "MSE-SETTLE-02",
     ),
+    "retries-in-the-latest-profile": (
+        "config = self.config()",
+        "config = self.config()\n            for letter in self.outbox.letters.values(): letter.config = config",
+        "crossed/*+profile-during-backoff",
+        "MSE-SETTLE-02",
+    ),
+    "resends-a-refusal-at-exit": (
+        'self.retire(letter, "failed")',
+        "letter.due = time.monotonic() + 10**6",
+        "stopped-turns/*-after-refused-complete",
+        "MSE-SETTLE-03",
+    ),
 }
 
 

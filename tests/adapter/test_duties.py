@@ -52,3 +52,8 @@ def test_a_conditional_fault_shows_in_its_pair(judge, mutant, case):
 def test_a_turn_that_hermes_gave_up_without_a_word_may_be_closed_as_cancelled(plugin, judge):
     steps = {"do": "turn"}, {"do": "end", "status": "failed"}, {"do": "session-end", "reason": "closed"}
     assert not judge(plugin("", on_example=True), *steps).findings
+
+
+def test_a_prepare_that_the_core_skips_may_overlap_a_retry(judge):
+    steps = {"do": "inside", "call": "retry"}, {"do": "turn", "origin": "notice"}
+    assert not judge(MUTANTS["lets-the-core-skip-internal-turns"].target, *steps).findings

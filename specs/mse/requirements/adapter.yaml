@@ -534,6 +534,7 @@ requirements:
     source: mse-adapter-protocol.md, Hermes write interlock
     fix: Hold one lock around the core call in every hook and in every retry, or make all calls from one worker.
     needs: [clock, overlaps]
+    ruling: A prepare whose origin is not the user writes nothing, so it may overlap.
   - id: MSE-PAUSE-01
     level: MUST
     title: a paused adapter does no new work

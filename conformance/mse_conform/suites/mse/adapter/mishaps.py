@@ -77,3 +77,6 @@ def stopped_turns(profile: str, capabilities: frozenset[str]) -> Iterator[Case]:
     for (name, (stop, lift)), place in product(_STOPS.items(), range(1, len(_WHOLE_TURN) + 1)):
         played = (_SLOW_MODEL, *_WHOLE_TURN[:place], *stop, *_WHOLE_TURN[place:], *lift, *_NEXT_TURN)
         yield Case(f"stopped-turns/{name}-after-step-{place}", played, needs=STEP_NEEDS.get(stop[0]["do"], ()))
+    for (name, (stop, lift)), kind in product(_STOPS.items(), _FAULTS if "clock" in capabilities else ()):
+        played = ({"do": "fault", "op": "complete", **_FAULTS[kind]}, *_CHECKED, *stop, *lift, *_NEXT_TURN)
+        yield Case(f"stopped-turns/{name}-after-{kind}-complete", played, needs=STEP_NEEDS.get(stop[0]["do"], ()))

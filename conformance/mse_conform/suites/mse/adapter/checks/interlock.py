@@ -12,7 +12,7 @@ from mse_conform.suites.mse.adapter.model.turns import Turn
 from mse_conform.suites.mse.adapter.model.view import View
 
 checks = Checks()
-_OF_A_TURN = ("prepare", "accept", "cancel", "complete")
+_SETTLING = ("accept", "cancel", "complete")
 _GIVING_BACK = ("cancel", "reflectionCancel", "evaluationCancel")
 
 
@@ -175,11 +175,16 @@ def a_retry_that_gave_up_on_the_lock_comes_again(view: View) -> Iterator[Observa
                     yield expect(turn.completes[1:], at=release, otherwise=why)
 
 
+def _writes_for_a_turn(call: Call) -> bool:
+    """The core skips a prepare that is not the user's before it opens its store."""
+    return call.input.get("origin") == "user" if call.op == "prepare" else call.op in _SETTLING
+
+
 @checks("MSE-LOCK-05")
 def a_retry_overlaps_no_turns_write(view: View) -> Iterator[Observation]:
     retries = view.retries
     for life in view.lives if retries else ():
-        writes = [call for call in life.calls if call.op in _OF_A_TURN and not may_be_given_up(call.exchange)]
+        writes = [call for call in life.calls if _writes_for_a_turn(call) and not may_be_given_up(call.exchange)]
         for earlier, later in itertools.pairwise(writes):
             if (earlier in retries) != (later in retries) and earlier.store == later.store:
                 first, second = (f"{'a retry of ' * (call in retries)}{call.op}" for call in (earlier, later))
