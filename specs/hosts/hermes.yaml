@@ -292,6 +292,11 @@ disturbances:
     place: early
     only: [dropped, unanswered]
     steps: [{do: request, ends: never}]
+  cut-off-for-good:
+    about: Every answer of an earlier turn was cut off, so Hermes left it with neither an error nor an end.
+    group: earlier
+    only: [plain, unrecalled, verified]
+    steps: [[{do: turn}, {do: request, ends: never}, {do: end, status: failed, host: {silently: true}}]]
 variations:
   hermes-platform:
     of: {do: turn, host: null}

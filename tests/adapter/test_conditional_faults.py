@@ -68,6 +68,19 @@ FAULTS = {
         "crossed/*+profile-during-backoff",
         "MSE-SETTLE-02",
     ),
+    "spoils-a-turn-that-ended-without-a-word": (
+        'reveals it.\n        self.end_open_turns(session_id, "unknown")',
+        'reveals it.\n        self.end_open_turns(session_id, "abandoned")',
+        "crossed/*+cut-off-for-good",
+        "MSE-WIRE-01",
+    ),
+    "settles-a-prompt-too-large-to-send": (
+        '{"ok": False, "code": "invalid_request"}',
+        '{"ok": True}',
+        "origin/prompts-past-the-limits",
+        "MSE-SETTLE-07",
+    ),
+    "asks-under-an-unknown-role": ('"role": "system"', '"role": "SYSTEM"', "adoption/every-*", "MSE-REFLECT-07"),
     "resends-a-refusal-at-exit": (
         'self.retire(letter, "failed")',
         "letter.due = time.monotonic() + 10**6",

@@ -145,7 +145,7 @@ class Hooks:
             self._fire(
                 turn, "post_api_request", **ids, **about, **shapes.success(params, turn.request.get("message_count", 0))
             )
-        else:
+        elif not params.get("host", {}).get("silently"):  # No hook tells of an answer that was cut off.
             failure = shapes.failure(params, turn.failures, about["api_call_count"])
             self._fire(turn, "api_request_error", **ids, **about, **failure)
         turn.failures = 0 if params["ok"] or params.get("final") else turn.failures + 1

@@ -10,6 +10,7 @@ from mse_conform.child.binding import Json, Kit
 from mse_conform.hosts.hermes.signatures import taking
 
 _TIMEOUT_SECONDS = 30
+_ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 _OVERRIDES = ("provider", "model", "agent_id", "profile")
 
 
@@ -67,7 +68,13 @@ def _ask(kit: Kit, messages: list[Json], options: Json) -> Any:
     def said(*roles: str) -> str:
         return "\n\n".join(str(message.get("content")) for message in messages if message.get("role") in roles)
 
-    request = {"system": said("system"), "text": said("user", "assistant"), "maxTokens": options.get("max_tokens")}
+    if unknown := [message.get("role") for message in messages if message.get("role") not in _ROLES]:
+        raise ValueError(f"the provider refuses a message with the role {unknown[0]!r}")
+    request = {
+        "system": said("system", "developer"),
+        "text": said("user", "assistant"),
+        "maxTokens": options.get("max_tokens"),
+    }
     answer = kit.call("model.complete", request, options.get("timeout") or _TIMEOUT_SECONDS)
     usage = SimpleNamespace(total_tokens=answer.get("tokens"), input_tokens=0, output_tokens=answer.get("tokens"))
     return SimpleNamespace(text=answer["text"], provider="custom", model="scripted", usage=usage)
