@@ -128,9 +128,8 @@ def append(state: State, act: Act) -> None:
     act.earlier = state.firsts.get(act.identity)
     if act.earlier and (act.earlier.request, act.earlier.scope) != (request, act.scope):
         act.objections[Why.REUSED_KEY] = "idempotency-conflict"
-    if {"workspace", "sessionId"} <= request.keys() and request[
-        "situation"
-    ] == f"automation:{request.get('automationId')}":
+    names_its_automation = request["situation"] == f"automation:{request.get('automationId')}"
+    if names_its_automation and {"workspace", "sessionId"} <= request.keys():
         _exposed(state, act, request["sessionId"], request["situation"])
         act.rule = matching(act.exposed, request)
     unscoped = act.method == "recordAutomationOutcome" and "workspace" not in request
