@@ -124,6 +124,19 @@ def test_a_wrong_answer_names_the_line_that_gave_it(judge):
     assert "gotcha" in Path(file).read_text().split("\n")[int(line) - 1]
 
 
+def test_a_wrong_answer_that_a_library_made_names_the_subjects_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("careless.py").write_text(
+        "from mse_ref import Engine\n"
+        "class Core:\n"
+        "    def __init__(self, config): self.engine = Engine.from_config(config)\n"
+        "    def call(self, op, input): return {'ok': True} if op == 'cancel' else self.engine.call(op, input)\n"
+    )
+    only = Options(only=("receipts/offered-then-cancelled",))
+    (finding,) = report_of(suite_for("core"), Target("python", ("careless.py:Core",)), only).findings
+    assert finding.where == ("careless.py:4 in call",)
+
+
 @pytest.mark.parametrize(("known_step", "is_excused"), [(1, True), (5, False), (0, False)])
 def test_a_baseline_excuses_what_follows_a_known_failure_in_a_generated_case(known_step, is_excused):
     knowledge = Knowledge(Baseline("f", (Entry("A-X-01", breaks={"A-X-01": ["m: a"]}),)))
@@ -137,7 +150,11 @@ def test_a_baseline_excuses_what_follows_a_known_failure_in_a_generated_case(kno
 def test_a_wrong_call_in_javascript_names_the_authors_own_file(tmp_path):
     shutil.copytree(data.EXAMPLES / "dsh_plugin", tmp_path / "plugin")
     (file,) = (file for file in tmp_path.rglob("*.mjs") if "lessonIds: turn." in file.read_text())
-    file.write_text(file.read_text().replace("lessonIds: turn.", "lessonIds: [], HERE: turn."))
+    (library := tmp_path / "plugin/node_modules/relay/index.mjs").parent.mkdir(parents=True)
+    library.write_text("export const relay = (bridge, ...call) => bridge.ask(...call);")
+    source = file.read_text().replace("this.ask('accept'", "relay(this, 'accept'")
+    source = source.replace("lessonIds: turn.", "lessonIds: [], HERE: turn.")
+    file.write_text(f"import {{ relay }} from '../node_modules/relay/index.mjs';\n{source}")
     target = Target("dsh", (str(tmp_path / "plugin"),))
     report = report_of(suite_for("adapter"), target, Options(only=("adoption/awkward-text", "MSE-ADOPT-03")))
     name, _, line = report.findings[0].where[0].partition(" in ")[0].rpartition(":")

@@ -12,6 +12,8 @@ _MOST_FRAMES = 8
 own_folders: list[str] = []
 """If any is named, no code outside them counts as the subject's."""
 _PIPES = ("subprocess", "mse_conform.child.virtual_io")
+_BORROWED = {"/mse_ref/": 2, "/site-packages/": 1, "/dist-packages/": 1}
+"""How far the code in such a folder is from what an author edits. The first that fits counts."""
 
 
 def _outwards(frame: FrameType | None) -> Iterator[FrameType]:
@@ -34,8 +36,18 @@ def _place(frame: FrameType) -> str:
     return f"{frame.f_code.co_filename}:{frame.f_lineno} in {frame.f_code.co_name}"
 
 
+def _distance(place: str) -> int:
+    return next((distance for folder, distance in _BORROWED.items() if folder in place), 0)
+
+
+def _nearest(places: list[str]) -> list[str]:
+    """A library's lines count only if there are no others, as when the subject is itself installed."""
+    least = min(map(_distance, places), default=0)
+    return [place for place in places if _distance(place) == least]
+
+
 def _stack(innermost: FrameType) -> list[str]:
-    return [_place(frame) for frame in _outwards(innermost) if _is_own(frame)][:_MOST_FRAMES]
+    return _nearest([_place(frame) for frame in _outwards(innermost) if _is_own(frame)])[:_MOST_FRAMES]
 
 
 def caller(served: Collection[int]) -> tuple[int, list[str]]:
@@ -66,7 +78,7 @@ class Returns:
         sys.setprofile(self._note)
 
     def take(self) -> list[str]:
-        places, self._places = self._places[-_MOST_FRAMES:], []
+        places, self._places = _nearest(self._places)[-_MOST_FRAMES:], []
         return places
 
     def _note(self, frame: FrameType, event: str, _: Any) -> None:

@@ -105,15 +105,17 @@ function send(method, params, onAnswer) {
   callers.set(lastCall, onAnswer);
 }
 
-/** The subject's own lines that led here, innermost first. */
+/** The subject's own lines that led here, innermost first. A library's count only if there are no others. */
 function ownStack() {
   const { prepareStackTrace, stackTraceLimit } = Error;
   Object.assign(Error, { prepareStackTrace: (_, sites) => sites, stackTraceLimit: 16 });
   const sites = new Error().stack;
   Object.assign(Error, { prepareStackTrace, stackTraceLimit });
-  return sites
+  const places = sites
     .map((site) => [site, site.getFileName()?.replace(/^file:.*/, (url) => fileURLToPath(url))])
-    .filter(([, file]) => file?.startsWith('/') && (!file.startsWith(KIT) || file.startsWith(`${KIT}mutants/`)))
+    .filter(([, file]) => file?.startsWith('/') && (!file.startsWith(KIT) || file.startsWith(`${KIT}mutants/`)));
+  const authors = places.filter(([, file]) => !file.includes('/node_modules/'));
+  return (authors.length ? authors : places)
     .slice(0, MOST_FRAMES)
     .map(([site, file]) => `${file}:${site.getLineNumber()} in ${site.getFunctionName() ?? '(anonymous)'}`);
 }
