@@ -274,6 +274,12 @@ disturbances:
     only: [verified, interrupted]
     setup: {project: /work/acme/my-app}
     sets: [{of: {do: end}, to: {host: {moved: true}}}]
+  review-belated:
+    about: A review gets its own thread and the session's id, so a prompt that was queued can start before it.
+    group: neighbour
+    place: early
+    unless: [whole]
+    steps: [{do: turn, origin: review, variant: 1, belated: true}]
   fallback:
     about: An error looks final, and Hermes goes on with another provider.
     group: requests

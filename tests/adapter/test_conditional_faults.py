@@ -74,6 +74,12 @@ FAULTS = {
         "crossed/*+cut-off-for-good",
         "MSE-WIRE-01",
     ),
+    "a-review-ends-the-users-turn": (
+        'more.get("parent_session_id")):\n',
+        'more.get("parent_session_id")):\n            self.end_open_turns(session_id, "unknown")\n',
+        "crossed/*+review-belated",
+        "MSE-SETTLE-05",
+    ),
     "settles-a-prompt-too-large-to-send": (
         '{"ok": False, "code": "invalid_request"}',
         '{"ok": True}',

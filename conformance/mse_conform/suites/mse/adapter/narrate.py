@@ -27,6 +27,7 @@ _FAULTS = {
 _FLAGS = {
     "twin": "with the turn id of another session's turn",
     "lingers": "left running",
+    "belated": "beside the open turn",
     "nudged": "with a user message that the host wrote",
     "refused": "which another plugin refuses",
     "mixed": "joined to other text by the host",

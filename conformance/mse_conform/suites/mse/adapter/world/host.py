@@ -17,7 +17,7 @@ _PROVIDER_TRIES = 3
 _NESTED_IDS = 8
 _SHOWN_CHARACTERS = 20_000
 """Hosts cut a tool's result before the model sees it."""
-_TURN_FACTS = ("unusual", "byWording", "refused")
+_TURN_FACTS = ("unusual", "byWording", "refused", "belated")
 _RESPONSE = "Done. All tests passed, and I verified the result."
 _CHECK_IDS = ("host-check-v1", "second-check-v1")
 _SOURCE = [{"id": "r1", "value": "2026-03-04"}, {"id": "r2", "value": None}]
@@ -124,7 +124,7 @@ class Host:
         if origin in ("subagent", "cron") or step.get("apart"):
             session = self.new_session(origin, session.project)
             session.id = f"cron_5b1e_{session.id}" if origin == "cron" else session.id
-        else:
+        elif not step.get("belated"):
             self.end(session.turn)
         self.end_lingering()
         lingers = origin in ("review", "subagent", "cron") and step.get("lingers", False)
