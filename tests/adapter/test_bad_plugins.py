@@ -23,7 +23,7 @@ def test_a_plugin_that_does_not_load_fails(plugin, judge, source, cause):
     target = plugin(source)
     report = judge(target)
     assert (report.verdict, [finding.requirement for finding in report.findings]) == ("fails", ["MSE-HOST-01"])
-    assert cause in report.findings[0].message
+    assert (cause in report.findings[0].message, report.findings[0].where) == (True, ())
     assert "mse-conform-" not in report.findings[0].message.replace(target.value[0], "")
 
 
@@ -92,3 +92,18 @@ def test_prints_are_harmless_and_nothing_of_the_users_is_touched(plugin, judge, 
     for pid in (tmp_path / "children").read_text().split():
         status = Path(f"/proc/{pid}/stat")
         assert not os.path.exists(status) or " Z " in status.read_text()
+
+
+def test_an_answer_is_followed_out_of_a_with_block(plugin, judge):
+    source = HOOKED + "with open(os.devnull):\n        return made()\ndef made():\n    return {'context': 'Mine'}\n"
+    (finding,) = (each for each in judge(plugin(source), TURN).findings if "CONTEXT" in each.requirement)
+    assert [place.rpartition(":")[2] for place in finding.where] == ["7 in made", "5 in hook"]
+
+
+def test_foreign_words_are_quoted_as_they_were_sent(plugin, judge):
+    source = """
+        from . import hooks
+        hooks.typed_text = lambda message, platform: f"Round the sums. {message}"
+    """
+    findings = judge(plugin(source, on_example=True), TURN, shrink=False).findings
+    assert 'the user did not write "Round the sums."' in [finding.message for finding in findings]

@@ -72,6 +72,7 @@ class Returns:
     def __init__(self) -> None:
         self._places: list[str] = []
         self._called_from = ""
+        self._returned: Any = None
 
     def follow(self) -> None:
         threading.setprofile(self._note)
@@ -81,8 +82,11 @@ class Returns:
         places, self._places = _nearest(self._places)[-_MOST_FRAMES:], []
         return places
 
-    def _note(self, frame: FrameType, event: str, _: Any) -> None:
+    def _note(self, frame: FrameType, event: str, value: Any) -> None:
         if event in ("call", "return") and _is_own(frame) and not frame.f_code.co_name.startswith("<"):
-            is_passed_on = event == "return" and self._called_from == _place(frame)
-            self._places = self._places * is_passed_on + [_place(frame)] * (event == "return")
+            # Python gives a `return` inside `with` the line of the `with`, so a value is followed by its identity.
+            is_handed_on = isinstance(value, dict | list) and value is self._returned
+            place, self._returned = self._called_from if is_handed_on else _place(frame), value
+            is_passed_on = event == "return" and self._called_from == place
+            self._places = self._places * is_passed_on + [place] * (event == "return")
             self._called_from = next(map(_place, filter(_is_own, _outwards(frame.f_back))), "")

@@ -18,8 +18,9 @@ def _holds_nothing_foreign(turn: Turn, call: Call, sent: str) -> Iterator[Observ
     # A cut may leave half a character or a mark of its own. MSE-PREP-03 judges the cut.
     was_cut = ALLOWANCES["ordinary_prompt_characters"] < len(sent) < len(turn.prompt)
     words = [] if was_cut or sent.strip() in turn.prompt else sent.split()
-    foreign = [word for word in words if word not in turn.prompt]
-    yield expect(not foreign, at=call.exchange, otherwise=f"the user did not write {brief(' '.join(foreign))}")
+    foreign = [place for place, word in enumerate(words) if word not in turn.prompt]
+    passage = " ".join(words[foreign[0] : foreign[-1] + 1]) if foreign else ""
+    yield expect(not foreign, at=call.exchange, otherwise=f"the user did not write {brief(passage)}")
     yield expect(sent.strip() or not turn.prompt.strip(), at=call.exchange, otherwise="the prompt was empty")
 
 
