@@ -16,11 +16,13 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import source_hash
 from types import CodeType
 
+from mse_conform.child.places import PACKAGE_FOLDERS
+
 FOLLOW_LINES = "MSE_CONFORM_FOLLOW_LINES"
 """The folder for the marks, and then those in which the subject's code lies, one a line."""
 NOT_RUN, RUN = b"-+"
 _KITS = ("mse_conform", "mse_ref")
-_LIBRARIES = ("/site-packages/", "/dist-packages/", os.path.dirname(os.__file__) + "/")
+_LIBRARIES = (*PACKAGE_FOLDERS, os.path.dirname(os.__file__) + "/")
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _map = ctypes.CDLL(None).mmap
 _map.argtypes = (ctypes.c_void_p, ctypes.c_size_t, ctypes.c_int, ctypes.c_int, ctypes.c_int, ctypes.c_int64)

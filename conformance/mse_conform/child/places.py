@@ -12,7 +12,8 @@ _MOST_FRAMES = 8
 own_folders: list[str] = []
 """If any is named, no code outside them counts as the subject's."""
 _PIPES = ("subprocess", "mse_conform.child.virtual_io")
-_BORROWED = {"/mse_ref/": 2, "/site-packages/": 1, "/dist-packages/": 1}
+PACKAGE_FOLDERS = ("/site-packages/", "/dist-packages/")
+_BORROWED = {"/mse_ref/": 2, **dict.fromkeys(PACKAGE_FOLDERS, 1)}
 """How far the code in such a folder is from what an author edits. The first that fits counts."""
 
 

@@ -105,7 +105,9 @@ def _moments(trace: Trace) -> dict[Exchange, int]:
 
 def _where(trace: Trace, fault: Exchange | None) -> tuple[str, ...]:
     """Lines through which other kinds of call pass too are only the way to the port, and are left out."""
-    if fault is None or fault.method == "start":  # The last line of a subject's set-up is seldom the wrong one.
+    if fault is None or not fault.stack:
+        return ()
+    if fault.method == "start":  # The last line of a subject's set-up is seldom the wrong one.
         return ()
     others = {tuple(call.stack) for call in trace.exchanges if call.kind is Kind.CALL and call.method != fault.method}
     shared = max((len(os.path.commonprefix([other, tuple(fault.stack)])) for other in others), default=0)  # noqa: RUF071

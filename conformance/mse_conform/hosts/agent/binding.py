@@ -107,7 +107,7 @@ class AgentBinding:
 
     def _exit(self, params: Json) -> Json:
         end_interpreter()
-        folders = ("/site-packages/", "/dist-packages/", sysconfig.get_path("stdlib"), "/mse_ref/")
+        folders = (*places.PACKAGE_FOLDERS, sysconfig.get_path("stdlib"), "/mse_ref/")
         files = {
             name: vars(module).get("__file__") for name, module in list(sys.modules.items()) if inspect.ismodule(module)
         }
